@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { messageOf } from '../core/errors.ts';
-import { VERSION } from '../server/package-files.ts';
+import { VERSION } from '../lab/package-files.ts';
 import { refuseToReplaceInput, tell } from './output.ts';
 
 // Loaded on demand, so that a command starts without the libraries of all the others.

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ERROR_STATUS, type ErrorCode } from '../core/protocol.ts';
 import { SIGN_IN_COOKIE } from './admin/auth.ts';
 import { route, type Route } from './http/route.ts';
-import { VERSION } from './package-files.ts';
+import { VERSION } from '../lab/package-files.ts';
 
 const SECURITY = {
   anyone: [],

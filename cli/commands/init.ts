@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { Command } from 'commander';
 import { InputError } from '../../core/errors.ts';
 import { studyJsonSchema } from '../../core/study/file/schema.ts';
-import { packageFile } from '../../server/package-files.ts';
+import { packageFile } from '../../lab/package-files.ts';
 import { examples } from '../options.ts';
 import { tell, writeOutput } from '../output.ts';
 

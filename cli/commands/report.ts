@@ -4,7 +4,7 @@ import { reportOf } from '../../analysis/report/report.ts';
 import { counted } from '../../analysis/wording.ts';
 import { withDatabase } from '../../db/database.ts';
 import { listVersions, requireStudy } from '../../db/studies.ts';
-import { VERSION } from '../../server/package-files.ts';
+import { VERSION } from '../../lab/package-files.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
 import { DEFAULT_DATABASE, examples, outOption } from '../options.ts';
 import { writeOutput } from '../output.ts';

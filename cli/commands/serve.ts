@@ -1,7 +1,7 @@
 import { networkInterfaces } from 'node:os';
 import { Command } from 'commander';
 import { alignedTable, paragraphs } from '../../analysis/wording.ts';
-import { packageFile } from '../../server/package-files.ts';
+import { packageFile } from '../../lab/package-files.ts';
 import {
   DEFAULT_HOST,
   DEFAULT_PORT,

@@ -5,7 +5,7 @@ import { Worker } from 'node:worker_threads';
 import { TABLE_FORMATS } from '../../analysis/formats/formats.ts';
 import type { Session } from '../../core/session.ts';
 import type { Database } from '../../db/database.ts';
-import { packageFile } from '../package-files.ts';
+import { packageFile } from '../../lab/package-files.ts';
 import type { Assignment } from './second-thread.ts';
 import { studyTable } from './study-tables.ts';
 

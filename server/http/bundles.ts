@@ -4,7 +4,7 @@ import { extname, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { RequestHandler } from 'express';
 import { boundedMemo } from '../../core/memo.ts';
-import { packageFile } from '../package-files.ts';
+import { packageFile } from '../../lab/package-files.ts';
 
 const BUNDLE_NAMES = ['participant', 'dashboard'] as const;
 export type BundleName = (typeof BUNDLE_NAMES)[number];

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseStudy } from '../../core/study/parse.ts';
 import * as library from '../../index.ts';
-import { VERSION } from '../../server/package-files.ts';
+import { VERSION } from '../../lab/package-files.ts';
 import { hanoiLab } from '../support/cli.ts';
 import { PILOT, startLab } from '../support/lab.ts';
 import { scratchFolder } from '../support/scratch.ts';

@@ -9,7 +9,7 @@ import type { SessionKind, SessionLog } from '../../../core/trial-log.ts';
 import { countSessionsByKind, readSessions } from '../../../db/session-reader.ts';
 import { listVersions } from '../../../db/studies.ts';
 import type { Job } from '../../jobs/job.ts';
-import { VERSION } from '../../package-files.ts';
+import { VERSION } from '../../../lab/package-files.ts';
 import { spaced } from './pacing.ts';
 
 type Options = AnalysisOptions & { title: string };

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { ParameterType } from 'jspsych';
 import { expect, test, vi } from 'vitest';
 import { info } from '../../../client/plugin/info.ts';
-import { VERSION } from '../../../server/package-files.ts';
+import { VERSION } from '../../../lab/package-files.ts';
 
 // jsPsych writes to `window` as it loads.
 vi.hoisted(() => vi.stubGlobal('window', {}));
