@@ -1,5 +1,5 @@
 import { InputError } from './errors.ts';
-import type { ErrorCode } from './protocol.ts';
+import type { ErrorCode } from './api/participant.ts';
 
 /** A refusal with a stable code, which the HTTP API passes on. */
 export class Refusal extends InputError {

@@ -1,5 +1,5 @@
 import type { SessionEvent } from './events.ts';
-import type { SessionStatus } from './protocol.ts';
+import type { SessionStatus } from './api/participant.ts';
 import type { LinkParams } from './recruiters/recruiter.ts';
 import { replaySession } from './replay.ts';
 import type { PlannedTrial } from './study/study.ts';

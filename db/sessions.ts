@@ -1,4 +1,4 @@
-import type { SessionStatus } from '../core/protocol.ts';
+import type { SessionStatus } from '../core/api/participant.ts';
 import type { LinkParams } from '../core/recruiters/recruiter.ts';
 import type { Session } from '../core/session.ts';
 import type { PlannedTrial } from '../core/study/study.ts';

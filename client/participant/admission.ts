@@ -1,6 +1,6 @@
 // From a link to a ticket: who is this, may they take part, and do they agree to?
 import { LIMITS } from '../../core/limits.ts';
-import type { Doorway } from '../../core/protocol.ts';
+import type { StudyEntry } from '../../core/api/participant.ts';
 import {
   isUnacceptedTask,
   PREVIEW_CONDITION_PARAM,
@@ -30,7 +30,7 @@ export function linkParams(): LinkParams {
 export const isPreview = (params: LinkParams): boolean => PREVIEW_PARAM in params;
 
 /** Where this link's ticket is kept. Null while the participant's ID is unknown. */
-function slotOf(params: LinkParams, { id_param, version }: Doorway): string | null {
+function slotOf(params: LinkParams, { id_param, version }: StudyEntry): string | null {
   if (isPreview(params)) return `preview:${version}:${params[PREVIEW_CONDITION_PARAM] ?? ''}`;
   if (REENTRY_PARAM in params) return `reentry:${params[REENTRY_PARAM]}`;
   if (id_param === null) return slotOfId(null);
@@ -39,13 +39,13 @@ function slotOf(params: LinkParams, { id_param, version }: Doorway): string | nu
 }
 
 /** A typed ID lasts through a reload. Opening the link asks again, as someone else may be there. */
-export function slotToResume(params: LinkParams, doorway: Doorway): string | null {
+export function slotToResume(params: LinkParams, doorway: StudyEntry): string | null {
   const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   return slotOf(params, doorway) ?? (arrival?.type === 'navigate' ? null : currentSlot());
 }
 
 /** Trying again keeps the link, but in the lab not its ID: someone else may be next. */
-export function startOver({ recruiter, id_param }: Doorway): void {
+export function startOver({ recruiter, id_param }: StudyEntry): void {
   if (recruiter === 'lab') dropLinkParams([id_param ?? '']);
   location.reload();
 }
@@ -56,7 +56,7 @@ export function dropLinkParams(names: readonly string[]): void {
   history.replaceState(history.state, '', address);
 }
 
-async function refuseNewcomer(scene: Scene, doorway: Doorway): Promise<void> {
+async function refuseNewcomer(scene: Scene, doorway: StudyEntry): Promise<void> {
   if (doorway.refusal === null) return;
   await showScreen(scene, refusalScreen(doorway.refusal, doorway));
   startOver(doorway);
@@ -65,7 +65,7 @@ async function refuseNewcomer(scene: Scene, doorway: Doorway): Promise<void> {
 
 async function newTicket(
   scene: Scene,
-  doorway: Doorway,
+  doorway: StudyEntry,
   slot: string,
   params: LinkParams,
 ): Promise<Ticket> {
@@ -82,7 +82,7 @@ async function newTicket(
 }
 
 /** Gives this browser's ticket for the link, or a new one that is not stored yet. */
-export async function admit(scene: Scene, doorway: Doorway): Promise<Ticket> {
+export async function admit(scene: Scene, doorway: StudyEntry): Promise<Ticket> {
   const { texts, id_param } = doorway;
   const params = linkParams();
   if (isUnacceptedTask(params)) {

@@ -1,6 +1,6 @@
 // From a ticket to a session.
 import type { SessionEvent } from '../../core/events.ts';
-import type { Doorway, ErrorCode, StartReply } from '../../core/protocol.ts';
+import type { StudyEntry, ErrorCode, StartReply } from '../../core/api/participant.ts';
 import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
 import { insist, startSession, type FinalAnswer } from './api.ts';
 import type { Answer } from './queue/request.ts';
@@ -8,8 +8,14 @@ import { rescueOffer } from './screens/rescue.ts';
 import { paragraph, showWhile } from './screens/screen.ts';
 import type { Scene } from './stage.ts';
 import { storedEvents } from './storage/stored-events.ts';
-import { savedSession, saveSession, saveTicket, slotOfId } from './storage/tickets.ts';
-import type { Session, Ticket } from './storage/tickets.ts';
+import {
+  savedSession,
+  saveSession,
+  saveTicket,
+  slotOfId,
+  type Session,
+  type Ticket,
+} from './storage/tickets.ts';
 import { wait } from './wait.ts';
 
 export interface Connected {
@@ -40,7 +46,7 @@ function accept(ticket: Ticket, answer: FinalAnswer<StartReply>): Connected | Er
 
 export function connect(
   scene: Scene,
-  { id: study, texts }: Doorway,
+  { id: study, texts }: StudyEntry,
   ticket: Ticket,
 ): Promise<Connected | ErrorCode> {
   const stored = ticket.session === undefined ? [] : storedEvents(ticket.session).load();

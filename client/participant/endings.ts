@@ -1,6 +1,6 @@
 // The ways in which a session ends for this page.
 import type { SessionEvent } from '../../core/events.ts';
-import type { Doorway, ErrorCode } from '../../core/protocol.ts';
+import type { StudyEntry, ErrorCode } from '../../core/api/participant.ts';
 import type { Completion } from '../../core/recruiters/recruiter.ts';
 import type { Texts } from '../../core/texts/texts.ts';
 import { element, type Child } from '../plugin/element.ts';
@@ -15,7 +15,7 @@ import { forgetSession, forgetTicket, saveTicket, type Ticket } from './storage/
 
 export interface Ending {
   scene: Scene;
-  doorway: Doorway;
+  doorway: StudyEntry;
   texts: Texts;
   ticket: Ticket;
   /** Only in lab mode. */

@@ -1,10 +1,10 @@
 // The parts of the page that stay while screens come and go.
-import type { Doorway } from '../../core/protocol.ts';
+import type { StudyEntry } from '../../core/api/participant.ts';
 import { element } from '../plugin/element.ts';
 import { createStage, type Stage } from './stage.ts';
 
 export interface Page {
-  doorway: Doorway;
+  doorway: StudyEntry;
   stage: Stage;
   /** In the top bar: the mark of a preview, and the way to withdraw. */
   tools: HTMLElement;
@@ -12,7 +12,7 @@ export interface Page {
   notice: HTMLElement;
 }
 
-export function createPage(doorway: Doorway): Page {
+export function createPage(doorway: StudyEntry): Page {
   const stage = createStage();
   const tools = element('div', { class: 'tools' });
   const notice = element('p', { class: 'notice', role: 'status' });

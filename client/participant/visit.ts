@@ -1,5 +1,5 @@
 // One participant's time at the page, from their link to their session.
-import type { Doorway, ErrorCode } from '../../core/protocol.ts';
+import type { StudyEntry, ErrorCode } from '../../core/api/participant.ts';
 import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
 import { element } from '../plugin/element.ts';
 import {
@@ -63,7 +63,7 @@ function markAsPreview({ doorway, tools }: Page, hold: AbortController): void {
 }
 
 /** The researcher has deleted the session. Only the participant can choose to have another. */
-async function offerFreshStart(scene: Scene, { texts }: Doorway, ticket: Ticket): Promise<void> {
+async function offerFreshStart(scene: Scene, { texts }: StudyEntry, ticket: Ticket): Promise<void> {
   const body = [paragraph(texts.moved_body)];
   await showScreen(scene, { title: texts.moved_title, body, buttons: [texts.start_again] });
   discard(ticket);

@@ -1,6 +1,6 @@
 import type { ErrorRequestHandler } from 'express';
 import { messageOf } from '../../core/errors.ts';
-import { ERROR_STATUS } from '../../core/protocol.ts';
+import { ERROR_STATUS } from '../../core/api/participant.ts';
 import type { Lab } from '../lab.ts';
 import { refusalFor } from '../refusal-for.ts';
 import { sendJson } from './route.ts';

@@ -2,7 +2,7 @@
 import type { Request, Response, Router } from 'express';
 import type { z } from 'zod';
 import { LIMITS } from '../../core/limits.ts';
-import type { ErrorCode } from '../../core/protocol.ts';
+import type { ErrorCode } from '../../core/api/participant.ts';
 import { readJson } from './body.ts';
 import { validate } from './validate.ts';
 

@@ -1,6 +1,6 @@
 // Who may start, and in which condition. It runs inside the transaction that makes the session,
 // so people who arrive together are counted one after another.
-import type { Doorway } from '../../core/protocol.ts';
+import type { StudyEntry } from '../../core/api/participant.ts';
 import { pick } from '../../core/random.ts';
 import { recruiterIdIn } from '../../core/recruiters/link.ts';
 import type { LinkParams } from '../../core/recruiters/recruiter.ts';
@@ -15,7 +15,7 @@ function occupancyOf(db: Database, study: Study): Occupancy[] {
 
 const total = (groups: Occupancy[]): number => groups.reduce((sum, { places }) => sum + places, 0);
 
-type Refusal = Doorway['refusal'];
+type Refusal = StudyEntry['refusal'];
 
 function studyRefusal(db: Database, study: Study, status: StudyStatus): Refusal {
   if (status !== 'open') return status === 'paused' ? 'study_paused' : 'study_closed';

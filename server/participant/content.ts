@@ -1,7 +1,7 @@
 // What of a study goes to the browser. Each field is named, so no completion code slips out.
 import { micromark } from 'micromark';
 import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
-import type { Doorway, SessionContent } from '../../core/protocol.ts';
+import type { StudyEntry, SessionContent } from '../../core/api/participant.ts';
 import { recruiterIdIn } from '../../core/recruiters/link.ts';
 import type { LinkParams } from '../../core/recruiters/recruiter.ts';
 import { declinedFor } from '../../core/recruiters/recruiters.ts';
@@ -20,8 +20,8 @@ function toHtml(markdown: string): string {
 export function doorwayOf(
   study: Study,
   params: LinkParams,
-  state: Pick<Doorway, 'version' | 'refusal'>,
-): Doorway {
+  state: Pick<StudyEntry, 'version' | 'refusal'>,
+): StudyEntry {
   const { id, title, language, direction, device, consent, recruiter } = study;
   return {
     id,

@@ -1,5 +1,5 @@
 import type { SessionEvent } from '../../core/events.ts';
-import { eventsRequestSchema, type EventsReply } from '../../core/protocol.ts';
+import { eventsRequestSchema, type EventsReply } from '../../core/api/participant.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { recordIncident } from '../../db/incidents.ts';
 import { route, type Call, type Route } from '../http/route.ts';

@@ -1,6 +1,6 @@
 // A rescue file holds the events of a browser that could not reach the server.
 import { InputError } from '../../core/errors.ts';
-import { rescueFileSchema, type RescueFile } from '../../core/protocol.ts';
+import { rescueFileSchema, type RescueFile } from '../../core/api/participant.ts';
 import type { Database } from '../../db/database.ts';
 import { findLogHead, type Appended } from '../../db/events.ts';
 import { sessionsFormerlyOpenedBy } from '../../db/reentry.ts';

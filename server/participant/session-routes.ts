@@ -1,5 +1,9 @@
 import { LIMITS } from '../../core/limits.ts';
-import { startRequestSchema, type StartReply, type WithdrawalReply } from '../../core/protocol.ts';
+import {
+  startRequestSchema,
+  type StartReply,
+  type WithdrawalReply,
+} from '../../core/api/participant.ts';
 import type { Completion } from '../../core/recruiters/recruiter.ts';
 import { completionFor } from '../../core/recruiters/recruiters.ts';
 import { Refusal } from '../../core/refusal.ts';

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { LIMITS } from '../../core/limits.ts';
-import type { StartRequest } from '../../core/protocol.ts';
+import type { StartRequest } from '../../core/api/participant.ts';
 import { pick } from '../../core/random.ts';
 import {
   isUnacceptedTask,

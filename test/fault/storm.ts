@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { memoryStore } from '../support/memory-store.ts';
 import { openQueue } from '../../client/participant/queue/queue.ts';
 import { send } from '../../client/participant/queue/request.ts';
-import type { StartReply } from '../../core/protocol.ts';
+import type { StartReply } from '../../core/api/participant.ts';
 import { applyMove, legalMoves } from '../../core/puzzle/state.ts';
 import { pick, seededRandom, type Random } from '../../core/random.ts';
 import { withDatabase } from '../../db/database.ts';

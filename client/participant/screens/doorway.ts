@@ -1,6 +1,6 @@
 // The screens before there is a session. None of them stores anything.
 import { LIMITS } from '../../../core/limits.ts';
-import type { Doorway } from '../../../core/protocol.ts';
+import type { StudyEntry } from '../../../core/api/participant.ts';
 import { recruiterIdIn } from '../../../core/recruiters/link.ts';
 import { fill } from '../../../core/texts/fill.ts';
 import { element, type Child } from '../../plugin/element.ts';
@@ -9,9 +9,9 @@ import type { Scene } from '../stage.ts';
 import { paragraph, researcherText, showScreen, type Screen } from './screen.ts';
 import { copyable, wayBack } from './way-back.ts';
 
-export type Refusal = NonNullable<Doorway['refusal']> | 'invalid_link';
+export type Refusal = NonNullable<StudyEntry['refusal']> | 'invalid_link';
 
-function unmetRequirement({ device, texts }: Doorway): { title: string; text: string } | null {
+function unmetRequirement({ device, texts }: StudyEntry): { title: string; text: string } | null {
   if (!device.allow.includes(deviceKind())) {
     const devices = device.allow.map((kind) => texts[`device_${kind}`]).join(', ');
     return { title: texts.device_title, text: fill(texts.device_body, { devices }) };
@@ -21,7 +21,7 @@ function unmetRequirement({ device, texts }: Doorway): { title: string; text: st
 }
 
 /** Folded away, so that nobody takes the code for declining as the way forward. */
-function wayOut({ declined, texts }: Doorway): Child {
+function wayOut({ declined, texts }: StudyEntry): Child {
   const back = wayBack(declined, texts.leave_link, texts);
   return (
     back.some(Boolean) &&
@@ -29,7 +29,7 @@ function wayOut({ declined, texts }: Doorway): Child {
   );
 }
 
-export async function checkDevice(scene: Scene, doorway: Doorway): Promise<void> {
+export async function checkDevice(scene: Scene, doorway: StudyEntry): Promise<void> {
   const { texts } = doorway;
   for (let unmet = unmetRequirement(doorway); unmet; unmet = unmetRequirement(doorway)) {
     await showScreen(scene, {
@@ -45,7 +45,7 @@ export function usableId(text: string): string | null {
   return id && id.length <= LIMITS.recruiterIdLength ? id : null;
 }
 
-export async function askForId(scene: Scene, { texts, recruiter }: Doorway): Promise<string> {
+export async function askForId(scene: Scene, { texts, recruiter }: StudyEntry): Promise<string> {
   const input = element('input', {
     type: 'text',
     dir: 'auto',
@@ -75,7 +75,11 @@ export async function askForId(scene: Scene, { texts, recruiter }: Doorway): Pro
 }
 
 /** Resolves only on agreement. Someone who declined by mistake can go back. */
-export async function askForConsent(scene: Scene, doorway: Doorway, html: string): Promise<void> {
+export async function askForConsent(
+  scene: Scene,
+  doorway: StudyEntry,
+  html: string,
+): Promise<void> {
   const { texts, declined } = doorway;
   for (;;) {
     const choice = await showScreen(scene, {
@@ -93,7 +97,10 @@ export async function askForConsent(scene: Scene, doorway: Doorway, html: string
   }
 }
 
-export function refusalScreen(refusal: Refusal, { texts, declined, recruiter }: Doorway): Screen {
+export function refusalScreen(
+  refusal: Refusal,
+  { texts, declined, recruiter }: StudyEntry,
+): Screen {
   // A participant who has taken part already must not be handed the code for declining.
   const cannotTakePart = refusal.startsWith('study_');
   const canRetry = recruiter === 'lab' || refusal !== 'study_closed';

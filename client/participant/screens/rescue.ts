@@ -1,5 +1,5 @@
 import type { SessionEvent } from '../../../core/events.ts';
-import type { RescueFile } from '../../../core/protocol.ts';
+import type { RescueFile } from '../../../core/api/participant.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
 import { element, type Child } from '../../plugin/element.ts';
 import type { Ticket } from '../storage/tickets.ts';

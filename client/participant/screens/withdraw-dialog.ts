@@ -1,4 +1,4 @@
-import type { SessionContent } from '../../../core/protocol.ts';
+import type { SessionContent } from '../../../core/api/participant.ts';
 import { element } from '../../plugin/element.ts';
 import { actionButton, paragraph } from './screen.ts';
 

@@ -1,10 +1,10 @@
 // What the participant's page and the server say to each other. The page imports the types alone.
 import { z } from 'zod';
-import { eventSchema, type SessionEvent } from './events.ts';
-import { LIMITS } from './limits.ts';
-import type { Completion, RecruiterType } from './recruiters/recruiter.ts';
-import type { PlannedTrial, Study } from './study/study.ts';
-import type { Texts } from './texts/texts.ts';
+import { eventSchema, type SessionEvent } from '../events.ts';
+import { LIMITS } from '../limits.ts';
+import type { Completion, RecruiterType } from '../recruiters/recruiter.ts';
+import type { PlannedTrial, Study } from '../study/study.ts';
+import type { Texts } from '../texts/texts.ts';
 
 const sessionKey = z
   .string()
@@ -49,7 +49,10 @@ export const rescueFileSchema = z.object({
 export type RescueFile = z.infer<typeof rescueFileSchema>;
 
 /** What a participant may see before consenting. It is embedded in the page as JSON. */
-export interface Doorway extends Pick<Study, 'id' | 'title' | 'language' | 'direction' | 'device'> {
+export interface StudyEntry extends Pick<
+  Study,
+  'id' | 'title' | 'language' | 'direction' | 'device'
+> {
   version: number;
   texts: Texts;
   consent_html: string | null;
