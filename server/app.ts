@@ -6,7 +6,7 @@ import { errorHandler } from './http/errors.ts';
 import { bundleTags, sendPage } from './http/page.ts';
 import { mountRoute } from './http/route.ts';
 import { dataHeaders, pageHeaders } from './http/security.ts';
-import type { Lab } from './lab.ts';
+import type { Lab } from '../lab/lab.ts';
 import { participantPage } from './participant/page.ts';
 import { apiRoutes } from './routes.ts';
 

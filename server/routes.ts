@@ -1,7 +1,7 @@
 import type { ResearcherAuth } from './admin/auth.ts';
 import { adminRoutes } from './admin/routes.ts';
 import type { Route } from './http/route.ts';
-import type { Lab } from './lab.ts';
+import type { Lab } from '../lab/lab.ts';
 import { openApiRoute } from './openapi.ts';
 import { eventsRoute } from './participant/events-route.ts';
 import { completionRoute, startRoute, withdrawalRoute } from './participant/session-routes.ts';

@@ -6,8 +6,8 @@ import type { StudyLinks } from '../core/study/study.ts';
 import { keptSecret } from './admin/secret.ts';
 import { createApp } from './app.ts';
 import { httpServerFor } from './http/http-server.ts';
-import { openLab } from './lab.ts';
-import { readStudyFiles, serveStudyFiles } from './study-files.ts';
+import { openLab } from '../lab/lab.ts';
+import { readStudyFiles, serveStudyFiles } from '../lab/study-files.ts';
 import { studyLinks } from './study-links.ts';
 
 export const DEFAULT_HOST = '127.0.0.1';

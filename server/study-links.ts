@@ -2,7 +2,7 @@ import { PREVIEW_PARAM } from '../core/recruiters/link.ts';
 import { recruiterLink } from '../core/recruiters/recruiters.ts';
 import type { StudyLinks } from '../core/study/study.ts';
 import { listStudies } from '../db/studies.ts';
-import type { Lab } from './lab.ts';
+import type { Lab } from '../lab/lab.ts';
 
 /** The links of every study that can be played, under the server's address `base`. */
 export function studyLinks(lab: Lab, base: string): StudyLinks[] {

@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { recoveryText } from '../../analysis/simulation/recovery-text.ts';
 import { recoveryOf, type RecoveryOptions } from '../../analysis/simulation/recovery.ts';
 import { DEFAULT_HOST, DEFAULT_PORT } from '../../server/server.ts';
-import { readStudyFile } from '../../server/study-files.ts';
+import { readStudyFile } from '../../lab/study-files.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
 import { writeOutput } from '../output.ts';
 import { withProgress } from '../progress.ts';

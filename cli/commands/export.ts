@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { withDatabase } from '../../db/database.ts';
-import { exportStudy } from '../../server/export/export-study.ts';
-import { EXPORT_FORMATS, EXPORT_TABLES, type ExportRequest } from '../../server/export/request.ts';
+import { exportStudy } from '../../lab/export/export-study.ts';
+import { EXPORT_FORMATS, EXPORT_TABLES, type ExportRequest } from '../../lab/export/request.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { databaseOption, examples, outOption } from '../options.ts';
 import { writeOutput } from '../output.ts';

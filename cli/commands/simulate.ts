@@ -17,7 +17,7 @@ import { alignedTable, counted } from '../../analysis/wording.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { withDatabase } from '../../db/database.ts';
 import { importSessionLogs } from '../../db/imported-sessions.ts';
-import { readStudyFile } from '../../server/study-files.ts';
+import { readStudyFile } from '../../lab/study-files.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
 import { tell, writeOutput } from '../output.ts';

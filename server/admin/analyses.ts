@@ -2,10 +2,10 @@ import { holdingsOf } from '../../db/admin/progress.ts';
 import { z } from 'zod';
 import { requireStudy } from '../../db/studies.ts';
 import { route, type Route } from '../http/route.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { kindQuery, STUDY_PATH } from './cohort.ts';
 import type { JobBoard } from './job-board.ts';
-import type { AnalysisName } from './jobs/analyse-job.ts';
+import type { AnalysisName } from '../../lab/jobs/analyse-job.ts';
 
 const ANALYSIS_NAMES = ['summary', 'strategies', 'traffic', 'report'] satisfies AnalysisName[];
 

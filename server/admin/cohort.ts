@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { SESSION_KINDS, type SessionKind } from '../../core/trial-log.ts';
 import type { Cohort } from '../../db/admin/stage.ts';
 import type { StudyRow } from '../../db/studies.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 
 export const STUDY_PATH = '/api/admin/studies/:study';
 

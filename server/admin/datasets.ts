@@ -19,11 +19,11 @@ import { findStudy, requireStudy, setStudyStatus } from '../../db/studies.ts';
 import { readBytes } from '../http/body.ts';
 import { route, type Route } from '../http/route.ts';
 import { validate } from '../http/validate.ts';
-import type { RunOptions } from '../jobs/runner.ts';
-import type { Lab } from '../lab.ts';
+import type { RunOptions } from '../../lab/jobs/runner.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { STUDY_PATH } from './cohort.ts';
 import type { JobBoard } from './job-board.ts';
-import type { Removal } from './jobs/remove-job.ts';
+import type { Removal } from '../../lab/jobs/remove-job.ts';
 
 const MAX_UPLOAD_BYTES = 100_000_000;
 

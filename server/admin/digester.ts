@@ -5,8 +5,8 @@ import type { StoredSession } from '../../core/session.ts';
 import { createDigestTable, storeDigest, type Digest } from '../../db/admin/digests.ts';
 import { readSession } from '../../db/session-reader.ts';
 import { findSession } from '../../db/sessions.ts';
-import type { Lab } from '../lab.ts';
-import { digestOf } from './digest.ts';
+import type { Lab } from '../../lab/lab.ts';
+import { digestOf } from '../../lab/digest.ts';
 
 const MAX_AT_ONCE = 50;
 const MAX_QUICK_EVENTS = 5000;

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import type { AnalysisProgress } from '../../analysis/measures/sample.ts';
 import { Refusal } from '../../core/refusal.ts';
 import { route, type Route } from '../http/route.ts';
-import type { RunOptions } from '../jobs/runner.ts';
+import type { RunOptions } from '../../lab/jobs/runner.ts';
 
 const MAX_RUNNING = 6;
 const MAX_FINISHED = 12;

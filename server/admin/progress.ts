@@ -13,7 +13,7 @@ import type { Database } from '../../db/database.ts';
 import { recentIncidents, type Incident } from '../../db/incidents.ts';
 import { requireStudy } from '../../db/studies.ts';
 import { route, type Route } from '../http/route.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { cohortOf, kindQuery, STUDY_PATH } from './cohort.ts';
 
 const INCIDENTS_SHOWN = 50;

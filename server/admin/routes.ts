@@ -1,6 +1,6 @@
 import { exportRoute } from '../export/export-route.ts';
 import type { Route } from '../http/route.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { analysisRoute } from './analyses.ts';
 import { datasetRoutes } from './datasets.ts';
 import { createJobBoard } from './job-board.ts';

@@ -12,7 +12,7 @@ import {
 } from '../../db/admin/session-list.ts';
 import { requireStudy } from '../../db/studies.ts';
 import { route, type Route } from '../http/route.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { cohortOf, kindQuery, STUDY_PATH } from './cohort.ts';
 import { createDigester } from './digester.ts';
 

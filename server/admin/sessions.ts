@@ -10,7 +10,7 @@ import { requireStoredSession } from '../../db/session-reader.ts';
 import { setExclusion } from '../../db/sessions.ts';
 import { requireStudy } from '../../db/studies.ts';
 import { route, type Call, type Route } from '../http/route.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { activeSince } from './cohort.ts';
 import type { JobBoard } from './job-board.ts';
 

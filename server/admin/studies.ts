@@ -5,7 +5,7 @@ import type { SessionKind } from '../../core/trial-log.ts';
 import { holdingsOf, type Holding } from '../../db/admin/progress.ts';
 import { listStudies, requireStudy, setStudyStatus, type StudyRow } from '../../db/studies.ts';
 import { route, type Route } from '../http/route.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { studyLinks } from '../study-links.ts';
 import { STUDY_PATH } from './cohort.ts';
 import { serverWarnings } from './warnings.ts';

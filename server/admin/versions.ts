@@ -10,7 +10,7 @@ import {
   type StudyVersion,
 } from '../../db/studies.ts';
 import { route, type Route } from '../http/route.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { STUDY_PATH } from './cohort.ts';
 
 export interface VersionsReply {

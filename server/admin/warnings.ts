@@ -1,5 +1,5 @@
 import { statfs } from 'node:fs/promises';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 
 const LOW_BYTES = 1e9;
 const RECENT_FAILURE_MS = 10 * 60_000;

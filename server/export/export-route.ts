@@ -1,8 +1,8 @@
 import { requireStudy } from '../../db/studies.ts';
 import { sendDownload } from '../http/download.ts';
 import { route, type Route } from '../http/route.ts';
-import type { Lab } from '../lab.ts';
-import { exportQuerySchema } from './request.ts';
+import type { Lab } from '../../lab/lab.ts';
+import { exportQuerySchema } from '../../lab/export/request.ts';
 
 export function exportRoute(lab: Lab): Route {
   return route({

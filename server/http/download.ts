@@ -1,5 +1,5 @@
 import type { Response } from 'express';
-import type { RunOptions } from '../jobs/runner.ts';
+import type { RunOptions } from '../../lab/jobs/runner.ts';
 
 /**
  * Sends a job's output as a file. The headers wait for its first byte, so that an early failure is

@@ -1,8 +1,8 @@
 import type { ErrorRequestHandler } from 'express';
 import { messageOf } from '../../core/errors.ts';
 import { ERROR_STATUS } from '../../core/api/participant.ts';
-import type { Lab } from '../lab.ts';
-import { refusalFor } from '../refusal-for.ts';
+import type { Lab } from '../../lab/lab.ts';
+import { refusalFor } from '../../lab/refusal-for.ts';
 import { sendJson } from './route.ts';
 
 const WARNING_INTERVAL_MS = 60_000;

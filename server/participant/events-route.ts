@@ -3,7 +3,7 @@ import { eventsRequestSchema, type EventsReply } from '../../core/api/participan
 import { Refusal } from '../../core/refusal.ts';
 import { recordIncident } from '../../db/incidents.ts';
 import { route, type Call, type Route } from '../http/route.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { ownSession, refuseIfErased } from './session-key.ts';
 import { takeEvents } from './take-events.ts';
 

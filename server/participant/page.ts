@@ -3,7 +3,7 @@ import { RECRUITERS } from '../../core/recruiters/recruiters.ts';
 import { findStudy } from '../../db/studies.ts';
 import { bundleTags, jsonTag, sendPage } from '../http/page.ts';
 import { pageHeaders } from '../http/security.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { newcomerRefusal } from './admission.ts';
 import { doorwayOf } from './content.ts';
 

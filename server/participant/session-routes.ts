@@ -16,7 +16,7 @@ import { endSession, findSessionByKey } from '../../db/sessions.ts';
 import { findStudy, type StudyRow } from '../../db/studies.ts';
 import { route, type Route } from '../http/route.ts';
 import { createThrottle } from '../http/throttle.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { contentOf } from './content.ts';
 import { ownSession, refuseIfErased } from './session-key.ts';
 import { startSession } from './start-session.ts';

@@ -21,7 +21,7 @@ import { hashSecret } from '../../db/secrets.ts';
 import { findSessionByKey, findSessionByRecruiterId, insertSession } from '../../db/sessions.ts';
 import type { StudyRow } from '../../db/studies.ts';
 import { matchesHash } from '../http/bearer.ts';
-import type { Lab } from '../lab.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { leastFilledCell, newcomerRefusal } from './admission.ts';
 
 const TURNED_AWAY = {

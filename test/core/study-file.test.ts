@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseStudy, StudyError } from '../../core/study/parse.ts';
-import { readStudyFile } from '../../server/study-files.ts';
+import { readStudyFile } from '../../lab/study-files.ts';
 import { PILOT } from '../support/lab.ts';
 import { scratchFile } from '../support/scratch.ts';
 

@@ -4,7 +4,7 @@ import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { scoreSession } from '../../analysis/scoring/score.ts';
 import { readStoredLogs } from '../../db/stored-logs.ts';
-import { SESSIONS_WRITTEN_ALONE } from '../../server/export/on-two-threads.ts';
+import { SESSIONS_WRITTEN_ALONE } from '../../lab/export/on-two-threads.ts';
 import { buildLargeDatabase } from '../bench/large-database.ts';
 import { CLI, hanoiLab } from '../support/cli.ts';
 import { movesOf, numbered, trialEvents } from '../support/events.ts';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { AnalysisName, AnalysisResult } from '../../../server/admin/jobs/analyse-job.ts';
+import type { AnalysisName, AnalysisResult } from '../../../lab/jobs/analyse-job.ts';
 import { Empty } from '../components/empty.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';

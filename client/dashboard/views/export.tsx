@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { AnalysisProgress } from '../../../analysis/measures/sample.ts';
-import type { ExportRequest } from '../../../server/export/request.ts';
+import type { ExportRequest } from '../../../lab/export/request.ts';
 import { request } from '../api.ts';
 import { Card } from '../components/card.tsx';
 import { Radios, Tick, type Choice } from '../components/fields.tsx';

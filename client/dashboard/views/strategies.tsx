@@ -12,7 +12,7 @@ import {
 } from '../../../analysis/report/strategy-exhibits.ts';
 import { verdictLabel } from '../../../analysis/strategies/strategies.ts';
 import { MISSING } from '../../../analysis/wording.ts';
-import type { AnalysisResult } from '../../../server/admin/jobs/analyse-job.ts';
+import type { AnalysisResult } from '../../../lab/jobs/analyse-job.ts';
 import { Card } from '../components/card.tsx';
 import { ExhibitCard, Exhibits } from '../components/exhibits.tsx';
 import { pageIn, Pager } from '../components/pager.tsx';

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { CLOCKS, DECIMAL_MARKS, DISK_ORDERS, ROW_ORDERS } from '../../../analysis/logs/options.ts';
 import type { AnalysisProgress } from '../../../analysis/measures/sample.ts';
 import { counted } from '../../../analysis/wording.ts';
-import type { UploadResult } from '../../../server/admin/jobs/upload-job.ts';
+import type { UploadResult } from '../../../lab/jobs/upload-job.ts';
 import { linkTo } from '../address.ts';
 import { apiUrl } from '../api.ts';
 import { Field, Tick } from '../components/fields.tsx';

@@ -33,7 +33,7 @@ export async function* writeOnTwoThreads(
   let theirs = take(sessions, SESSIONS_A_PART);
   if (theirs.length === 0) return;
 
-  const thread = new Worker(packageFile('dist/server/export/second-thread.js'), {
+  const thread = new Worker(packageFile('dist/lab/export/second-thread.js'), {
     workerData: assignment,
     execArgv: [],
     // Rows die young, and more room for them would only be more memory.

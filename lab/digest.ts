@@ -1,7 +1,7 @@
-import { scoreSession } from '../../analysis/scoring/score.ts';
-import { sessionFlags } from '../../analysis/tables/sessions.ts';
-import { sessionLogOf, type StoredSession } from '../../core/session.ts';
-import type { Digest } from '../../db/admin/digests.ts';
+import { scoreSession } from '../analysis/scoring/score.ts';
+import { sessionFlags } from '../analysis/tables/sessions.ts';
+import { sessionLogOf, type StoredSession } from '../core/session.ts';
+import type { Digest } from '../db/admin/digests.ts';
 
 export function digestOf(stored: StoredSession): Digest {
   const { trials } = scoreSession(sessionLogOf(stored));

@@ -1,15 +1,15 @@
-import { trafficOf } from '../../../analysis/charts/traffic.ts';
-import type { AnalysisOptions } from '../../../analysis/measures/sample.ts';
-import { summarise } from '../../../analysis/measures/summarise.ts';
-import { scoreEach } from '../../../analysis/scoring/score-each.ts';
-import { briefsOf } from '../../../analysis/report/participant-brief.ts';
-import { analyseStrategies } from '../../../analysis/strategies/analyse.ts';
-import { sessionLogOf } from '../../../core/session.ts';
-import type { SessionKind, SessionLog } from '../../../core/trial-log.ts';
-import { countSessionsByKind, readSessions } from '../../../db/session-reader.ts';
-import { listVersions } from '../../../db/studies.ts';
-import type { Job } from '../../jobs/job.ts';
-import { VERSION } from '../../../lab/package-files.ts';
+import { trafficOf } from '../../analysis/charts/traffic.ts';
+import type { AnalysisOptions } from '../../analysis/measures/sample.ts';
+import { summarise } from '../../analysis/measures/summarise.ts';
+import { scoreEach } from '../../analysis/scoring/score-each.ts';
+import { briefsOf } from '../../analysis/report/participant-brief.ts';
+import { analyseStrategies } from '../../analysis/strategies/analyse.ts';
+import { sessionLogOf } from '../../core/session.ts';
+import type { SessionKind, SessionLog } from '../../core/trial-log.ts';
+import { countSessionsByKind, readSessions } from '../../db/session-reader.ts';
+import { listVersions } from '../../db/studies.ts';
+import type { Job } from './job.ts';
+import { VERSION } from '../package-files.ts';
 import { spaced } from './pacing.ts';
 
 type Options = AnalysisOptions & { title: string };

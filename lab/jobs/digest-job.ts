@@ -1,8 +1,8 @@
 import { setImmediate as letMessagesOut } from 'node:timers/promises';
-import type { Digest } from '../../../db/admin/digests.ts';
-import { readSession } from '../../../db/session-reader.ts';
-import { findSession } from '../../../db/sessions.ts';
-import type { Job } from '../../jobs/job.ts';
+import type { Digest } from '../../db/admin/digests.ts';
+import { readSession } from '../../db/session-reader.ts';
+import { findSession } from '../../db/sessions.ts';
+import type { Job } from './job.ts';
 import { digestOf } from '../digest.ts';
 
 const BATCH = 200;

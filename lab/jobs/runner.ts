@@ -26,7 +26,7 @@ export interface JobRunner {
 }
 
 function startProcess({ onOutput, signal }: RunOptions): ChildProcess {
-  const child = fork(packageFile('dist/server/jobs/child.js'), {
+  const child = fork(packageFile('dist/lab/jobs/child.js'), {
     execArgv: [],
     serialization: 'advanced',
     stdio: ['ignore', onOutput ? 'pipe' : 'ignore', 'inherit', 'ipc'],

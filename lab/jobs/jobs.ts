@@ -2,12 +2,12 @@ import type { Job } from './job.ts';
 
 /** Each module exports a `job`. They load on demand, in the process that runs them. */
 export const JOBS = {
-  export: () => import('../export/export-job.ts'),
-  analyse: () => import('../admin/jobs/analyse-job.ts'),
-  digest: () => import('../admin/jobs/digest-job.ts'),
-  remove: () => import('../admin/jobs/remove-job.ts'),
-  simulate: () => import('../admin/jobs/simulate-job.ts'),
-  upload: () => import('../admin/jobs/upload-job.ts'),
+  export: () => import('./export-job.ts'),
+  analyse: () => import('./analyse-job.ts'),
+  digest: () => import('./digest-job.ts'),
+  remove: () => import('./remove-job.ts'),
+  simulate: () => import('./simulate-job.ts'),
+  upload: () => import('./upload-job.ts'),
   parse: () => import('./parse-job.ts'),
   scrub: () => import('./scrub-job.ts'),
 } satisfies Record<string, () => Promise<{ job: Job<never, unknown> }>>;

@@ -1,7 +1,7 @@
-import { SESSION_KINDS } from '../../../core/trial-log.ts';
-import { deleteSession, deleteStudy } from '../../../db/deletion.ts';
-import { listSessions } from '../../../db/session-reader.ts';
-import type { Job } from '../../jobs/job.ts';
+import { SESSION_KINDS } from '../../core/trial-log.ts';
+import { deleteSession, deleteStudy } from '../../db/deletion.ts';
+import { listSessions } from '../../db/session-reader.ts';
+import type { Job } from './job.ts';
 import { inShortWrites } from './pacing.ts';
 
 export interface Removal {

@@ -1,6 +1,6 @@
-import { simulateSessions } from '../../../analysis/simulation/simulate.ts';
-import type { Study } from '../../../core/study/study.ts';
-import type { Job } from '../../jobs/job.ts';
+import { simulateSessions } from '../../analysis/simulation/simulate.ts';
+import type { Study } from '../../core/study/study.ts';
+import type { Job } from './job.ts';
 import { storeLogs } from './pacing.ts';
 
 /** Divides evenly among six strategies in one, two or three conditions. */

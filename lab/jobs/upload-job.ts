@@ -1,8 +1,8 @@
-import { readLogs, type LogOptions, type LogSource } from '../../../analysis/logs/read-logs.ts';
-import { InputError } from '../../../core/errors.ts';
-import type { SessionLog } from '../../../core/trial-log.ts';
-import type { ImportCount } from '../../../db/imported-sessions.ts';
-import type { Job } from '../../jobs/job.ts';
+import { readLogs, type LogOptions, type LogSource } from '../../analysis/logs/read-logs.ts';
+import { InputError } from '../../core/errors.ts';
+import type { SessionLog } from '../../core/trial-log.ts';
+import type { ImportCount } from '../../db/imported-sessions.ts';
+import type { Job } from './job.ts';
 import { spaced, storeLogs } from './pacing.ts';
 
 interface Upload {

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { AnalysisProgress } from '../../../analysis/measures/sample.ts';
-import type { SessionLog } from '../../../core/trial-log.ts';
+import type { AnalysisProgress } from '../../analysis/measures/sample.ts';
+import type { SessionLog } from '../../core/trial-log.ts';
 import {
   changeFrom,
   importSessionLogs,
   type ImportCount,
   type ImportKind,
-} from '../../../db/imported-sessions.ts';
-import type { JobContext } from '../../jobs/job.ts';
+} from '../../db/imported-sessions.ts';
+import type { JobContext } from './job.ts';
 
 const PROGRESS_INTERVAL_MS = 150;
 const SESSIONS_A_WRITE = 50;
