@@ -23,7 +23,7 @@ const ANALYSES = {
   },
   async report(logs, options) {
     // Only a report needs a document to draw in, which takes a while to load.
-    const { reportOf } = await import('../../../analysis/report/report.ts');
+    const { reportOf } = await import('../../analysis/report/report.ts');
     return reportOf([...logs], { ...options, version: VERSION });
   },
 } satisfies Record<string, (logs: Iterable<SessionLog>, options: Options) => unknown>;
