@@ -2,7 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { generateProblems } from '../../core/study/generate.ts';
 import { parseStudy } from '../../core/study/parse.ts';
 import { balancedLatinSquare, cellsOf, planSession } from '../../core/study/plan.ts';
-import { standingOf } from '../../core/study/procedure.ts';
 
 function planOf(design: object, { cell = 0, seed = 1 } = {}) {
   const study = parseStudy(JSON.stringify({ id: 'x', title: 'X', ...design }));
@@ -93,52 +92,6 @@ describe('order', () => {
           .join(''),
       ),
     ).toEqual(['pab', 'pba']);
-  });
-});
-
-describe('procedure', () => {
-  /** Plays o (optimal), s (solved) or f (failed) in turn, and names each trial as problem.attempt. */
-  function play(rules: object, outcomes: string) {
-    const plan = planOf({
-      blocks: [
-        block('a', { ...rules, problems: Array.from({ length: 4 }, () => ({ disks: 2 })) }),
-        block('b'),
-      ],
-    });
-    const results = [];
-    const met = [];
-    for (const outcome of outcomes) {
-      const { trial, item, attempt } = standingOf(plan, results).next!;
-      met.push(`${item}.${attempt}`);
-      results.push({
-        trial,
-        closed: true,
-        state: outcome === 'f' ? 'AA' : 'CC',
-        legalMoves: outcome === 'o' ? 3 : 5,
-      });
-    }
-    const { next } = standingOf(plan, results);
-    return [...met, next ? `${next.item}.${next.attempt}` : 'end'].join(' ');
-  }
-
-  test.each([
-    ['a pass skips the other attempts', { attempts: 3 }, 'fss', '1.1 1.2 2.1 3.1'],
-    [
-      'a streak must be unbroken',
-      { attempts: 6, pass: 'optimal', pass_streak: 2 },
-      'osoo',
-      '1.1 1.2 1.3 1.4 2.1',
-    ],
-    [
-      'a problem ends once it cannot be passed',
-      { attempts: 3, pass_streak: 2 },
-      'sf',
-      '1.1 1.2 2.1',
-    ],
-    ['failures in a row end the block only', { stop_after_failures: 2 }, 'ffs', '1.1 2.1 5.1 end'],
-    ['a pass resets the failures', { stop_after_failures: 2 }, 'fsf', '1.1 2.1 3.1 4.1'],
-  ])('%s', (_, rules, outcomes, expected) => {
-    expect(play(rules, outcomes)).toBe(expected);
   });
 });
 

@@ -1,0 +1,44 @@
+// Steps that ask questions. Each is done by an `answers` event that names its form.
+import type { EventOf, SessionEvent } from '../events.ts';
+import type { ComprehensionQuestion, Question } from '../study/study.ts';
+
+export interface QuestionsStep {
+  kind: 'questions';
+  form: 'before' | 'after';
+  questions: Question[];
+  required: true;
+  done: boolean;
+}
+
+export interface ComprehensionStep {
+  kind: 'comprehension';
+  questions: ComprehensionQuestion[];
+  required: true;
+  done: boolean;
+}
+
+function answersTo(form: string, events: readonly SessionEvent[]): EventOf<'answers'>[] {
+  return events.filter((event) => event.type === 'answers').filter((event) => event.form === form);
+}
+
+export function questionsSteps(
+  form: QuestionsStep['form'],
+  questions: Question[],
+  events: readonly SessionEvent[],
+): QuestionsStep[] {
+  if (questions.length === 0) return [];
+  const done = answersTo(form, events).length > 0;
+  return [{ kind: 'questions', form, questions, required: true, done }];
+}
+
+/** The check is asked until one try has every answer right. */
+export function comprehensionSteps(
+  questions: ComprehensionQuestion[],
+  events: readonly SessionEvent[],
+): ComprehensionStep[] {
+  if (questions.length === 0) return [];
+  const done = answersTo('comprehension', events).some(({ answers }) =>
+    questions.every(({ id, answer }) => answers[id] === answer),
+  );
+  return [{ kind: 'comprehension', questions, required: true, done }];
+}

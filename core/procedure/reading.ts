@@ -1,0 +1,48 @@
+// Steps that are only read. Each is done once a `screen_done` event has its `id`.
+import type { SessionEvent } from '../events.ts';
+import type { PlannedTrial } from '../study/study.ts';
+import type { TrialResult, TrialStep } from './trials.ts';
+
+interface Reading {
+  id: string;
+  required: false;
+  done: boolean;
+}
+
+export interface TextStep extends Reading {
+  kind: 'text';
+  /** Null for the built-in instructions. */
+  html: string | null;
+}
+
+export interface FeedbackStep extends Reading {
+  kind: 'feedback';
+  planned: PlannedTrial;
+  result: TrialResult;
+}
+
+export function screensDone(events: readonly SessionEvent[]): Set<string> {
+  return new Set(
+    events.filter((event) => event.type === 'screen_done').map(({ screen }) => screen),
+  );
+}
+
+export function textSteps(
+  name: string,
+  screens: readonly (string | null)[],
+  done: ReadonlySet<string>,
+): TextStep[] {
+  return screens.map((html, index) => {
+    const id = `${name}:${index + 1}`;
+    return { kind: 'text', id, html, required: false, done: done.has(id) };
+  });
+}
+
+export function feedbackSteps(
+  { planned, result }: TrialStep,
+  done: ReadonlySet<string>,
+): FeedbackStep[] {
+  if (!result?.closed || planned.feedback === 'none') return [];
+  const id = `result:${planned.trial}`;
+  return [{ kind: 'feedback', id, planned, result, required: false, done: done.has(id) }];
+}
