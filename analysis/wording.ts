@@ -1,4 +1,4 @@
-// Words, numbers and tables for results that are read as plain text.
+// How numbers, lists and tables are written, in the terminal, the dashboard and the report alike.
 
 export const MISSING = '-';
 const LIST = new Intl.ListFormat('en-GB');
@@ -52,4 +52,26 @@ export function titledTable(
   rows: readonly (readonly (string | number)[])[],
 ): string[] {
   return rows.length === 0 ? [] : [title, ...alignedTable([header, ...rows])];
+}
+
+const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
+
+export const count = (value: number): string => WHOLE.format(value);
+
+export function duration(ms: number | null): string {
+  if (ms === null) return MISSING;
+  if (ms < 59_950) return `${decimal(ms / 1000, 1)} s`;
+  const seconds = Math.round(ms / 1000);
+  const minutes = Math.floor(seconds / 60);
+  if (minutes < 60) return `${minutes} min ${seconds % 60} s`;
+  return `${count(Math.floor(minutes / 60))} h ${minutes % 60} min`;
+}
+
+/** A name from a table, such as `gave_up`, as words. */
+export const words = (name: string): string =>
+  name.charAt(0).toUpperCase() + name.slice(1).replaceAll('_', ' ');
+
+/** Makes any text safe between the tags, and in the quoted attributes, of HTML or SVG. */
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

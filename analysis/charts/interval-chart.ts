@@ -9,8 +9,11 @@ import {
   yAxis,
   type Canvas,
   type LegendEntry,
+  contrastStyle,
+  INK,
+  MUTED,
+  seriesStyle,
 } from './chart.ts';
-import { contrastStyle, INK, MUTED, seriesStyle } from './theme.ts';
 
 export interface IntervalRow<Group = string> {
   group: Group;

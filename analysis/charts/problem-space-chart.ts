@@ -5,7 +5,15 @@ import { problemLabel } from '../../core/puzzle/problem.ts';
 import { allStates, pegNames, tower, type Problem, type State } from '../../core/puzzle/state.ts';
 import type { MoveRow } from '../tables/moves.ts';
 import { counted } from '../wording.ts';
-import { chart, type Canvas, type LegendEntry } from './chart.ts';
+import {
+  chart,
+  type Canvas,
+  type LegendEntry,
+  FAINT,
+  HIGHLIGHT,
+  INK,
+  PROGRESS_COLOURS,
+} from './chart.ts';
 import {
   allEdges,
   pointOf,
@@ -14,7 +22,6 @@ import {
   type Edge,
   type Point,
 } from './sierpinski.ts';
-import { FAINT, HIGHLIGHT, INK, PROGRESS_COLOURS } from './theme.ts';
 import type { EdgeTraffic, StateTraffic, Traffic } from './traffic.ts';
 
 const MARGIN = 34;

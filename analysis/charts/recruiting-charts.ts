@@ -1,7 +1,16 @@
 import * as Plot from '@observablehq/plot';
 import { conditionName } from '../wording.ts';
-import { chart, countAxis, shortened, wholeTicks, xAxis, type Canvas } from './chart.ts';
-import { ACCENT, MUTED, seriesStyle } from './theme.ts';
+import {
+  chart,
+  countAxis,
+  shortened,
+  wholeTicks,
+  xAxis,
+  type Canvas,
+  ACCENT,
+  MUTED,
+  seriesStyle,
+} from './chart.ts';
 
 /** The totals up to a moment, in ms since 1970. */
 export interface Arrivals {

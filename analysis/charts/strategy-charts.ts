@@ -3,8 +3,18 @@ import * as Plot from '@observablehq/plot';
 import type { GroupStrategies, StrategyFit } from '../strategies/results.ts';
 import { STRATEGY_NAMES, verdictLabel, type StrategyName } from '../strategies/strategies.ts';
 import { decimal } from '../wording.ts';
-import { chart, shortened, textWidth, wholeTicks, xAxis, type Canvas } from './chart.ts';
-import { ACCENT, FAINT, INK, MUTED } from './theme.ts';
+import {
+  chart,
+  shortened,
+  textWidth,
+  wholeTicks,
+  xAxis,
+  type Canvas,
+  ACCENT,
+  FAINT,
+  INK,
+  MUTED,
+} from './chart.ts';
 
 export interface EvidenceRow {
   name: string;

@@ -1,5 +1,5 @@
 // The fixed parts of an Office Open XML workbook (ECMA-376).
-import { escapeMarkup } from '../markup.ts';
+import { escapeMarkup } from '../wording.ts';
 import type { ZipEntry } from './zip.ts';
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';

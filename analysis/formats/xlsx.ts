@@ -1,7 +1,7 @@
 // A workbook of one sheet, compressed as its rows arrive. Written here because write-excel-file
 // holds every cell in memory, and needs over a minute for 300,000 moves.
 import { InputError } from '../../core/errors.ts';
-import { escapeMarkup } from '../markup.ts';
+import { escapeMarkup } from '../wording.ts';
 import type { Cell, Table } from '../tables/columns.ts';
 import { batchesOf } from './batches.ts';
 import { HEADER_STYLE, sheetStart, SHEET_END, SHEET_PATH, workbookParts } from './xlsx-parts.ts';

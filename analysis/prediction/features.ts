@@ -6,7 +6,8 @@ import type { Subgoal } from '../../core/puzzle/subgoals.ts';
 import { total } from '../statistics/descriptive.ts';
 import { misplacedChange } from '../strategies/strategies.ts';
 
-export interface Scene {
+/** The board, and the trial so far, just before a move. */
+export interface MoveContext {
   position: Position;
   goal: State;
   chain: readonly Subgoal[];
@@ -24,10 +25,10 @@ export interface Feature<Given> {
 
 export const closer = (option: Option): number => Number(option.progress === 'closer');
 
-const sameDisk = ({ disk }: Option, { last }: Scene): boolean => disk === last?.disk;
+const sameDisk = ({ disk }: Option, { last }: MoveContext): boolean => disk === last?.disk;
 
-const undoes = (option: Option, scene: Scene): boolean =>
-  sameDisk(option, scene) && option.to === scene.last?.from;
+const undoes = (option: Option, context: MoveContext): boolean =>
+  sameDisk(option, context) && option.to === context.last?.from;
 
 /** The moves needed to put the largest misplaced disk on its goal peg. */
 export function movesToPlace(chain: readonly Subgoal[]): number {
@@ -39,17 +40,17 @@ function canFollow({ state, disk }: Option, goal: State, test: (next: Option) =>
   return positionOf(state, goal).options.some((next) => next.disk !== disk && test(next));
 }
 
-function opensPlacement(option: Option, scene: Scene): boolean {
-  return canFollow(option, scene.goal, (next) => misplacedChange(next, scene.goal) < 0);
+function opensPlacement(option: Option, context: MoveContext): boolean {
+  return canFollow(option, context.goal, (next) => misplacedChange(next, context.goal) < 0);
 }
 
 /** A disk is settled when it and every larger one are on their goal pegs. */
-function unsettles(option: Option, scene: Scene): boolean {
-  const isSettled = ({ disk }: Option): boolean => disk > (scene.chain[0]?.disk ?? 0);
-  return isSettled(option) || (option.disk === 1 && canFollow(option, scene.goal, isSettled));
+function unsettles(option: Option, context: MoveContext): boolean {
+  const isSettled = ({ disk }: Option): boolean => disk > (context.chain[0]?.disk ?? 0);
+  return isSettled(option) || (option.disk === 1 && canFollow(option, context.goal, isSettled));
 }
 
-function landsOn(end: 'from' | 'to'): Feature<Scene>['of'] {
+function landsOn(end: 'from' | 'to'): Feature<MoveContext>['of'] {
   return ({ disk, to }, { chain: [largest] }) =>
     disk < (largest?.disk ?? 0) && to === largest?.[end];
 }
@@ -68,11 +69,11 @@ export const TRAIT_FEATURES = {
   undo: { meaning: 'It takes back the last move.', of: undoes },
   same_disk_onward: {
     meaning: 'It moves the last disk again, to the third peg.',
-    of: (option, scene) => sameDisk(option, scene) && !undoes(option, scene),
+    of: (option, context) => sameDisk(option, context) && !undoes(option, context),
   },
-} satisfies Record<string, Feature<Scene>>;
+} satisfies Record<string, Feature<MoveContext>>;
 
-const CONTEXT_FEATURES = {
+const FURTHER_FEATURES = {
   closer_near_goal: {
     meaning: 'Closer, divided by the distance to the goal.',
     of: (option, { position }) => closer(option) / position.distance,
@@ -83,7 +84,7 @@ const CONTEXT_FEATURES = {
   },
   same_disk_in_run: {
     meaning: 'The last disk again, times the log length of that run.',
-    of: (option, scene) => Number(sameDisk(option, scene)) * Math.log1p(scene.run),
+    of: (option, context) => Number(sameDisk(option, context)) * Math.log1p(context.run),
   },
   subgoal: {
     meaning: 'It is the move that subgoaling makes.',
@@ -95,7 +96,8 @@ const CONTEXT_FEATURES = {
   },
   same_disk_after_undo: {
     meaning: 'The last disk again, just after an undo.',
-    of: (option, scene) => sameDisk(option, scene) && scene.position.state === scene.earlier,
+    of: (option, context) =>
+      sameDisk(option, context) && context.position.state === context.earlier,
   },
   circles_back: {
     meaning: 'It returns to the state of two moves ago.',
@@ -121,9 +123,9 @@ const CONTEXT_FEATURES = {
     meaning: 'It leaves every disk on one peg, which is not the goal.',
     of: ({ state }, { goal }) => isTower(state) && state !== goal,
   },
-} satisfies Record<string, Feature<Scene>>;
+} satisfies Record<string, Feature<MoveContext>>;
 
-export const SCENE_FEATURES: Record<string, Feature<Scene>> = {
+export const CONTEXT_FEATURES: Record<string, Feature<MoveContext>> = {
   ...TRAIT_FEATURES,
-  ...CONTEXT_FEATURES,
+  ...FURTHER_FEATURES,
 };

@@ -2,11 +2,11 @@
 import type { Option } from '../../core/puzzle/position.ts';
 import type { Choice } from '../statistics/choice-model.ts';
 import { closer, type Feature } from './features.ts';
-import type { Step } from './steps.ts';
+import type { Observation } from './observations.ts';
 
 /** Recent accuracy fades over about this many decisions. */
 const RECENT_DECISIONS = 20;
-/** Keeps a pause of many minutes from counting for more than one of seven times the usual. */
+/** A pause counts as at most e², about seven, times the usual latency. */
 const MAX_LOG_PAUSE = 2;
 
 /** The moves made in each situation, counted by `moveNumber`. */
@@ -65,8 +65,8 @@ function countsFor(habits: Habits, situation: string): number[] {
   return counts;
 }
 
-function withRecall({ scene, made, choice }: Step, recall: Recall): Choice {
-  const others = scene.position.options.filter((option) => option !== made);
+function withRecall({ context, made, choice }: Observation, recall: Recall): Choice {
+  const others = context.position.options.filter((option) => option !== made);
   const taken = FEATURES.map(({ of }) => Number(of(made, recall)));
   const rivals = others.map((option, index) => {
     const recalled = FEATURES.map(({ of }, at) => Number(of(option, recall)) - (taken[at] ?? 0));
@@ -85,13 +85,13 @@ function notePace(memory: Memory, latency: number): void {
 }
 
 /** A move after the smallest disk's is all but forced, so it says little about accuracy. */
-function noteAccuracy(memory: Memory, { scene, made }: Step): void {
-  if (scene.last?.disk === 1) return;
+function noteAccuracy(memory: Memory, { context, made }: Observation): void {
+  if (context.last?.disk === 1) return;
   memory.recentAccuracy += (2 * closer(made) - 1 - memory.recentAccuracy) / RECENT_DECISIONS;
 }
 
-/** Each step as a choice over all the features. It remembers the steps before it, and no others. */
-export function choicesOf(steps: readonly Step[]): Choice[] {
+/** Each observation as a choice over all the features. It remembers the observations before it, and no others. */
+export function choicesOf(observations: readonly Observation[]): Choice[] {
   const memory: Memory = {
     bySubproblem: new Map(),
     byHandPosition: new Map(),
@@ -100,18 +100,18 @@ export function choicesOf(steps: readonly Step[]): Choice[] {
     meanLogLatency: 0,
     lastPause: 0,
   };
-  return steps.map((step) => {
-    const inSubproblem = countsFor(memory.bySubproblem, step.subproblem);
-    const atHandPosition = countsFor(memory.byHandPosition, step.handPosition);
+  return observations.map((observation) => {
+    const inSubproblem = countsFor(memory.bySubproblem, observation.subproblem);
+    const atHandPosition = countsFor(memory.byHandPosition, observation.handPosition);
     const { recentAccuracy, lastPause } = memory;
-    const lastDisk = step.scene.last?.disk;
+    const lastDisk = observation.context.last?.disk;
     const recall = { lastDisk, inSubproblem, atHandPosition, recentAccuracy, lastPause };
-    const choice = withRecall(step, recall);
+    const choice = withRecall(observation, recall);
 
-    const made = moveNumber(step.made);
+    const made = moveNumber(observation.made);
     for (const counts of [inSubproblem, atHandPosition]) counts[made] = (counts[made] ?? 0) + 1;
-    noteAccuracy(memory, step);
-    notePace(memory, step.latency);
+    noteAccuracy(memory, observation);
+    notePace(memory, observation.latency);
     return choice;
   });
 }

@@ -1,13 +1,108 @@
+// Fits the predictive model, each person shrunk toward the group. Its accuracy is cross-validated
+// over five folds of trials, and the traits come from a fit of its core features alone.
 import type { AnalysisOptions } from '../measures/sample.ts';
-import { fitChoices, type Prior } from '../statistics/choice-model.ts';
+import {
+  fitChoices,
+  logLikelihoodOf,
+  type Choice,
+  type Prior,
+} from '../statistics/choice-model.ts';
 import { ratio, total } from '../statistics/descriptive.ts';
-import { fitGroup } from '../statistics/shrinkage.ts';
+import { fitGroup, quickFit } from '../statistics/shrinkage.ts';
 import { MIN_MOVES } from '../strategies/evidence.ts';
-import type { FeatureWeight, ParticipantPrediction, Prediction } from '../strategies/results.ts';
-import { ALL_FEATURES, foldOf, heldOutBits, trainFold, type Fold } from './cross-validation.ts';
-import type { PlayedTrial } from './played-trial.ts';
-import { stepsOf, type Step } from './steps.ts';
-import { TRAIT_FEATURE_COUNT, traitChoices, traitsOf } from './traits.ts';
+import type {
+  FeatureWeight,
+  ParticipantPrediction,
+  Prediction,
+  Traits,
+} from '../strategies/results.ts';
+import { movesToPlace, CONTEXT_FEATURES, TRAIT_FEATURES } from './features.ts';
+import { choicesOf, MEMORY_FEATURES } from './memory.ts';
+import { type PlayedTrial, observationsOf, type Observation } from './observations.ts';
+
+const FOLDS = 5;
+
+export const ALL_FEATURES = Object.entries({ ...CONTEXT_FEATURES, ...MEMORY_FEATURES });
+
+interface Fold {
+  fold: number;
+  /** The group's fit to the trials outside the fold. */
+  prior: Prior;
+  /** The weights of the group's members, by their observations. They come with the group's fit. */
+  members: Map<readonly Observation[], Float64Array | undefined>;
+}
+
+const foldOf = ({ trial }: { trial: number }): number => trial % FOLDS;
+
+/** The fold's trials are left out even of the memory from which the features are made. */
+function trainingChoices(observations: readonly Observation[], fold: number): Choice[] {
+  return choicesOf(observations.filter((observation) => foldOf(observation) !== fold));
+}
+
+export function trainFold(group: readonly (readonly Observation[])[], fold: number): Fold {
+  const choices = group.map((observations) => trainingChoices(observations, fold));
+  const { prior, individuals } = fitGroup(choices, ALL_FEATURES.length);
+  return {
+    fold,
+    prior,
+    members: new Map(group.map((observations, who) => [observations, individuals[who]])),
+  };
+}
+
+/** For each of a participant's observations: minus log2 of the probability given to the move made. */
+export function heldOutBits(
+  observations: readonly Observation[],
+  folds: readonly Fold[],
+): number[] {
+  const choices = choicesOf(observations);
+  const bits = observations.map(() => Number.NaN);
+  for (const { fold, prior, members } of folds) {
+    if (!observations.some((observation) => foldOf(observation) === fold)) continue;
+    const weights =
+      members.get(observations) ?? quickFit(trainingChoices(observations, fold), prior);
+    observations.forEach((observation, index) => {
+      if (foldOf(observation) !== fold) return;
+      bits[index] = -logLikelihoodOf(choices.slice(index, index + 1), weights) / Math.LN2;
+    });
+  }
+  return bits;
+}
+
+// In the full model, habits and context share their variance with these features, so no single
+// weight there can be read as a trait.
+const TRAIT_NAMES = Object.keys(TRAIT_FEATURES);
+const TRAIT_FEATURE_COUNT = TRAIT_NAMES.length;
+
+/** Someone "sees" the way while they prefer the closer move to another by 3 to 1. */
+const RELIABLE_LOG_ODDS = Math.log(3);
+
+/** The trait features come first among the context's. */
+function traitChoices(observations: readonly Observation[]): Choice[] {
+  return observations.map(({ choice }) => ({
+    rivals: choice.rivals.map((rival) => rival.slice(0, TRAIT_FEATURE_COUNT)),
+    count: 1,
+  }));
+}
+
+function lookAhead(pull: number, perDoubling: number, farthest: number): number {
+  if (pull + perDoubling * Math.log2(farthest) >= RELIABLE_LOG_ODDS) return farthest;
+  return pull < RELIABLE_LOG_ODDS ? 0 : 2 ** ((RELIABLE_LOG_ODDS - pull) / perDoubling);
+}
+
+/** The look-ahead goes no farther than these observations have put it to the test. */
+function traitsOf(weights: Float64Array, observations: readonly Observation[]): Traits {
+  const weightOf = (name: keyof typeof TRAIT_FEATURES): number =>
+    weights[TRAIT_NAMES.indexOf(name)] ?? 0;
+  const farthest = observations.reduce(
+    (most, { context }) => Math.max(most, movesToPlace(context.chain)),
+    1,
+  );
+  return {
+    look_ahead: lookAhead(weightOf('closer'), weightOf('closer_by_moves_to_place'), farthest),
+    hill_climbing: weightOf('hill_climbing'),
+    undo_reluctance: -weightOf('undo'),
+  };
+}
 
 /** More would cost memory and change the group's fit very little. */
 const MAX_GROUP_SIZE = 300;
@@ -30,8 +125,8 @@ interface Individual {
 const hasMoves = ({ chosen }: PlayedTrial): boolean => chosen.length > 0;
 
 function evenlySpread<Item>(items: readonly Item[], most: number): Item[] {
-  const place = (index: number): number => Math.floor((index * most) / items.length);
-  return items.filter((_, index) => place(index) !== place(index - 1));
+  const bin = (index: number): number => Math.floor((index * most) / items.length);
+  return items.filter((_, index) => bin(index) !== bin(index - 1));
 }
 
 /** Means over the folds. */
@@ -45,13 +140,19 @@ function weightsOf(folds: readonly Fold[]): FeatureWeight[] {
   }));
 }
 
-function predictOne(steps: readonly Step[], folds: readonly Fold[], traitPrior: Prior): Individual {
-  const moves = steps.length;
-  const bits = folds.length > 0 ? total(heldOutBits(steps, folds), (one) => one) : null;
-  const chanceBits = total(steps, ({ scene }) => Math.log2(scene.position.options.length));
+function predictOne(
+  observations: readonly Observation[],
+  folds: readonly Fold[],
+  traitPrior: Prior,
+): Individual {
+  const moves = observations.length;
+  const bits = folds.length > 0 ? total(heldOutBits(observations, folds), (one) => one) : null;
+  const chanceBits = total(observations, ({ context }) =>
+    Math.log2(context.position.options.length),
+  );
   // With fewer moves, the traits would only repeat the group's.
   if (moves < MIN_MOVES) return { moves, bits, chanceBits, result: null };
-  const traits = traitsOf(fitChoices(traitChoices(steps), traitPrior).weights, steps);
+  const traits = traitsOf(fitChoices(traitChoices(observations), traitPrior).weights, observations);
   const result = { ...traits, bits_per_move: bits === null ? null : bits / moves };
   return { moves, bits, chanceBits, result };
 }
@@ -71,7 +172,7 @@ export function predictMoves(
 ): Predictions {
   const playing = participants.filter((trials) => trials.some(hasMoves));
   const members = new Map(
-    evenlySpread(playing, MAX_GROUP_SIZE).map((trials) => [trials, trials.flatMap(stepsOf)]),
+    evenlySpread(playing, MAX_GROUP_SIZE).map((trials) => [trials, trials.flatMap(observationsOf)]),
   );
   const group = [...members.values()];
   const filled = [...new Set(playing.flatMap((trials) => trials.filter(hasMoves).map(foldOf)))];
@@ -83,7 +184,7 @@ export function predictMoves(
 
   const individuals = participants.map((trials, index) => {
     const individual = predictOne(
-      members.get(trials) ?? trials.flatMap(stepsOf),
+      members.get(trials) ?? trials.flatMap(observationsOf),
       folds,
       traitPrior,
     );

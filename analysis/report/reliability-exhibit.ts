@@ -2,9 +2,8 @@ import { intervalChart } from '../charts/interval-chart.ts';
 import type { Summary } from '../measures/summarise.ts';
 import { MEASURES } from '../measures/trial-measures.ts';
 import { MIN_PARTICIPANTS, SPLITS } from '../statistics/split-half.ts';
-import { decimal } from '../wording.ts';
+import { decimal, count } from '../wording.ts';
 import type { Exhibit } from './exhibit.ts';
-import { count } from './format.ts';
 
 export function reliabilityExhibit({ reliability: scores }: Summary): Exhibit {
   const title = 'Split-half reliability';

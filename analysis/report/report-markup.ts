@@ -1,5 +1,5 @@
 // Exhibits as HTML. Every text goes through `escapeMarkup`, as names come from users' files.
-import { escapeMarkup } from '../markup.ts';
+import { escapeMarkup } from '../wording.ts';
 import { blankDocument } from './blank-document.ts';
 import type { Exhibit, Headline, TextTable } from './exhibit.ts';
 

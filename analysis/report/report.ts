@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { SIMULATED_STAMP } from '../charts/chart.ts';
 import { trafficOf, type Traffic } from '../charts/traffic.ts';
-import { escapeMarkup } from '../markup.ts';
+import { escapeMarkup, MISSING, count } from '../wording.ts';
 import {
   leftOutNote,
   openTrialsNote,
@@ -15,10 +15,8 @@ import { scoreEach } from '../scoring/score-each.ts';
 import { analyseStrategies } from '../strategies/analyse.ts';
 import type { StrategyAnalysis } from '../strategies/results.ts';
 import { verdictLabel } from '../strategies/strategies.ts';
-import { MISSING } from '../wording.ts';
 import { conflictExhibit } from './conflict-exhibit.ts';
 import type { Exhibit } from './exhibit.ts';
-import { count } from './format.ts';
 import { briefsOf, type ParticipantBrief } from './participant-brief.ts';
 import { reliabilityExhibit } from './reliability-exhibit.ts';
 import { exhibitsMarkup, headlinesMarkup, paragraph } from './report-markup.ts';

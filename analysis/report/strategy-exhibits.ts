@@ -2,9 +2,8 @@ import { trendChart } from '../charts/interval-chart.ts';
 import { evidenceChart, verdictChart, type EvidenceRow } from '../charts/strategy-charts.ts';
 import type { GroupPeriod, GroupStrategies, Prediction, Verdict } from '../strategies/results.ts';
 import { STRATEGIES, STRATEGY_NAMES } from '../strategies/strategies.ts';
-import { decimal, MISSING, percent } from '../wording.ts';
+import { decimal, MISSING, percent, count, words } from '../wording.ts';
 import type { Exhibit, Headline } from './exhibit.ts';
-import { count, words } from './format.ts';
 
 export const ADHERENCE_NOTE =
   'Adherence is how closely the best rule is followed: 0 is no more than by chance, 1 is on every move. Latencies can separate a kept goal stack from replanning where choices cannot.';

@@ -7,10 +7,9 @@ import {
   type Summary,
 } from '../measures/summarise.ts';
 import { MEASURES, type MeasureName } from '../measures/trial-measures.ts';
-import { conditionName, counted } from '../wording.ts';
+import { conditionName, counted, count } from '../wording.ts';
 import { axisLabel, estimateText, INTERVAL_KEY, plotted, valueText } from './estimates.ts';
 import type { Exhibit, Headline } from './exhibit.ts';
-import { count } from './format.ts';
 
 export const GROUPINGS = {
   condition: 'Condition',

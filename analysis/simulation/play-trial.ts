@@ -5,8 +5,12 @@ import { pick, type Random } from '../../core/random.ts';
 import { deadlineOf } from '../../core/replay.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';
 import type { LoggedMove, Outcome, TrialLog } from '../../core/trial-log.ts';
-import { openingSituation, situationAfter } from '../strategies/situation.ts';
-import { STRATEGIES, type StrategyName } from '../strategies/strategies.ts';
+import {
+  openingSituation,
+  situationAfter,
+  STRATEGIES,
+  type StrategyName,
+} from '../strategies/strategies.ts';
 
 export interface SimulatedPlayer {
   strategy: StrategyName;

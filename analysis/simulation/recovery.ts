@@ -3,9 +3,8 @@ import { seededRandom } from '../../core/random.ts';
 import type { Study } from '../../core/study/study.ts';
 import type { AnalysisOptions } from '../measures/sample.ts';
 import { scoreSession } from '../scoring/score.ts';
-import { decisionsOf } from '../strategies/decisions.ts';
+import { decisionsOf, STRATEGY_NAMES, type StrategyName } from '../strategies/strategies.ts';
 import { evidenceOf } from '../strategies/evidence.ts';
-import { STRATEGY_NAMES, type StrategyName } from '../strategies/strategies.ts';
 import { DEFAULT_LAPSE, problemsOf, simulateSessions } from './simulate.ts';
 import { tellingProblems, type TellingProblem } from './telling-problems.ts';
 

@@ -3,8 +3,12 @@ import { minimumMoves } from '../../core/puzzle/distance.ts';
 import { shapeOf } from '../../core/puzzle/problem.ts';
 import { allStates, type Problem } from '../../core/puzzle/state.ts';
 import { pick, type Random } from '../../core/random.ts';
-import { openingSituation, situationAfter } from '../strategies/situation.ts';
-import { STRATEGIES, type StrategyName } from '../strategies/strategies.ts';
+import {
+  openingSituation,
+  situationAfter,
+  STRATEGIES,
+  type StrategyName,
+} from '../strategies/strategies.ts';
 
 /** About one four-disk problem in twenty separates the two most alike strategies. */
 const CANDIDATES = 1500;

@@ -1,14 +1,64 @@
+// Fits the strategies to each session: as a whole, block by block, over a moving window of trials,
+// and to the wandering before each trial's final run.
+import { groups } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
 import { forEachCounted, type AnalysisOptions } from '../measures/sample.ts';
-import { playedTrial, type PlayedTrial } from '../prediction/played-trial.ts';
+import { wasInterrupted } from '../measures/timing.ts';
+import { playedTrial, type PlayedTrial } from '../prediction/observations.ts';
 import { predictMoves } from '../prediction/predict.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
-import { byBlock, byWindow, DEFAULT_WINDOW, phasesOf, wanderingDecisions } from './change.ts';
-import { decisionsOf } from './decisions.ts';
-import { evidenceOf, verdictOf } from './evidence.ts';
+import { elapsed } from '../scoring/times.ts';
+import { decisionsOf, type Decision } from './strategies.ts';
+import { asPeriod, evidenceOf, verdictOf } from './evidence.ts';
 import { groupOf } from './group.ts';
 import { latencyFitOf } from './latency.ts';
-import type { ParticipantStrategies, StrategyAnalysis } from './results.ts';
+import type { ParticipantStrategies, Period, StrategyAnalysis, TrialPhases } from './results.ts';
+
+export const DEFAULT_WINDOW = 5;
+
+interface DecidedTrial extends ScoredTrial {
+  decisions: Decision[];
+}
+
+function periodOf(period: string, trials: readonly DecidedTrial[]): Period {
+  return asPeriod(period, evidenceOf(trials.flatMap((trial) => trial.decisions)));
+}
+
+function byBlock(trials: readonly DecidedTrial[]): Period[] {
+  const blocks = groups(trials, ({ row }) => row.block ?? '');
+  if (blocks.length < 2) return [];
+  return blocks.map(([block, ofBlock]) => periodOf(block, ofBlock));
+}
+
+/** Every run of `size` trials. */
+function byWindow(trials: readonly DecidedTrial[], size: number): Period[] {
+  if (trials.length <= size) return [];
+  return trials.slice(size - 1).map((_, first) => {
+    const label = size === 1 ? String(first + 1) : `${first + 1}-${first + size}`;
+    return periodOf(label, trials.slice(first, first + size));
+  });
+}
+
+function phasesOf(trial: ScoredTrial): TrialPhases {
+  const { row } = trial;
+  const legal = trial.moves.filter((move) => move.legal);
+  const wandering = row.moves - row.final_run;
+  const last = wasInterrupted(trial) ? null : (legal.at(-1)?.time_ms ?? null);
+  const turningPoint = wandering === 0 ? 0 : (legal[wandering - 1]?.time_ms ?? null);
+  return {
+    trial: row.trial,
+    position: row.position ?? row.trial,
+    solved: row.solved,
+    wandering_moves: wandering,
+    final_run: row.final_run,
+    wandering_ms: last === null ? null : elapsed(0, turningPoint),
+    final_run_ms: elapsed(turningPoint, last),
+  };
+}
+
+function wanderingDecisions({ row, decisions }: DecidedTrial): Decision[] {
+  return decisions.slice(0, row.moves - row.final_run);
+}
 
 export interface StrategyOptions extends AnalysisOptions {
   /** Trials in a moving window. */

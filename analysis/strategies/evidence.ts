@@ -1,11 +1,9 @@
-// Weighs the six strategies against each other on some moves.
+// Weighs the six strategies against each other on some moves, and says why the best are the best.
 import { total } from '../statistics/descriptive.ts';
-import { decimal } from '../wording.ts';
-import type { Decision } from './decisions.ts';
+import { counted, decimal, listed } from '../wording.ts';
+import { type Decision, STRATEGY_NAMES, type StrategyName } from './strategies.ts';
 import { fitStrategy, hasRule, parametersOf, type Model } from './fit-strategy.ts';
-import { reasonFor } from './reason.ts';
-import type { Evidence, Strength, Verdict } from './results.ts';
-import { STRATEGY_NAMES } from './strategies.ts';
+import type { Evidence, Period, StrategyFit, Strength, Verdict } from './results.ts';
 
 export const MIN_MOVES = 10;
 /** Odds against a strategy that rule it out. Between two rules, this is 6 in BIC. */
@@ -14,20 +12,22 @@ const DECISIVE_ODDS = 20;
 const SUBSTANTIAL_LOG_ODDS = Math.log(4);
 const FIRM_ADHERENCE = 0.67;
 const PARTIAL_ADHERENCE = 0.33;
+/** A runner-up with this much weight is mentioned, even when it is ruled out. */
+const NOTICEABLE_WEIGHT = 0.05;
 const RULES = STRATEGY_NAMES.filter(hasRule).length;
 
 /**
- * Beforehand, "some rule" is as likely as no-repeat or random. If each rule were, someone who
- * follows none would have four chances of fitting one by luck.
+ * The four rules share one prior probability, equal to no-repeat's or random's. With a full prior
+ * each, someone who follows no rule would have four chances of fitting one by luck.
  */
 function logSupport({ fit }: Model): number {
   return -fit.bic / 2 - (hasRule(fit.strategy) ? Math.log(RULES) : 0);
 }
 
 /**
- * A model that contains the winner as a special case trails it by little more than the penalty for
- * its parameters, whatever the moves show. So it is ruled out not by its weight, but when what it
- * adds is confidently too small to matter.
+ * A rival that is the winner plus an extra parameter always fits at least as well, so its BIC is
+ * never far behind. Such a rival is ruled out when the extra parameter's whole 95% interval is
+ * too small to matter. Any other rival is ruled out by the odds against it.
  */
 function isRuledOut(rival: Model, winner: Model): boolean {
   const shared = parametersOf(winner.fit.strategy);
@@ -74,6 +74,57 @@ export function evidenceOf(decisions: readonly Decision[]): Evidence {
   };
 }
 
+export function asPeriod(period: string, evidence: Evidence): Period {
+  const optimal = evidence.fits.find((fit) => fit.strategy === 'optimal');
+  return { period, ...verdictOf(evidence), optimal_adherence: optimal?.adherence ?? null };
+}
+
 export function verdictOf({ moves, best, adherence, strength }: Evidence): Verdict {
   return { moves, best, adherence, strength };
+}
+
+function whyAlone(winner: StrategyFit, runnerUp: StrategyFit): string {
+  const { strategy } = winner;
+  if (!hasRule(strategy)) {
+    const baseline = strategy === 'random' ? 'chance' : 'avoiding the last disk';
+    // See `isRuledOut`: a rival with an extra parameter always keeps some weight.
+    const despite =
+      runnerUp.weight < NOTICEABLE_WEIGHT
+        ? ''
+        : `; ${runnerUp.strategy} has a weight of ${decimal(runnerUp.weight)}, but what it adds is confidently below odds of 4 to 1`;
+    return `${strategy} fits best: no rule adds anything substantial to ${baseline}${despite}.`;
+  }
+  const lead = decimal(runnerUp.bic - winner.bic, 1);
+  return `${strategy} fits best, ahead of ${runnerUp.strategy} by ${lead} in BIC.`;
+}
+
+function whyTied(
+  best: readonly StrategyName[],
+  odds: number,
+  decisions: readonly Decision[],
+): string {
+  const telling = decisions.filter(
+    ({ allowed }) => new Set(best.map((name) => allowed[name])).size > 1,
+  ).length;
+  const moves = counted(decisions.length, 'move');
+  const tie = `${listed(best)} tie`;
+  if (telling === 0) return `${tie}: they allow the same choices on all ${moves}.`;
+  if (!best.every(hasRule))
+    return `${tie}: ${moves} neither show nor rule out anything beyond the simplest of them.`;
+  const within = `the odds between them are no more than ${decimal(odds, 1)} to 1`;
+  if (telling < decisions.length / 5)
+    return `${tie}: they differ on only ${telling} of ${moves}, and ${within}.`;
+  return `${tie}: the ${counted(telling, 'move')} on which they differ favour none clearly, and ${within}.`;
+}
+
+/** One sentence on why these strategies are the best. `fits` is in order, best first. */
+function reasonFor(
+  best: readonly StrategyName[],
+  fits: readonly StrategyFit[],
+  decisions: readonly Decision[],
+): string {
+  const [winner, runnerUp] = fits;
+  if (winner && runnerUp && best.length === 1) return whyAlone(winner, runnerUp);
+  const weights = fits.filter((fit) => best.includes(fit.strategy)).map((fit) => fit.weight);
+  return whyTied(best, Math.max(...weights) / Math.min(...weights), decisions);
 }

@@ -8,9 +8,8 @@ import {
   type Choice,
 } from '../statistics/choice-model.ts';
 import { total } from '../statistics/descriptive.ts';
-import { includes, type Decision } from './decisions.ts';
 import type { StrategyFit } from './results.ts';
-import type { StrategyName } from './strategies.ts';
+import { includes, type Decision, type StrategyName } from './strategies.ts';
 
 type Parameter = 'pull' | 'reluctance';
 
@@ -31,7 +30,7 @@ export function parametersOf(strategy: StrategyName): Parameter[] {
 type Features = Record<Parameter, number>;
 
 /** Decisions that look alike to one strategy's model. There are about a dozen kinds. */
-interface Kind {
+interface DecisionKind {
   /** The chosen one comes first. */
   options: Features[];
   count: number;
@@ -44,7 +43,10 @@ function featuresOf(decision: Decision, strategy: StrategyName, option: number):
   };
 }
 
-/** Counts each of the four sorts of option in three bits of its own, the chosen one fourfold. */
+/**
+ * Equal for decisions of one kind. An option is allowed or not, and of the last disk or not. Each
+ * of those four sorts has three bits: two count the options not chosen, and one marks the chosen.
+ */
 function keyOf({ options, chosen, sameDisk, allowed }: Decision, strategy: StrategyName): number {
   let key = 0;
   for (let option = 0; option < options; option++) {
@@ -55,8 +57,8 @@ function keyOf({ options, chosen, sameDisk, allowed }: Decision, strategy: Strat
   return key;
 }
 
-function kindsOf(decisions: readonly Decision[], strategy: StrategyName): Kind[] {
-  const kinds = new Map<number, Kind>();
+function kindsOf(decisions: readonly Decision[], strategy: StrategyName): DecisionKind[] {
+  const kinds = new Map<number, DecisionKind>();
   for (const decision of decisions) {
     const key = keyOf(decision, strategy);
     const known = kinds.get(key);
@@ -80,7 +82,7 @@ interface Estimates {
   logLikelihood: number;
 }
 
-function estimate(kinds: readonly Kind[], free: readonly Parameter[]): Estimates {
+function estimate(kinds: readonly DecisionKind[], free: readonly Parameter[]): Estimates {
   const choices = kinds.map(({ options, count }): Choice => {
     const features = options.map((option) => free.map((parameter) => option[parameter]));
     return { rivals: choiceOf(features, 0).rivals, count };
@@ -96,7 +98,7 @@ function estimate(kinds: readonly Kind[], free: readonly Parameter[]): Estimates
 }
 
 /** The likelihood is concave, so if its peak is out of bounds, the best fit has a parameter at 0. */
-function withinBounds(kinds: readonly Kind[], free: readonly Parameter[]): Estimates {
+function withinBounds(kinds: readonly DecisionKind[], free: readonly Parameter[]): Estimates {
   const peak = estimate(kinds, free);
   if (Object.values(peak.values).every((value) => value >= 0)) return peak;
   return free
@@ -106,7 +108,7 @@ function withinBounds(kinds: readonly Kind[], free: readonly Parameter[]): Estim
 }
 
 /** How many of the moves the rule would allow by chance, for someone with this reluctance. */
-function agreementsByChance(kinds: readonly Kind[], reluctance: number): number {
+function agreementsByChance(kinds: readonly DecisionKind[], reluctance: number): number {
   return total(kinds, ({ options, count }) => {
     const odds = (option: Features): number => Math.exp(reluctance * option.reluctance);
     return (count * total(options, (option) => option.pull * odds(option))) / total(options, odds);

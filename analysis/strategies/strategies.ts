@@ -1,8 +1,55 @@
-// Each strategy is one rule: the moves that it allows. The simulator plays these rules and the
-// fitter scores them, so the two cannot differ.
-import { closerOptions, type Option } from '../../core/puzzle/position.ts';
-import { pegOf, type State } from '../../core/puzzle/state.ts';
-import { directionOf, type Situation } from './situation.ts';
+// Each strategy is one rule: the moves that it allows in a situation. The simulator plays these
+// rules, and `decisionsOf` holds a trial's moves against them, so the two cannot differ.
+import {
+  closerOptions,
+  positionOf,
+  type Option,
+  type Position,
+} from '../../core/puzzle/position.ts';
+import { pegOf, PEGS, type Move, type Problem, type State } from '../../core/puzzle/state.ts';
+import { largestMisplacedDisk } from '../../core/puzzle/three-pegs.ts';
+import type { ScoredTrial } from '../scoring/score.ts';
+import type { MoveRow } from '../tables/moves.ts';
+
+/** All that a strategy may know when it chooses a move. */
+export interface Situation {
+  problem: Problem;
+  position: Position;
+  lastDisk: number | null;
+  /** Positive if the smallest disk has mostly circled A, B, C in this trial, else negative. */
+  circling: number;
+}
+
+/** 1 for a step round the circle A, B, C, and -1 for a step the other way. */
+function directionOf({ from, to }: Move): number {
+  return (PEGS.indexOf(from) + 1) % 3 === PEGS.indexOf(to) ? 1 : -1;
+}
+
+/** In the iterative solution, odd disks circle one way and even disks the other. */
+function iterativeDirection({ start, goal }: Problem): number {
+  const disk = largestMisplacedDisk(start, goal) ?? 1;
+  const direction = directionOf({ from: pegOf(start, disk), to: pegOf(goal, disk) });
+  return disk % 2 === 1 ? direction : -direction;
+}
+
+export function openingSituation(problem: Problem): Situation {
+  return {
+    problem,
+    position: positionOf(problem.start, problem.goal, problem.pegs),
+    lastDisk: null,
+    // Half a step, so that it only breaks ties.
+    circling: iterativeDirection(problem) / 2,
+  };
+}
+
+export function situationAfter({ problem, circling }: Situation, made: Option): Situation {
+  return {
+    problem,
+    position: positionOf(made.state, problem.goal, problem.pegs),
+    lastDisk: made.disk,
+    circling: made.disk === 1 ? circling + directionOf(made) : circling,
+  };
+}
 
 interface Strategy {
   description: string;
@@ -71,3 +118,50 @@ export const STRATEGY_NAMES = Object.keys(STRATEGIES) as StrategyName[];
 
 export const verdictLabel = (best: readonly StrategyName[]): string =>
   best.length === 0 ? 'not fitted' : best.join(' = ');
+
+/** A set of a position's options: bit i stands for option i. */
+export type OptionSet = number;
+
+/** A legal move, reduced to what the strategy fits need. */
+export interface Decision {
+  options: number;
+  chosen: number;
+  sameDisk: OptionSet;
+  allowed: Record<StrategyName, OptionSet>;
+}
+
+export function includes(set: OptionSet, option: number): boolean {
+  return ((set >> option) & 1) === 1;
+}
+
+/** The legal moves on three pegs, up to the goal: an outside log may go on after it. */
+export function decisiveMoves({ row, moves }: ScoredTrial): MoveRow[] {
+  if (row.pegs > 3) return [];
+  const atGoal = moves.findIndex((move) => move.distance_before === 0);
+  return (atGoal < 0 ? moves : moves.slice(0, atGoal)).filter((move) => move.legal);
+}
+
+function decisionAt(situation: Situation, made: Option): Decision {
+  const { options } = situation.position;
+  const setOf = (some: readonly Option[]): OptionSet =>
+    some.reduce((set, option) => set | (1 << options.indexOf(option)), 0);
+  const allowed = {} as Decision['allowed'];
+  for (const name of STRATEGY_NAMES) allowed[name] = setOf(STRATEGIES[name].allows(situation));
+  return {
+    options: options.length,
+    chosen: options.indexOf(made),
+    sameDisk: setOf(options.filter(({ disk }) => disk === situation.lastDisk)),
+    allowed,
+  };
+}
+
+export function decisionsOf(trial: ScoredTrial): Decision[] {
+  let situation = openingSituation(trial.row);
+  return decisiveMoves(trial).flatMap(({ state_after }) => {
+    const made = situation.position.options.find(({ state }) => state === state_after);
+    if (!made) return [];
+    const decision = decisionAt(situation, made);
+    situation = situationAfter(situation, made);
+    return decision;
+  });
+}

@@ -1,5 +1,5 @@
 import { Command, Option } from 'commander';
-import { solutionFigure } from '../../analysis/charts/solution-figure.ts';
+import { solutionFigure } from '../../analysis/charts/boards.ts';
 import { InputError } from '../../core/errors.ts';
 import { maxDisks, parseUnboundedProblem } from '../../core/puzzle/problem.ts';
 import { solutionLength, solve, SOLVE_METHODS, type SolveMethod } from '../../core/puzzle/solve.ts';

@@ -1,6 +1,5 @@
 import { Command } from 'commander';
-import { analyseStrategies } from '../../analysis/strategies/analyse.ts';
-import { DEFAULT_WINDOW } from '../../analysis/strategies/change.ts';
+import { analyseStrategies, DEFAULT_WINDOW } from '../../analysis/strategies/analyse.ts';
 import { strategiesText } from '../../analysis/strategies/strategies-text.ts';
 import { scoreEach } from '../../analysis/scoring/score-each.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';

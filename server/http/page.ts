@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import type { Request, Response } from 'express';
-import { escapeMarkup } from '../../analysis/markup.ts';
+import { escapeMarkup } from '../../analysis/wording.ts';
 import { bundleOf, type BundleName } from './bundles.ts';
 
 const ICON = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 16 16" stroke-width="3.4" stroke-linecap="round"><path d="M6.5 3h3" stroke="#da3"/><path d="M4.5 8h7" stroke="#c67"/><path d="M2 13h12" stroke="#4a9"/></svg>`;

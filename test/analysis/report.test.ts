@@ -1,6 +1,6 @@
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
-import { duration } from '../../analysis/report/format.ts';
+import { duration } from '../../analysis/wording.ts';
 import { reportOf } from '../../analysis/report/report.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { PERFECT, playedLog, SIX_PLAYERS } from '../support/played-logs.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { words } from '../../../analysis/report/format.ts';
+import { words } from '../../../analysis/wording.ts';
 import { QUALITY_FLAGS } from '../../../analysis/scoring/flags.ts';
 import type { Outcome } from '../../../core/trial-log.ts';
 import type { StudyStatus } from '../../../core/study/study.ts';

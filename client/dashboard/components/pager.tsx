@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { count } from '../../../analysis/report/format.ts';
+import { count } from '../../../analysis/wording.ts';
 import { setQuery } from '../address.ts';
 
 interface Props {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { boardPicture } from '../../../analysis/charts/board-picture.ts';
+import { boardPicture } from '../../../analysis/charts/boards.ts';
 import type { Problem, State } from '../../../core/puzzle/state.ts';
 
 interface Props {

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
-import { count } from '../../../analysis/report/format.ts';
-import { MISSING } from '../../../analysis/wording.ts';
+import { count, MISSING } from '../../../analysis/wording.ts';
 import type { StudiesReply, StudyListing } from '../../../server/admin/studies.ts';
 import { linkTo } from '../address.ts';
 import { apiUrl } from '../api.ts';

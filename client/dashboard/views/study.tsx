@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { SIMULATED_STAMP } from '../../../analysis/charts/chart.ts';
-import { count, words } from '../../../analysis/report/format.ts';
+import { count, words } from '../../../analysis/wording.ts';
 import type { SessionKind } from '../../../core/trial-log.ts';
 import type { StudyDetail } from '../../../server/admin/studies.ts';
 import { linkTo, type Address } from '../address.ts';

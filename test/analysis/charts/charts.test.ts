@@ -1,7 +1,10 @@
 // Each snapshot is an SVG file: open it to review a change. `vitest run -u` accepts one.
 import { expect, test } from 'vitest';
-import { distanceChart } from '../../../analysis/charts/distance-chart.ts';
-import { comparableLatencies, latencyChart } from '../../../analysis/charts/latency-chart.ts';
+import {
+  distanceChart,
+  comparableLatencies,
+  latencyChart,
+} from '../../../analysis/charts/trial-charts.ts';
 import {
   pathChart,
   shortestPathsChart,

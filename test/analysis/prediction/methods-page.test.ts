@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { ALL_FEATURES } from '../../../analysis/prediction/cross-validation.ts';
+import { ALL_FEATURES } from '../../../analysis/prediction/predict.ts';
 import { STRATEGY_NAMES } from '../../../analysis/strategies/strategies.ts';
 
 const page = readFileSync(new URL('../../../docs/methods.md', import.meta.url), 'utf8');

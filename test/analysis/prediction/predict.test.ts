@@ -1,8 +1,10 @@
 import { expect, it } from 'vitest';
-import { heldOutBits, trainFold } from '../../../analysis/prediction/cross-validation.ts';
-import { playedTrial, type PlayedTrial } from '../../../analysis/prediction/played-trial.ts';
-import { predictMoves } from '../../../analysis/prediction/predict.ts';
-import { stepsOf } from '../../../analysis/prediction/steps.ts';
+import { heldOutBits, trainFold, predictMoves } from '../../../analysis/prediction/predict.ts';
+import {
+  playedTrial,
+  type PlayedTrial,
+  observationsOf,
+} from '../../../analysis/prediction/observations.ts';
 import type { ScoredSession } from '../../../analysis/scoring/score.ts';
 import { movesToPlace } from '../../../analysis/prediction/features.ts';
 import { closerOptions, positionOf } from '../../../core/puzzle/position.ts';
@@ -33,7 +35,7 @@ it.each([
 it('predicts a held-out move without a trace of it or of the rest of its fold', () => {
   const [first, ...others] = played(simulated(study, { participants: 4 }));
   const bitsOfTrial2 = (trials: PlayedTrial[]) => {
-    const group = [trials, ...others].map((each) => each.flatMap(stepsOf));
+    const group = [trials, ...others].map((each) => each.flatMap(observationsOf));
     const bits = heldOutBits(group[0]!, [trainFold(group, 2)]);
     return bits.filter((_, at) => group[0]![at]!.trial === 2);
   };

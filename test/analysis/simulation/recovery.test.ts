@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { recoveryText } from '../../../analysis/simulation/recovery-text.ts';
 import { recoveryOf } from '../../../analysis/simulation/recovery.ts';
-import { decisionsOf } from '../../../analysis/strategies/decisions.ts';
+import { decisionsOf } from '../../../analysis/strategies/strategies.ts';
 import { evidenceOf } from '../../../analysis/strategies/evidence.ts';
 import { problemLabel } from '../../../core/puzzle/problem.ts';
 import { classicProblem } from '../../../core/puzzle/state.ts';

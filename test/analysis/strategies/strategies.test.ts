@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
-import { openingSituation, situationAfter } from '../../../analysis/strategies/situation.ts';
 import {
+  openingSituation,
+  situationAfter,
   STRATEGIES,
   STRATEGY_NAMES,
   type StrategyName,

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { count, words } from '../../../../analysis/report/format.ts';
+import { count, words } from '../../../../analysis/wording.ts';
 import type { Incident } from '../../../../db/incidents.ts';
 import { Card } from '../../components/card.tsx';
 import { Table } from '../../components/table.tsx';

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import { arrivalsChart, dropOutChart } from '../../../../analysis/charts/recruiting-charts.ts';
 import type { Headline } from '../../../../analysis/report/exhibit.ts';
-import { count, duration, words } from '../../../../analysis/report/format.ts';
-import { conditionName, percent } from '../../../../analysis/wording.ts';
+import { count, duration, words, conditionName, percent } from '../../../../analysis/wording.ts';
 import type { StageCount } from '../../../../db/admin/progress.ts';
 import type { ProgressReply } from '../../../../server/admin/progress.ts';
 import type { Recruiting } from '../../../../server/admin/studies.ts';

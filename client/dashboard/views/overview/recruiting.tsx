@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { words } from '../../../../analysis/report/format.ts';
+import { words } from '../../../../analysis/wording.ts';
 import { PREVIEW_CONDITION_PARAM } from '../../../../core/recruiters/link.ts';
 import { STUDY_STATUSES, type StudyStatus } from '../../../../core/study/study.ts';
 import type { Recruiting } from '../../../../server/admin/studies.ts';

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { isTimed } from '../../../../analysis/charts/distance-chart.ts';
-import { duration } from '../../../../analysis/report/format.ts';
+import { isTimed } from '../../../../analysis/charts/trial-charts.ts';
+import { duration, counted } from '../../../../analysis/wording.ts';
 import type { ScoredTrial } from '../../../../analysis/scoring/score.ts';
 import type { MoveRow } from '../../../../analysis/tables/moves.ts';
-import { counted } from '../../../../analysis/wording.ts';
 import { setQuery } from '../../address.ts';
 import { Card } from '../../components/card.tsx';
 import { Select } from '../../components/fields.tsx';

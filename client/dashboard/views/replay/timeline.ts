@@ -1,5 +1,5 @@
 // When each move of a replay happens, on the participant's own clock or at an even pace.
-import { isTimed } from '../../../../analysis/charts/distance-chart.ts';
+import { isTimed } from '../../../../analysis/charts/trial-charts.ts';
 import type { ScoredTrial } from '../../../../analysis/scoring/score.ts';
 import type { Peg } from '../../../../core/puzzle/state.ts';
 

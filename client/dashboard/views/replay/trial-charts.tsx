@@ -5,8 +5,9 @@ import {
   distanceChart,
   isTimed,
   type DistanceOptions,
-} from '../../../../analysis/charts/distance-chart.ts';
-import { comparableLatencies, latencyChart } from '../../../../analysis/charts/latency-chart.ts';
+  comparableLatencies,
+  latencyChart,
+} from '../../../../analysis/charts/trial-charts.ts';
 import { pathChart } from '../../../../analysis/charts/problem-space-chart.ts';
 import { isDrawable, MAX_DRAWN_DISKS } from '../../../../analysis/charts/sierpinski.ts';
 import type { ScoredTrial } from '../../../../analysis/scoring/score.ts';

@@ -1,13 +1,11 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { duration, words } from '../../../../analysis/report/format.ts';
+import { duration, words, decimal, MISSING } from '../../../../analysis/wording.ts';
 import type { ScoredTrial } from '../../../../analysis/scoring/score.ts';
-import { decisionsOf } from '../../../../analysis/strategies/decisions.ts';
+import { decisionsOf, verdictLabel } from '../../../../analysis/strategies/strategies.ts';
 import { evidenceOf } from '../../../../analysis/strategies/evidence.ts';
 import { latencyFitOf } from '../../../../analysis/strategies/latency.ts';
-import { verdictLabel } from '../../../../analysis/strategies/strategies.ts';
 import { sessionRow } from '../../../../analysis/tables/sessions.ts';
-import { decimal, MISSING } from '../../../../analysis/wording.ts';
 import type { SessionReply } from '../../../../server/admin/sessions.ts';
 import { flagLabel, flagMeaning } from '../../components/badges.tsx';
 import { Card } from '../../components/card.tsx';

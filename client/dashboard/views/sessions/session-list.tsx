@@ -1,7 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { duration, words } from '../../../../analysis/report/format.ts';
-import { counted, MISSING } from '../../../../analysis/wording.ts';
+import { duration, words, counted, MISSING } from '../../../../analysis/wording.ts';
 import type {
   ListedSession,
   SessionFilter,

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { duration } from '../../../../analysis/report/format.ts';
+import { duration, counted, MISSING } from '../../../../analysis/wording.ts';
 import { scoreSession } from '../../../../analysis/scoring/score.ts';
 import type { TrialRow } from '../../../../analysis/tables/trials.ts';
-import { counted, MISSING } from '../../../../analysis/wording.ts';
 import { sessionLogOf } from '../../../../core/session.ts';
 import type { SessionReply } from '../../../../server/admin/sessions.ts';
 import { linkTo, setQuery } from '../../address.ts';

@@ -1,0 +1,97 @@
+// The moves to predict: kept small as played trials, and unpacked one participant at a time.
+import { positionOf, type Option } from '../../core/puzzle/position.ts';
+import type { State } from '../../core/puzzle/state.ts';
+import { uninterruptedLatency } from '../measures/timing.ts';
+import type { ScoredTrial } from '../scoring/score.ts';
+import { choiceOf, type Choice } from '../statistics/choice-model.ts';
+import { decisiveMoves } from '../strategies/strategies.ts';
+import { closer, CONTEXT_FEATURES, type MoveContext } from './features.ts';
+
+/** A three-peg trial's legal moves, small enough to keep a million of them. */
+export interface PlayedTrial {
+  trial: number;
+  start: State;
+  goal: State;
+  /** Each move, as an index into its position's options. */
+  chosen: Uint8Array;
+  /** Zero where the latency is not known. */
+  latencies: Float32Array;
+}
+
+export function playedTrial(scored: ScoredTrial): PlayedTrial {
+  const { trial, start, goal } = scored.row;
+  const moves = decisiveMoves(scored);
+  return {
+    trial,
+    start,
+    goal,
+    chosen: Uint8Array.from(moves, ({ state_before, state_after }) =>
+      positionOf(state_before, goal).options.findIndex(({ state }) => state === state_after),
+    ),
+    latencies: Float32Array.from(moves, (move) => uninterruptedLatency(move) ?? 0),
+  };
+}
+
+/** A move that was made, with all that depends on its own trial alone. */
+export interface Observation {
+  trial: number;
+  context: MoveContext;
+  made: Option;
+  /** Zero if not known. */
+  latency: number;
+  /** Over the context's features. */
+  choice: Choice;
+  /** Keys of the two kinds of situation in which a move can become a habit. */
+  subproblem: string;
+  handPosition: string;
+}
+
+/** Quick, automatic sequences involve only the few smallest disks. */
+const DISKS_AT_HAND = 3;
+
+const FEATURES = Object.values(CONTEXT_FEATURES);
+
+function subproblemOf({ position, chain: [largest] }: MoveContext): string {
+  return `${position.state.slice(-(largest?.disk ?? 0))}>${largest?.to}`;
+}
+
+function handPositionOf({ position, last }: MoveContext): string {
+  return `${position.state.slice(-DISKS_AT_HAND)} ${last?.disk}${last?.from}${last?.to}`;
+}
+
+export function observationsOf({
+  trial,
+  start,
+  goal,
+  chosen,
+  latencies,
+}: PlayedTrial): Observation[] {
+  const observations: Observation[] = [];
+  for (const [index, optionIndex] of chosen.entries()) {
+    const previous = observations.at(-1);
+    const position = positionOf(previous?.made.state ?? start, goal);
+    const made = position.options[optionIndex];
+    if (!made) throw new RangeError(`${position.state} has no move number ${optionIndex}.`);
+    const context: MoveContext = {
+      position,
+      goal,
+      chain: position.subgoals ?? [],
+      last: previous?.made,
+      earlier: observations.at(-2)?.context.position.state,
+      run: previous && closer(previous.made) ? previous.context.run + 1 : 0,
+    };
+    const options = position.options.map((option) =>
+      FEATURES.map((feature) => Number(feature.of(option, context))),
+    );
+    observations.push({
+      trial,
+      context,
+      made,
+      latency: latencies[index] ?? 0,
+      choice: choiceOf(options, optionIndex),
+      subproblem: subproblemOf(context),
+      handPosition: handPositionOf(context),
+    });
+  }
+  return observations;
+}
