@@ -2,7 +2,7 @@ import { seededRandom, shuffled, type Random } from '../random.ts';
 import type { Block, Condition, PlannedTrial, Study } from './study.ts';
 
 /** One of the groups that are filled evenly: a condition, and a row of the Latin square. */
-export interface Cell {
+export interface Assignment {
   condition: Condition;
   orderRow: number;
 }
@@ -21,7 +21,7 @@ export function balancedLatinSquare(size: number): number[][] {
 const testBlocks = (condition: Condition): Block[] =>
   condition.blocks.filter((block) => !block.practice);
 
-export function cellsOf(study: Study): Cell[] {
+export function assignmentsOf(study: Study): Assignment[] {
   return study.conditions.flatMap((condition) => {
     const isLatin = study.block_order === 'latin-square';
     const rows = isLatin ? balancedLatinSquare(testBlocks(condition).length).length : 1;
@@ -30,7 +30,7 @@ export function cellsOf(study: Study): Cell[] {
 }
 
 /** Practice blocks keep their places; test blocks trade theirs. */
-function orderedBlocks(study: Study, { condition, orderRow }: Cell, random: Random): Block[] {
+function orderedBlocks(study: Study, { condition, orderRow }: Assignment, random: Random): Block[] {
   let tests = testBlocks(condition);
   if (study.block_order === 'shuffled') tests = shuffled(tests, random);
   if (study.block_order === 'latin-square') {
@@ -40,11 +40,11 @@ function orderedBlocks(study: Study, { condition, orderRow }: Cell, random: Rand
   return condition.blocks.map((block) => (block.practice ? block : (tests.shift() ?? block)));
 }
 
-export function planSession(study: Study, cell: Cell, seed: number): PlannedTrial[] {
+export function planSession(study: Study, assignment: Assignment, seed: number): PlannedTrial[] {
   const random = seededRandom(seed);
   const trials: PlannedTrial[] = [];
   let item = 0;
-  for (const block of orderedBlocks(study, cell, random)) {
+  for (const block of orderedBlocks(study, assignment, random)) {
     const { name, practice, stop_after_failures, problems } = block;
     for (const problem of block.order === 'shuffled' ? shuffled(problems, random) : problems) {
       item++;
@@ -63,3 +63,7 @@ export function planSession(study: Study, cell: Cell, seed: number): PlannedTria
   }
   return trials;
 }
+
+/** The earlier names, until their callers have moved. */
+export type Cell = Assignment;
+export const cellsOf = assignmentsOf;

@@ -1,33 +1,14 @@
 // A study with every default filled in and every problem written out. This is what the database
 // keeps for each version, so a later release never reinterprets an old study file.
-import type { Problem, State } from '../puzzle/state.ts';
+import type { Problem } from '../puzzle/state.ts';
 import type { RecruiterSettings } from '../recruiters/recruiter.ts';
 import type { Texts } from '../texts/texts.ts';
+import type { TrialSettings } from './settings.ts';
 
-export const FEEDBACK_KINDS = ['none', 'after-trial', 'every-move'] as const;
 export const STUDY_STATUSES = ['open', 'paused', 'closed'] as const;
 export const DEVICES = ['phone', 'tablet', 'computer'] as const;
 export type StudyStatus = (typeof STUDY_STATUSES)[number];
 export type Device = (typeof DEVICES)[number];
-
-export interface TrialSettings {
-  time_limit_s: number | null;
-  move_limit: number | null;
-  show_countdown: boolean;
-  show_move_count: boolean;
-  show_minimum: boolean;
-  planning_s: number;
-  allow_give_up: boolean;
-  /** After the trial, before the next may begin. */
-  pause_s: number;
-  feedback: (typeof FEEDBACK_KINDS)[number];
-  /** A state to picture beside the goal. */
-  subgoal: State | null;
-  attempts: number;
-  pass: 'solved' | 'optimal';
-  /** How many attempts running must pass. */
-  pass_streak: number;
-}
 
 export interface StudyProblem extends Problem, TrialSettings {
   optimal_moves: number;

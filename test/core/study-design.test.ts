@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { generateProblems } from '../../core/study/generate.ts';
 import { parseStudy } from '../../core/study/parse.ts';
-import { balancedLatinSquare, cellsOf, planSession } from '../../core/study/plan.ts';
+import { balancedLatinSquare, assignmentsOf, planSession } from '../../core/study/plan.ts';
 
-function planOf(design: object, { cell = 0, seed = 1 } = {}) {
+function planOf(design: object, { assignment = 0, seed = 1 } = {}) {
   const study = parseStudy(JSON.stringify({ id: 'x', title: 'X', ...design }));
-  return planSession(study, cellsOf(study)[cell], seed);
+  return planSession(study, assignmentsOf(study)[assignment], seed);
 }
 const block = (name: string, fields = {}) => ({ name, problems: [{ disks: 2 }], ...fields });
 
@@ -34,7 +34,9 @@ describe('settings', () => {
   });
 
   test('are overridden by a condition', () => {
-    expect(planOf(design, { cell: 1 }).map((trial) => trial.time_limit_s)).toEqual([7, 5, 5, 5]);
+    expect(planOf(design, { assignment: 1 }).map((trial) => trial.time_limit_s)).toEqual([
+      7, 5, 5, 5,
+    ]);
   });
 
   test.each([
@@ -86,8 +88,8 @@ describe('order', () => {
       blocks: [block('p', { practice: true }), block('a'), block('b')],
     };
     expect(
-      [0, 1].map((cell) =>
-        planOf(design, { cell })
+      [0, 1].map((assignment) =>
+        planOf(design, { assignment })
           .map((trial) => trial.block)
           .join(''),
       ),

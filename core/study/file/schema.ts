@@ -4,7 +4,8 @@ import { MAX_PEGS, MIN_PEGS } from '../../puzzle/problem.ts';
 import { RECRUITER_TYPES } from '../../recruiters/recruiter.ts';
 import { en } from '../../texts/en.ts';
 import { PROBLEM_SETS, type ProblemSetName } from '../problem-sets.ts';
-import { DEVICES, FEEDBACK_KINDS, STUDY_STATUSES } from '../study.ts';
+import { SETTINGS } from '../settings.ts';
+import { DEVICES, STUDY_STATUSES } from '../study.ts';
 import {
   label,
   moveLimit,
@@ -60,7 +61,7 @@ export const settingsSchema = z.strictObject({
   allow_give_up: optional(yesOrNo, 'Show a button that ends the trial. Default: false.'),
   pause_s: optional(seconds, 'Seconds after a trial before the next can be started. Default: 0.'),
   feedback: optional(
-    oneOf(FEEDBACK_KINDS),
+    oneOf(SETTINGS.feedback.options),
     'When to say how well the participant did. `every-move` does so after the trial too. Default: none.',
   ),
   subgoal: optional(

@@ -1,0 +1,106 @@
+// What a key is when it is left out: by a study file, or by the earlier release that stored a study
+// or a session's plan. Both pass through here, so a new key needs a default and no migration. It
+// does not compile without one. A default must mean "as before the key existed", and never change.
+import type { Problem } from '../puzzle/state.ts';
+import type { RecruiterSettings } from '../recruiters/recruiter.ts';
+import { DEFAULT_SETTINGS } from './settings.ts';
+import {
+  DEVICES,
+  type Block,
+  type Condition,
+  type DeviceRequirements,
+  type PlannedTrial,
+  type Question,
+  type Study,
+  type StudyProblem,
+} from './study.ts';
+
+/** Only the `Needed` keys are sure to be there. `Parts` are the sections that are sparse in turn. */
+type Sparse<Whole, Needed extends keyof Whole, Parts = unknown> = Pick<Whole, Needed> &
+  Partial<Omit<Whole, keyof Parts>> &
+  Parts;
+
+type SparseProblem = Sparse<StudyProblem, keyof Problem | 'optimal_moves'>;
+type SparseQuestion = Sparse<Question, 'id' | 'text' | 'type'>;
+type SparseBlock = Sparse<Block, 'name', { problems: SparseProblem[] }>;
+export type SparseCondition = Sparse<Condition, never, { blocks: SparseBlock[] }>;
+
+export type SparseTrial = SparseProblem &
+  Sparse<PlannedTrial, 'trial' | 'block' | 'item' | 'attempt'>;
+
+export type SparseStudy = Sparse<
+  Study,
+  'id' | 'title',
+  {
+    recruiter?: Partial<RecruiterSettings>;
+    device?: Partial<DeviceRequirements>;
+    questions_before?: SparseQuestion[];
+    questions_after?: SparseQuestion[];
+    conditions: SparseCondition[];
+  }
+>;
+
+export function trialWithDefaults(trial: SparseTrial): PlannedTrial {
+  return { ...DEFAULT_SETTINGS, practice: false, stop_after_failures: null, ...trial };
+}
+
+export function questionWithDefaults(question: SparseQuestion): Question {
+  return { choices: [], min: null, max: null, required: true, ...question };
+}
+
+export function recruiterWithDefaults(recruiter?: Partial<RecruiterSettings>): RecruiterSettings {
+  return {
+    type: 'open',
+    id_param: null,
+    completion_code: null,
+    return_url: null,
+    declined_code: null,
+    declined_url: null,
+    keep_params: [],
+    ...recruiter,
+  };
+}
+
+function blockWithDefaults(block: SparseBlock): Block {
+  return {
+    practice: false,
+    instructions: [],
+    order: 'fixed',
+    stop_after_failures: null,
+    ...block,
+    problems: block.problems.map((problem) => ({ ...DEFAULT_SETTINGS, ...problem })),
+  };
+}
+
+function conditionWithDefaults(condition: SparseCondition): Condition {
+  return {
+    name: null,
+    instructions: [],
+    ...condition,
+    blocks: condition.blocks.map(blockWithDefaults),
+  };
+}
+
+export function studyWithDefaults(study: SparseStudy): Study {
+  return {
+    description: null,
+    status: 'open',
+    max_participants: null,
+    idle_after_s: 1800,
+    language: 'en',
+    direction: 'ltr',
+    texts: {},
+    fullscreen: false,
+    consent: null,
+    comprehension: [],
+    debrief: null,
+    withdrawal: 'keep-data',
+    block_order: 'fixed',
+    ...study,
+    recruiter: recruiterWithDefaults(study.recruiter),
+    device: { allow: [...DEVICES], min_width_px: 0, min_height_px: 0, ...study.device },
+    questions_before: (study.questions_before ?? []).map(questionWithDefaults),
+    questions_after: (study.questions_after ?? []).map(questionWithDefaults),
+    conditions: study.conditions.map(conditionWithDefaults),
+  };
+}

@@ -1,0 +1,150 @@
+// A trial's settings. The study file's schema, the `TrialSettings` type, the defaults, inheritance,
+// the plugin's parameters and the reference pages all come from this table, so a new setting is one
+// entry. It is plain data, because the participant's page loads it and cannot afford a validator.
+import type { State } from '../puzzle/state.ts';
+
+/** What a setting holds. The study file and the plugin each read and check a value by its kind. */
+export type SettingKind =
+  | { kind: 'switch' }
+  | { kind: 'choice'; options: readonly string[] }
+  | { kind: 'seconds'; aboveZero?: true }
+  | { kind: 'count'; min: number; max: number }
+  /** A number of moves. A study file may give it as a multiple of the problem's minimum. */
+  | { kind: 'moves' }
+  /** A state of the problem's disks. A study file may give it as `halfway`. */
+  | { kind: 'state' };
+
+export type Setting = SettingKind & {
+  /** A setting whose default is null can be switched off again with `none`. */
+  default: boolean | number | string | null;
+  label: string;
+  help: string;
+  /** Most studies set it, so a form shows it first. */
+  common?: true;
+  /** It acts between trials, so the plugin, which runs one trial, does not take it. */
+  betweenTrials?: true;
+};
+
+export const SETTINGS = {
+  time_limit_s: {
+    kind: 'seconds',
+    aboveZero: true,
+    default: null,
+    label: 'Time limit',
+    help: 'Seconds for a trial from its onset, planning included.',
+    common: true,
+  },
+  move_limit: {
+    kind: 'moves',
+    default: null,
+    label: 'Move limit',
+    help: 'The trial ends after this many legal moves.',
+    common: true,
+  },
+  show_countdown: {
+    kind: 'switch',
+    default: true,
+    label: 'Show the countdown',
+    help: 'Show the time left, where there is a time limit.',
+  },
+  show_move_count: {
+    kind: 'switch',
+    default: true,
+    label: 'Show the move count',
+    help: 'Show the moves made, and any move limit.',
+  },
+  show_minimum: {
+    kind: 'switch',
+    default: false,
+    label: 'Show the minimum',
+    help: 'Show the fewest moves that solve the problem.',
+  },
+  planning_s: {
+    kind: 'seconds',
+    default: 0,
+    label: 'Planning period',
+    help: 'Seconds after the onset in which no disk can be lifted.',
+  },
+  allow_give_up: {
+    kind: 'switch',
+    default: false,
+    label: 'Allow giving up',
+    help: 'Show a button that ends the trial when it is pressed twice.',
+    common: true,
+  },
+  pause_s: {
+    kind: 'seconds',
+    default: 0,
+    label: 'Pause',
+    help: 'Seconds after a trial before the next can be started.',
+    betweenTrials: true,
+  },
+  feedback: {
+    kind: 'choice',
+    options: ['none', 'after-trial', 'every-move'],
+    default: 'none',
+    label: 'Feedback',
+    help: '`after-trial` compares the moves with the minimum. `every-move` also judges each move.',
+    common: true,
+  },
+  subgoal: {
+    kind: 'state',
+    default: null,
+    label: 'Subgoal',
+    help: 'A state to picture beside the goal.',
+  },
+  attempts: {
+    kind: 'count',
+    min: 1,
+    max: 20,
+    default: 1,
+    label: 'Attempts',
+    help: 'The most attempts at each problem.',
+    betweenTrials: true,
+  },
+  pass: {
+    kind: 'choice',
+    options: ['solved', 'optimal'],
+    default: 'solved',
+    label: 'Pass rule',
+    help: 'What an attempt must be to pass: `solved`, or `optimal` for solved in the fewest moves.',
+  },
+  pass_streak: {
+    kind: 'count',
+    min: 1,
+    max: 20,
+    default: 1,
+    label: 'Passes in a row',
+    help: 'How many attempts running must pass.',
+    betweenTrials: true,
+  },
+} as const satisfies Record<string, Setting>;
+
+export type SettingName = keyof typeof SETTINGS;
+
+interface ValuesByKind {
+  switch: boolean;
+  choice: string;
+  seconds: number;
+  count: number;
+  moves: number;
+  state: State;
+}
+
+type ValueOf<Entry extends Setting> =
+  | (Entry extends { options: readonly (infer Option)[] } ? Option : ValuesByKind[Entry['kind']])
+  | Extract<Entry['default'], null>;
+
+export type TrialSettings = { [Name in SettingName]: ValueOf<(typeof SETTINGS)[Name]> };
+
+export const SETTING_ENTRIES = Object.entries(SETTINGS) as [SettingName, Setting][];
+
+/** An object with one key a setting, in the table's order. */
+export function mapSettings<Value>(
+  valueOf: (setting: Setting, name: SettingName) => Value,
+): Record<SettingName, Value> {
+  const entries = SETTING_ENTRIES.map(([name, setting]) => [name, valueOf(setting, name)]);
+  return Object.fromEntries(entries) as Record<SettingName, Value>;
+}
+
+export const DEFAULT_SETTINGS = mapSettings((setting) => setting.default) as TrialSettings;

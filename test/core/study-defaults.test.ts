@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { studyWithDefaults, trialWithDefaults } from '../../core/study/defaults.ts';
+import { parseStudy } from '../../core/study/parse.ts';
+import { assignmentsOf, planSession } from '../../core/study/plan.ts';
+
+const plain = parseStudy(`
+id: a
+title: A
+questions_before: [{ id: age, text: Age? }]
+questions_after: [{ id: why, text: Why? }]
+blocks: [{ name: test, problems: [{ disks: 2 }] }]
+`);
+const problem = { start: 'AA', goal: 'CC', pegs: 3, optimal_moves: 3 };
+
+test('a stored study that lacks keys, at any depth, reads as a file that leaves them out', () => {
+  const stored = {
+    id: 'a',
+    title: 'A',
+    recruiter: { type: 'open' },
+    device: { min_width_px: 0 },
+    questions_before: [{ id: 'age', text: 'Age?', type: 'text' }],
+    questions_after: [{ id: 'why', text: 'Why?', type: 'text' }],
+    conditions: [{ blocks: [{ name: 'test', problems: [problem] }] }],
+  };
+  expect(studyWithDefaults(stored)).toStrictEqual(plain);
+});
+
+test('a stored trial that lacks keys reads as one planned today', () => {
+  const stored = { ...problem, trial: 1, block: 'test', item: 1, attempt: 1 };
+  expect([trialWithDefaults(stored)]).toStrictEqual(planSession(plain, assignmentsOf(plain)[0], 1));
+});
+
+test('the defaults are those that version 1.0.0 stored', () => {
+  expect(plain).toMatchObject({
+    id: 'a',
+    title: 'A',
+    description: null,
+    status: 'open',
+    max_participants: null,
+    idle_after_s: 1800,
+    recruiter: {
+      type: 'open',
+      id_param: null,
+      completion_code: null,
+      return_url: null,
+      declined_code: null,
+      declined_url: null,
+      keep_params: [],
+    },
+    language: 'en',
+    direction: 'ltr',
+    texts: {},
+    device: { allow: ['phone', 'tablet', 'computer'], min_width_px: 0, min_height_px: 0 },
+    fullscreen: false,
+    consent: null,
+    comprehension: [],
+    questions_before: [
+      { id: 'age', text: 'Age?', type: 'text', choices: [], min: null, max: null, required: true },
+    ],
+    questions_after: [
+      { id: 'why', text: 'Why?', type: 'text', choices: [], min: null, max: null, required: true },
+    ],
+    debrief: null,
+    withdrawal: 'keep-data',
+    block_order: 'fixed',
+    conditions: [
+      {
+        name: null,
+        instructions: [],
+        blocks: [
+          {
+            name: 'test',
+            practice: false,
+            instructions: [],
+            order: 'fixed',
+            stop_after_failures: null,
+            problems: [
+              {
+                start: 'AA',
+                goal: 'CC',
+                pegs: 3,
+                optimal_moves: 3,
+                time_limit_s: null,
+                move_limit: null,
+                show_countdown: true,
+                show_move_count: true,
+                show_minimum: false,
+                planning_s: 0,
+                allow_give_up: false,
+                pause_s: 0,
+                feedback: 'none',
+                subgoal: null,
+                attempts: 1,
+                pass: 'solved',
+                pass_streak: 1,
+              },
+            ],
+          },
+        ],
+      },
+    ],
+  });
+});
+
+test.each(['demo', 'prolific-feedback', 'lab-assessment'])('%s keeps what it stored', (name) => {
+  const study = parseStudy(readFileSync(`studies/${name}.yaml`, 'utf8'));
+  const trials = planSession(study, assignmentsOf(study).at(-1), 1);
+  expect(studyWithDefaults(structuredClone(study))).toStrictEqual(study);
+  expect(structuredClone(trials).map(trialWithDefaults)).toStrictEqual(trials);
+});
