@@ -5,8 +5,16 @@ export { InputError } from './core/errors.ts';
 export { distance, minimumMoves } from './core/puzzle/checked.ts';
 export { parseProblem } from './core/puzzle/problem.ts';
 export { solutionLength, solve } from './core/puzzle/solve.ts';
-export { applyMove, classicProblem, isLegal, legalMoves } from './core/puzzle/state.ts';
-export type { Move, Peg, Problem, State } from './core/puzzle/state.ts';
+export {
+  applyMove,
+  classicProblem,
+  isLegal,
+  legalMoves,
+  type Move,
+  type Peg,
+  type Problem,
+  type State,
+} from './core/puzzle/state.ts';
 export { structureOf, type Structure } from './core/puzzle/structure.ts';
 
 export { generateProblems, type GenerateRequest } from './core/study/generate.ts';
@@ -27,5 +35,5 @@ export { analyseStrategies } from './analysis/strategies/analyse.ts';
 export type { StrategyAnalysis } from './analysis/strategies/results.ts';
 export { STRATEGY_NAMES, type StrategyName } from './analysis/strategies/strategies.ts';
 
-export { readStoredLogs } from './db/stored-logs.ts';
+export { readStoredLogs } from './db/session-reader.ts';
 export { startServer, type RunningServer, type ServerOptions } from './server/server.ts';

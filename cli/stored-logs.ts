@@ -1,8 +1,7 @@
 import { Option } from 'commander';
 import { SESSION_KINDS, type SessionKind, type SessionLog } from '../core/trial-log.ts';
 import { openDatabase } from '../db/database.ts';
-import { countSessionsByKind, defaultKinds } from '../db/session-reader.ts';
-import { readStoredLogs } from '../db/stored-logs.ts';
+import { countSessionsByKind, defaultKinds, readStoredLogs } from '../db/session-reader.ts';
 import { requireStudy } from '../db/studies.ts';
 import { tell } from './output.ts';
 

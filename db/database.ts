@@ -1,8 +1,15 @@
+// Opening the lab's one SQLite file, and bringing it up to today's format.
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors.ts';
 import { connect, sqliteCodeOf, type Connection, type Statement } from './driver.ts';
-import { APPLICATION_ID, formatOf, migrate, MIGRATIONS } from './migrate.ts';
+import { createTables } from './migrations/001-create-tables.ts';
+
+/** "HANO", in the file's header. */
+const APPLICATION_ID = 0x48414e4f;
+
+/** The file's `user_version` counts how many of these it has had. */
+export const MIGRATIONS: readonly string[] = [createTables];
 
 export interface Database {
   file: string;
@@ -17,6 +24,22 @@ export interface Database {
 export interface OpenOptions {
   /** `create` makes the file if it is missing; the others need it to exist. */
   mode: 'create' | 'write' | 'read';
+}
+
+export function formatOf(connection: Connection): number {
+  return Number(connection.pragma('user_version', { simple: true }));
+}
+
+/** All or nothing, so a failure leaves the file for the release that made it. */
+export function migrate(connection: Connection, migrations = MIGRATIONS): void {
+  if (formatOf(connection) === migrations.length) return;
+  connection
+    .transaction(() => {
+      for (const migration of migrations.slice(formatOf(connection))) connection.exec(migration);
+      connection.pragma(`application_id = ${APPLICATION_ID}`);
+      connection.pragma(`user_version = ${migrations.length}`);
+    })
+    .immediate();
 }
 
 /** Looks through a read-only connection, so that a file which is not ours stays untouched. */
@@ -57,7 +80,7 @@ function openConnection(file: string, options: OpenOptions): Connection {
     connection.pragma('fullfsync = ON');
     connection.pragma('foreign_keys = ON');
     connection.pragma('secure_delete = ON');
-    // A reader walks the file once, so the driver's 16 MB cache would hold nothing that it needs.
+    // A reader sees each page once, so a large cache would only take memory.
     if (options.mode === 'read') connection.pragma('cache_size = -2000');
     migrate(connection);
     connection.pragma(options.mode === 'read' ? 'query_only = ON' : 'journal_mode = WAL');

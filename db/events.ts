@@ -6,8 +6,8 @@ import { isTrialEvent } from '../core/replay.ts';
 import type { ReceivedEvent, Session } from '../core/session.ts';
 import type { Database } from './database.ts';
 
-/** The little of a session that taking in events needs. */
-export interface LogHead extends Pick<Session, 'id' | 'code' | 'status' | 'acked' | 'erased_at'> {
+/** What taking in events needs to know of a session. */
+export interface LogState extends Pick<Session, 'id' | 'code' | 'status' | 'acked' | 'erased_at'> {
   key_hash: Buffer;
   highest_seq: number;
   /** The number of pegs of each trial, as one digit each. */
@@ -22,21 +22,21 @@ export interface Appended {
   conflicts: number[];
 }
 
-export function findLogHead(db: Database, code: string): LogHead | undefined {
+export function findLogState(db: Database, code: string): LogState | undefined {
   return db
-    .sql<LogHead>(
+    .sql<LogState>(
       `SELECT id, code, status, acked, erased_at, key_hash, highest_seq, trial_pegs
        FROM sessions WHERE code = ?`,
     )
     .get(code);
 }
 
-function storedBody(db: Database, head: LogHead, seq: number): string | undefined {
-  if (seq > head.highest_seq) return undefined;
+function storedBody(db: Database, log: LogState, seq: number): string | undefined {
+  if (seq > log.highest_seq) return undefined;
   return db
     .sql<string>('SELECT body FROM events WHERE session = ? AND seq = ?')
     .pluck()
-    .get(head.id, seq);
+    .get(log.id, seq);
 }
 
 /** The order of an event's fields does not make it another event. */
@@ -44,26 +44,24 @@ function isSame(body: string, other: string): boolean {
   return body === other || isDeepStrictEqual(JSON.parse(body), JSON.parse(other));
 }
 
-function setAside(db: Database, head: LogHead, events: SessionEvent[]): void {
+function setAside(db: Database, log: LogState, events: SessionEvent[]): void {
   const kept =
-    db
-      .sql<number>('SELECT count(*) FROM set_aside_events WHERE session = ?')
-      .pluck()
-      .get(head.id) ?? 0;
+    db.sql<number>('SELECT count(*) FROM set_aside_events WHERE session = ?').pluck().get(log.id) ??
+    0;
   for (const event of events.slice(0, Math.max(0, LIMITS.eventsPerSession - kept))) {
     db.sql(
       'INSERT OR IGNORE INTO set_aside_events (session, seq, body, received_at) VALUES (?, ?, ?, ?)',
-    ).run(head.id, event.seq, JSON.stringify(event), Date.now());
+    ).run(log.id, event.seq, JSON.stringify(event), Date.now());
   }
 }
 
 /**
- * A batch with a conflict comes from a browser whose history has parted from the log's. Mixing the
- * two would score moves on a board that they were not made on, so all that is new in it is set aside.
+ * A conflict means that the browser played on from another position than the log has. Its moves
+ * would be scored on the wrong board, so everything new in its batch is set aside.
  */
 export function appendEvents(
   db: Database,
-  head: LogHead,
+  log: LogState,
   events: readonly SessionEvent[],
 ): Appended {
   const bodies = new Map<number, string>();
@@ -71,31 +69,31 @@ export function appendEvents(
   const conflicting: SessionEvent[] = [];
   for (const event of events) {
     const body = JSON.stringify(event);
-    const earlier = bodies.get(event.seq) ?? storedBody(db, head, event.seq);
+    const earlier = bodies.get(event.seq) ?? storedBody(db, log, event.seq);
     if (earlier === undefined) {
       bodies.set(event.seq, body);
       added.push(event);
     } else if (!isSame(body, earlier)) conflicting.push(event);
   }
   if (conflicting.length > 0) {
-    setAside(db, head, [...conflicting, ...added]);
-    return { acked: head.acked, added: [], conflicts: conflicting.map(({ seq }) => seq) };
+    setAside(db, log, [...conflicting, ...added]);
+    return { acked: log.acked, added: [], conflicts: conflicting.map(({ seq }) => seq) };
   }
-  if (added.length === 0) return { acked: head.acked, added, conflicts: [] };
+  if (added.length === 0) return { acked: log.acked, added, conflicts: [] };
 
   const now = Date.now();
-  let highestSeq = head.highest_seq;
+  let highestSeq = log.highest_seq;
   for (const [seq, body] of bodies) {
     db.sql('INSERT INTO events (session, seq, received_at, body) VALUES (?, ?, ?, ?)').run(
-      head.id,
+      log.id,
       seq,
       now,
       body,
     );
     highestSeq = Math.max(highestSeq, seq);
   }
-  let acked = head.acked;
-  while (bodies.has(acked + 1) || storedBody(db, head, acked + 1) !== undefined) acked++;
+  let acked = log.acked;
+  while (bodies.has(acked + 1) || storedBody(db, log, acked + 1) !== undefined) acked++;
   const lastTrial = added.reduce(
     (last, event) => Math.max(last, isTrialEvent(event) ? event.trial : 0),
     0,
@@ -103,11 +101,11 @@ export function appendEvents(
   db.sql(
     `UPDATE sessions SET acked = ?, highest_seq = ?, last_trial = max(last_trial, ?), last_seen_at = ?
      WHERE id = ?`,
-  ).run(acked, highestSeq, lastTrial, now, head.id);
+  ).run(acked, highestSeq, lastTrial, now, log.id);
   return { acked, added, conflicts: [] };
 }
 
-/** In order of `seq`. One parse of one text is far quicker than a row and a parse an event. */
+/** In order of `seq`. Joining them in SQL saves a row and a parse for each event. */
 export function readEvents(db: Database, session: number): SessionEvent[] {
   const bodies = db
     .sql<string | null>('SELECT group_concat(body) FROM events WHERE session = ?')

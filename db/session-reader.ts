@@ -1,11 +1,13 @@
+// Reading whole sessions, with their plans and events, one at a time.
 import type { LinkParams } from '../core/recruiters/recruiter.ts';
-import { Refusal } from '../core/refusal.ts';
-import type { Session, StoredSession } from '../core/session.ts';
+import { Refusal } from '../core/api/errors.ts';
+import { sessionLogOf, type Session, type StoredSession } from '../core/session.ts';
 import type { PlannedTrial } from '../core/study/study.ts';
-import type { SessionKind, TrialLog } from '../core/trial-log.ts';
-import type { Database } from './database.ts';
+import type { SessionKind, SessionLog, TrialLog } from '../core/trial-log.ts';
+import { openDatabase, type Database } from './database.ts';
 import { readEvents } from './events.ts';
 import { findSession, SESSION_FIELDS } from './sessions.ts';
+import { requireStudy } from './studies.ts';
 
 interface PlanRow {
   params: string;
@@ -80,4 +82,22 @@ export function requireStoredSession(db: Database, code: string): StoredSession 
   const stored = session && readSession(db, session);
   if (!stored) throw new Refusal('not_found', 'There is no such session.');
   return stored;
+}
+
+/**
+ * A study's sessions from a database file, one at a time; a server may be running on it.
+ * Without a `study`, the only one is meant. Without a `kind`, people's sessions are.
+ */
+export function* readStoredLogs(
+  file: string,
+  study?: string,
+  kind?: SessionKind,
+): Generator<SessionLog> {
+  const db = openDatabase(file, { mode: 'read' });
+  try {
+    for (const stored of readSessions(db, requireStudy(db, study).id, kind && [kind]))
+      yield sessionLogOf(stored);
+  } finally {
+    db.close();
+  }
 }

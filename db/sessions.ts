@@ -1,10 +1,11 @@
+// The sessions table: making, finding and changing one session, and moving it to a new key.
 import type { SessionStatus } from '../core/api/participant.ts';
 import type { LinkParams } from '../core/recruiters/recruiter.ts';
 import type { Session } from '../core/session.ts';
 import type { PlannedTrial } from '../core/study/study.ts';
 import type { TrialLog } from '../core/trial-log.ts';
 import type { Database } from './database.ts';
-import { newCode } from './secrets.ts';
+import { hashSecret, newCode, newSecret } from './secrets.ts';
 
 /** The columns of a `Session`. No hash is among them, so none can reach a reply or an export. */
 export const SESSION_FIELDS = `id, code, study, version, kind, participant, label, recruiter_id,
@@ -118,17 +119,52 @@ export function setExclusion(db: Database, id: number, reason: string | null): v
   db.sql('UPDATE sessions SET excluded_reason = ? WHERE id = ?').run(reason, id);
 }
 
-export interface Occupancy {
-  condition: string | null;
-  order_row: number;
-  places: number;
+/** Returns a token that lets one other browser take the session over, once. */
+export function grantReentry(db: Database, session: number): string {
+  const token = newSecret();
+  db.sql('UPDATE sessions SET reentry_hash = ? WHERE id = ?').run(hashSecret(token), session);
+  return token;
 }
 
-/** Previews, exclusions, withdrawals and sessions not seen since `activeSince` hold no place. */
-export function placesTaken(db: Database, study: string, activeSince: number): Occupancy[] {
+/** Gives the session that the token opens to a new key. Returns false if it opens none. */
+export function redeemReentry(
+  db: Database,
+  study: string,
+  token: string,
+  keyHash: Buffer,
+): boolean {
+  const granted = 'study = :study AND reentry_hash = :token';
+  const values = { study, token: hashSecret(token) };
+  db.sql(
+    `INSERT OR IGNORE INTO former_keys SELECT key_hash, id FROM sessions WHERE ${granted}`,
+  ).run(values);
+  const update = db.sql(
+    `UPDATE sessions SET key_hash = :keyHash, reentry_hash = NULL WHERE ${granted}`,
+  );
+  return update.run({ ...values, keyHash }).changes > 0;
+}
+
+/** The codes of the sessions that this key opened before a re-entry. */
+export function sessionsFormerlyOpenedBy(db: Database, keyHash: Buffer): string[] {
   return db
-    .sql<Occupancy>(
-      `SELECT condition, order_row, count(*) AS places FROM sessions
+    .sql<string>(
+      'SELECT code FROM former_keys JOIN sessions ON id = session WHERE former_keys.key_hash = ?',
+    )
+    .pluck()
+    .all(keyHash);
+}
+
+export interface GroupSize {
+  condition: string | null;
+  order_row: number;
+  sessions: number;
+}
+
+/** Leaves out previews, exclusions, withdrawals, and unfinished sessions not seen since `activeSince`. */
+export function groupSizes(db: Database, study: string, activeSince: number): GroupSize[] {
+  return db
+    .sql<GroupSize>(
+      `SELECT condition, order_row, count(*) AS sessions FROM sessions
        WHERE study = ? AND kind = 'real' AND excluded_reason IS NULL
          AND (status = 'finished' OR (status = 'playing' AND last_seen_at >= ?))
        GROUP BY condition, order_row`,

@@ -1,4 +1,4 @@
-import { Refusal } from '../core/refusal.ts';
+import { Refusal } from '../core/api/errors.ts';
 import type { Study, StudyStatus } from '../core/study/study.ts';
 import type { Database } from './database.ts';
 import { newSecret } from './secrets.ts';

@@ -1,14 +1,19 @@
-import express, { type Express, type RequestHandler, type Router } from 'express';
-import { Refusal } from '../core/refusal.ts';
+// Everything that the server answers, in the order in which it is tried.
+import express, {
+  type ErrorRequestHandler,
+  type Express,
+  type RequestHandler,
+  type Router,
+} from 'express';
+import { ERROR_STATUS, Refusal } from '../core/api/errors.ts';
+import { createFailureReporter } from '../lab/failures.ts';
 import { createResearcherAuth } from './admin/auth.ts';
-import { serveAsset } from './http/bundles.ts';
-import { errorHandler } from './http/errors.ts';
-import { bundleTags, sendPage } from './http/page.ts';
-import { mountRoute } from './http/route.ts';
-import { dataHeaders, pageHeaders } from './http/security.ts';
+import { adminRoutes } from './admin/routes.ts';
+import { serveAsset, bundleTags, sendPage, pageHeaders } from './http/pages.ts';
+import { mountRoute, sendJson } from './http/route.ts';
 import type { Lab } from '../lab/lab.ts';
-import { participantPage } from './participant/page.ts';
-import { apiRoutes } from './routes.ts';
+import { openApiRoute } from './openapi.ts';
+import { participantPage, participantRoutes } from './participant.ts';
 
 export interface AppOptions {
   secret: string;
@@ -16,6 +21,14 @@ export interface AppOptions {
   basePath: string;
   trustProxy?: string;
 }
+
+/** The headers that every reply needs. Only pages get the rest of helmet's. */
+const dataHeaders: RequestHandler = (_request, response, next) => {
+  response.setHeader('Content-Security-Policy', "default-src 'none'; frame-ancestors 'none'");
+  response.setHeader('X-Content-Type-Options', 'nosniff');
+  response.setHeader('Cache-Control', 'no-store');
+  next();
+};
 
 const dashboardPage: RequestHandler = (request, response) =>
   sendPage(request, response, {
@@ -40,9 +53,24 @@ const notFound: RequestHandler = (request, response) => {
   sendPage(request, response.status(404), { title: 'Not found', body });
 };
 
+function errorHandler(lab: Lab): ErrorRequestHandler {
+  const report = createFailureReporter(lab);
+  return (error: unknown, request, response, _next) => {
+    // Nobody is left to tell, and the error may only be that their job was cancelled.
+    if (request.socket.destroyed) return;
+    const { code, message, details } = report(error, `${request.method} ${request.path}`);
+    // A download that stops halfway must look broken, not short.
+    if (response.headersSent) return void response.destroy();
+    if (code === 'storage_unavailable') response.setHeader('Retry-After', '1');
+    sendJson(response, ERROR_STATUS[code], { code, message, ...details });
+  };
+}
+
 function mountApi(router: Router, lab: Lab, secret: string): void {
   const auth = createResearcherAuth(secret);
-  const routes = apiRoutes(lab, auth);
+  // Routes are tried in order, so the busiest come first.
+  const described = [...participantRoutes(lab), ...auth.routes, ...adminRoutes(lab)];
+  const routes = [...described, openApiRoute(described)];
   for (const route of routes.filter(({ access }) => access !== 'researcher'))
     mountRoute(router, route);
   // On the whole prefix, so that a stranger cannot even learn which routes exist.

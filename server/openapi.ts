@@ -1,6 +1,6 @@
 // The OpenAPI description, made from the same schemas that validate the requests.
 import { z } from 'zod';
-import { ERROR_STATUS, type ErrorCode } from '../core/api/participant.ts';
+import { ERROR_STATUS, type ErrorCode } from '../core/api/errors.ts';
 import { SIGN_IN_COOKIE } from './admin/auth.ts';
 import { route, type Route } from './http/route.ts';
 import { VERSION } from '../lab/package-files.ts';

@@ -1,19 +1,12 @@
-import { once } from 'node:events';
 import type { Server } from 'node:http';
-import { isIPv6, type AddressInfo } from 'node:net';
-import { InputError, messageOf } from '../core/errors.ts';
+import { DEFAULT_HOST, DEFAULT_PORT, parseBasePath } from '../core/api/address.ts';
 import type { StudyLinks } from '../core/study/study.ts';
 import { keptSecret } from './admin/secret.ts';
 import { createApp } from './app.ts';
-import { httpServerFor } from './http/http-server.ts';
+import { drain, httpServerFor, listen } from './http/http-server.ts';
 import { openLab } from '../lab/lab.ts';
 import { readStudyFiles, serveStudyFiles } from '../lab/study-files.ts';
 import { studyLinks } from './study-links.ts';
-
-export const DEFAULT_HOST = '127.0.0.1';
-export const DEFAULT_PORT = 3000;
-const DRAIN_MS = 5000;
-const CONNECTION_BACKLOG = 4096;
 
 export interface ServerOptions {
   /** The database file. It is created if it is missing. */
@@ -43,41 +36,10 @@ export interface RunningServer {
   close: () => Promise<void>;
 }
 
-function normalBasePath(given = ''): string {
-  const steps = given.split('/').filter((step) => step !== '');
-  if (steps.every((step) => /^[\w~-][\w.~-]*$/.test(step)))
-    return steps.map((step) => `/${step}`).join('');
-  throw new InputError(`The base path "${given}" must be a plain path, such as /hanoi.`);
-}
-
-async function listen(server: Server, host: string, port: number): Promise<string> {
-  try {
-    await once(server.listen({ host, port, backlog: CONNECTION_BACKLOG }), 'listening');
-  } catch (error) {
-    const taken = (error as NodeJS.ErrnoException).code === 'EADDRINUSE';
-    throw new InputError(
-      taken
-        ? `Port ${port} is in use. Choose another with --port.`
-        : `Cannot listen on ${host}:${port}: ${messageOf(error)}`,
-    );
-  }
-  return `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
-}
-
-async function drain(server: Server): Promise<void> {
-  const closed = new Promise((resolve) => server.close(resolve));
-  // A connection falls idle after its last reply, and would then be kept alive.
-  const sweep = setInterval(() => server.closeIdleConnections(), 20);
-  const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
-  await closed;
-  clearInterval(sweep);
-  clearTimeout(deadline);
-}
-
 /** Hosts studies, their API and the dashboard, from one SQLite file. */
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host = DEFAULT_HOST, port = DEFAULT_PORT, trustProxy, log = console.error } = options;
-  const basePath = normalBasePath(options.basePath);
+  const basePath = parseBasePath(options.basePath);
   const files = readStudyFiles(options.studies ?? []);
   const lab = openLab(options.db, log);
   let server: Server | undefined;

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { recoveryText } from '../../analysis/simulation/recovery-text.ts';
 import { recoveryOf, type RecoveryOptions } from '../../analysis/simulation/recovery.ts';
-import { DEFAULT_HOST, DEFAULT_PORT } from '../../server/server.ts';
+import { DEFAULT_HOST, DEFAULT_PORT } from '../../core/api/address.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
 import { writeOutput } from '../output.ts';

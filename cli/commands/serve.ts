@@ -2,13 +2,8 @@ import { networkInterfaces } from 'node:os';
 import { Command } from 'commander';
 import { alignedTable, paragraphs } from '../../analysis/wording.ts';
 import { packageFile } from '../../lab/package-files.ts';
-import {
-  DEFAULT_HOST,
-  DEFAULT_PORT,
-  startServer,
-  type RunningServer,
-  type ServerOptions,
-} from '../../server/server.ts';
+import { DEFAULT_HOST, DEFAULT_PORT } from '../../core/api/address.ts';
+import { startServer, type RunningServer, type ServerOptions } from '../../server/server.ts';
 import { databaseOption, examples, wholeNumber } from '../options.ts';
 import { tell } from '../output.ts';
 

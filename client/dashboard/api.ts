@@ -1,4 +1,4 @@
-import type { ErrorCode, ErrorReply } from '../../core/api/participant.ts';
+import type { ErrorCode, ErrorReply } from '../../core/api/errors.ts';
 import { pathWithQuery, type Query } from './address.ts';
 
 /** Sent on `window` when the server no longer accepts the sign-in. */

@@ -1,6 +1,7 @@
 // From a ticket to a session.
 import type { SessionEvent } from '../../core/events.ts';
-import type { StudyEntry, ErrorCode, StartReply } from '../../core/api/participant.ts';
+import type { StudyEntry, StartReply } from '../../core/api/participant.ts';
+import type { ErrorCode } from '../../core/api/errors.ts';
 import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
 import { insist, startSession, type FinalAnswer } from './api.ts';
 import type { Answer } from './queue/request.ts';

@@ -1,6 +1,7 @@
 // The ways in which a session ends for this page.
 import type { SessionEvent } from '../../core/events.ts';
-import type { StudyEntry, ErrorCode } from '../../core/api/participant.ts';
+import type { StudyEntry } from '../../core/api/participant.ts';
+import type { ErrorCode } from '../../core/api/errors.ts';
 import type { Completion } from '../../core/recruiters/recruiter.ts';
 import type { Texts } from '../../core/texts/texts.ts';
 import { element, type Child } from '../plugin/element.ts';

@@ -1,5 +1,6 @@
 // One participant's time at the page, from their link to their session.
-import type { StudyEntry, ErrorCode } from '../../core/api/participant.ts';
+import type { StudyEntry } from '../../core/api/participant.ts';
+import type { ErrorCode } from '../../core/api/errors.ts';
 import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
 import { element } from '../plugin/element.ts';
 import {

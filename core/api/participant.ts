@@ -37,6 +37,7 @@ export const eventsRequestSchema = z.object({
     .array(eventSchema)
     .max(LIMITS.eventsPerBatch, `over the limit of ${LIMITS.eventsPerBatch} events a batch`),
 });
+export type EventsRequest = z.infer<typeof eventsRequestSchema>;
 
 export const rescueFileSchema = z.object({
   format: z.literal('hanoi-lab-rescue'),
@@ -101,42 +102,4 @@ export interface EventsReply {
 /** The reply to `POST /api/sessions/:session/withdrawal`. */
 export interface WithdrawalReply {
   deleted: boolean;
-}
-
-/** Every error code, with its HTTP status. After 429 or any 5xx, send the same request again. */
-export const ERROR_STATUS = {
-  invalid_request: 400,
-  /** `seq` names the event, if it has a usable one. Nothing of the batch is stored. */
-  invalid_event: 400,
-  id_required: 400,
-  consent_required: 400,
-  unauthorized: 401,
-  forbidden: 403,
-  /** A preview or re-entry link that is wrong or used up. */
-  invalid_link: 403,
-  study_paused: 403,
-  study_closed: 403,
-  study_full: 403,
-  not_found: 404,
-  id_taken: 409,
-  /** Another event is stored under `seq`. The batch is kept, apart from the log. */
-  seq_conflict: 409,
-  not_finished: 409,
-  edit_conflict: 409,
-  withdrawn: 410,
-  /** The session that was to be resumed has been deleted. */
-  session_gone: 410,
-  too_large: 413,
-  rate_limited: 429,
-  internal_error: 500,
-  storage_unavailable: 503,
-} as const;
-export type ErrorCode = keyof typeof ERROR_STATUS;
-
-export interface ErrorReply {
-  code: ErrorCode;
-  message: string;
-  /** The steps to the field at fault, such as `['events', 2, 'from']`. */
-  path?: (string | number)[];
-  seq?: number;
 }

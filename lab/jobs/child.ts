@@ -4,7 +4,7 @@ import { constants, setPriority } from 'node:os';
 import { pipeline } from 'node:stream/promises';
 import { messageOf } from '../../core/errors.ts';
 import { withDatabase } from '../../db/database.ts';
-import { refusalFor } from '../refusal-for.ts';
+import { refusalFor } from '../failures.ts';
 import type { Job, JobContext, JobMessage, JobRequest } from './job.ts';
 import { JOBS, type JobName } from './jobs.ts';
 

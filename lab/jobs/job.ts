@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../../core/api/participant.ts';
+import type { ErrorCode } from '../../core/api/errors.ts';
 import type { OpenOptions, Database } from '../../db/database.ts';
 
 export interface JobContext {

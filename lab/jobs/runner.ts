@@ -3,8 +3,8 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
-import { Refusal } from '../../core/refusal.ts';
-import { packageFile } from '../../lab/package-files.ts';
+import { Refusal } from '../../core/api/errors.ts';
+import { packageFile } from '../package-files.ts';
 import type { JobMessage, JobRequest } from './job.ts';
 import type { InputOf, JobName, ResultOf } from './jobs.ts';
 

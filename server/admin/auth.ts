@@ -2,10 +2,9 @@
 import { parse as parseCookies } from 'cookie';
 import type { CookieOptions, Request, RequestHandler, Response } from 'express';
 import { z } from 'zod';
-import { Refusal } from '../../core/refusal.ts';
-import { hashSecret, newSecret } from '../../db/secrets.ts';
-import { bearerOf, matchesHash } from '../http/bearer.ts';
-import { route, type Route } from '../http/route.ts';
+import { Refusal } from '../../core/api/errors.ts';
+import { hashSecret, newSecret, matchesHash } from '../../db/secrets.ts';
+import { bearerOf, route, type Route } from '../http/route.ts';
 import { createThrottle } from '../http/throttle.ts';
 
 export const SIGN_IN_COOKIE = 'hanoi_lab_sign_in';

@@ -13,12 +13,11 @@ import {
   parsePegLabels,
 } from '../../analysis/logs/parse-options.ts';
 import { MAX_PEGS, MIN_PEGS } from '../../core/puzzle/problem.ts';
-import { Refusal } from '../../core/refusal.ts';
+import { Refusal, validate } from '../../core/api/errors.ts';
 import { studyId } from '../../core/study/file/schema.ts';
 import { findStudy, requireStudy, setStudyStatus } from '../../db/studies.ts';
 import { readBytes } from '../http/body.ts';
 import { route, type Route } from '../http/route.ts';
-import { validate } from '../http/validate.ts';
 import type { RunOptions } from '../../lab/jobs/runner.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { STUDY_PATH } from './cohort.ts';

@@ -1,7 +1,7 @@
 // Long work that the dashboard starts, asks after, and then fetches the result of.
 import { randomUUID } from 'node:crypto';
 import type { AnalysisProgress } from '../../analysis/measures/sample.ts';
-import { Refusal } from '../../core/refusal.ts';
+import { Refusal } from '../../core/api/errors.ts';
 import { route, type Route } from '../http/route.ts';
 import type { RunOptions } from '../../lab/jobs/runner.ts';
 

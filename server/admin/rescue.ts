@@ -2,7 +2,7 @@ import { decodeText } from '../../analysis/logs/files/text.ts';
 import { readBytes } from '../http/body.ts';
 import { route, type Route } from '../http/route.ts';
 import type { Lab } from '../../lab/lab.ts';
-import { mergeRescueFile } from '../participant/rescue.ts';
+import { mergeRescueFile } from '../../lab/participant/rescue.ts';
 
 const MAX_BYTES = 30_000_000;
 

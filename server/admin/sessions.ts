@@ -1,13 +1,12 @@
 import { z } from 'zod';
 import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
-import { Refusal } from '../../core/refusal.ts';
+import { Refusal } from '../../core/api/errors.ts';
 import type { StoredSession } from '../../core/session.ts';
 import type { Study } from '../../core/study/study.ts';
 import type { Stage } from '../../db/admin/stage.ts';
 import { deleteSession } from '../../db/deletion.ts';
-import { grantReentry } from '../../db/reentry.ts';
+import { grantReentry, setExclusion } from '../../db/sessions.ts';
 import { requireStoredSession } from '../../db/session-reader.ts';
-import { setExclusion } from '../../db/sessions.ts';
 import { requireStudy } from '../../db/studies.ts';
 import { route, type Call, type Route } from '../http/route.ts';
 import type { Lab } from '../../lab/lab.ts';

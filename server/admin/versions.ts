@@ -1,6 +1,6 @@
 // Editing a study. Every save is a new version and none is ever overwritten, so no edit is lost.
 import { z } from 'zod';
-import { Refusal } from '../../core/refusal.ts';
+import { Refusal } from '../../core/api/errors.ts';
 import {
   findStudy,
   listVersions,

@@ -1,7 +1,7 @@
+// Reading a request's body, within the stated limits.
 import express, { type Request, type RequestHandler, type Response } from 'express';
 import { LIMITS } from '../../core/limits.ts';
-import { Refusal } from '../../core/refusal.ts';
-import { invalidField } from './validate.ts';
+import { Refusal, invalidField } from '../../core/api/errors.ts';
 
 // Any content type will do: no route relies on it to stop requests from other sites.
 const anyType = (): boolean => true;

@@ -2,9 +2,8 @@
 import type { Request, Response, Router } from 'express';
 import type { z } from 'zod';
 import { LIMITS } from '../../core/limits.ts';
-import type { ErrorCode } from '../../core/api/participant.ts';
+import { validate, type ErrorCode } from '../../core/api/errors.ts';
 import { readJson } from './body.ts';
-import { validate } from './validate.ts';
 
 export interface Call<Query = unknown, Body = unknown> {
   request: Request;
@@ -37,6 +36,10 @@ export interface Route<Query = unknown, Body = unknown> {
 /** Ties the types of a handler's query and body to the route's schemas. */
 export function route<Query, Body>(definition: Route<Query, Body>): Route {
   return definition;
+}
+
+export function bearerOf(request: Request): string | null {
+  return /^Bearer +(\S.*)$/i.exec(request.headers.authorization ?? '')?.[1] ?? null;
 }
 
 export function sendJson(response: Response, status: number, value: unknown): void {

@@ -1,6 +1,6 @@
 import type { Request, Response } from 'express';
 import { ipKeyGenerator, MemoryStore, type Options } from 'express-rate-limit';
-import { Refusal } from '../../core/refusal.ts';
+import { Refusal } from '../../core/api/errors.ts';
 
 const MINUTE_MS = 60_000;
 

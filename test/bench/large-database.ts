@@ -5,7 +5,7 @@ import { parseStudy } from '../../core/study/parse.ts';
 import { cellsOf, planSession } from '../../core/study/plan.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';
 import { openDatabase } from '../../db/database.ts';
-import { appendEvents, findLogHead } from '../../db/events.ts';
+import { appendEvents, findLogState } from '../../db/events.ts';
 import { hashSecret } from '../../db/secrets.ts';
 import { endSession, insertSession } from '../../db/sessions.ts';
 import { saveVersion } from '../../db/studies.ts';
@@ -88,7 +88,7 @@ export function buildLargeDatabase(file: string, sessions: number) {
     });
     appendEvents(
       db,
-      findLogHead(db, code)!,
+      findLogState(db, code)!,
       numbered(trials.flatMap((trial) => playTrial(trial, random))),
     );
     endSession(db, id, 'finished');

@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { RECRUITERS } from '../../core/recruiters/recruiters.ts';
 import { withDatabase } from '../../db/database.ts';
-import { grantReentry } from '../../db/reentry.ts';
+import { grantReentry } from '../../db/sessions.ts';
 import { requireStoredSession } from '../../db/session-reader.ts';
 import { startLab } from '../support/lab.ts';
 import {

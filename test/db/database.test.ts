@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parseStudy } from '../../core/study/parse.ts';
 import { createCommitter, isStorageFailure } from '../../db/committer.ts';
-import { openDatabase } from '../../db/database.ts';
+import { openDatabase, formatOf, migrate, MIGRATIONS } from '../../db/database.ts';
 import { connect } from '../../db/driver.ts';
 import { importSessionLogs } from '../../db/imported-sessions.ts';
-import { formatOf, migrate, MIGRATIONS } from '../../db/migrate.ts';
 import { readSessions } from '../../db/session-reader.ts';
 import {
   ensureStudy,

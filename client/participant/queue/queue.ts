@@ -1,6 +1,7 @@
 // The upload queue: every event is stored, then sent until the server has it. It uses no DOM.
 import type { SessionEvent, Without } from '../../../core/events.ts';
-import type { ErrorReply, EventsReply } from '../../../core/api/participant.ts';
+import type { ErrorReply } from '../../../core/api/errors.ts';
+import type { EventsReply } from '../../../core/api/participant.ts';
 import { createBackoff, type Delays } from './backoff.ts';
 import { bytesOf, firstBatch, MAX_BATCH_BYTES, MAX_BATCH_EVENTS, standInFor } from './batches.ts';
 import type { EventStore } from './event-store.ts';

@@ -1,5 +1,5 @@
 // One request to our server, with every way it can go sorted into three kinds.
-import type { ErrorReply } from '../../../core/api/participant.ts';
+import type { ErrorReply } from '../../../core/api/errors.ts';
 
 export interface Connection {
   /** The address of the API, ending in a slash. */

@@ -8,6 +8,9 @@ import { declinedFor } from '../../core/recruiters/recruiters.ts';
 import type { Study } from '../../core/study/study.ts';
 import { textsFor } from '../../core/texts/texts.ts';
 import { boundedMemo } from '../../core/memo.ts';
+import { findStudy } from '../../db/studies.ts';
+import type { Lab } from '../lab.ts';
+import { whyTurnedAway } from './assignment.ts';
 
 const WITH_TABLES = { extensions: [gfmTable()], htmlExtensions: [gfmTableHtml()] };
 const rendered = boundedMemo<string>(1000);
@@ -17,11 +20,11 @@ function toHtml(markdown: string): string {
   return rendered(markdown, () => micromark(markdown, WITH_TABLES));
 }
 
-export function doorwayOf(
-  study: Study,
-  params: LinkParams,
-  state: Pick<StudyEntry, 'version' | 'refusal'>,
-): StudyEntry {
+/** What the page of a link is told. Null if there is no study to play under that id. */
+export function studyEntry(lab: Lab, studyId: string, params: LinkParams): StudyEntry | null {
+  const row = findStudy(lab.db, studyId);
+  if (!row || row.version === null) return null;
+  const study = lab.design(row);
   const { id, title, language, direction, device, consent, recruiter } = study;
   return {
     id,
@@ -34,7 +37,8 @@ export function doorwayOf(
     recruiter: recruiter.type,
     id_param: recruiter.id_param,
     declined: declinedFor(recruiter, { id: recruiterIdIn(params, recruiter.id_param), params }),
-    ...state,
+    version: row.version,
+    refusal: whyTurnedAway(lab.db, study, row.status, params),
   };
 }
 

@@ -2,13 +2,11 @@
 import { InputError } from '../../core/errors.ts';
 import { rescueFileSchema, type RescueFile } from '../../core/api/participant.ts';
 import type { Database } from '../../db/database.ts';
-import { findLogHead, type Appended } from '../../db/events.ts';
-import { sessionsFormerlyOpenedBy } from '../../db/reentry.ts';
-import { hashSecret } from '../../db/secrets.ts';
-import { matchesHash } from '../http/bearer.ts';
-import { validate } from '../http/validate.ts';
-import { refuseIfErased } from './session-key.ts';
-import { takeEvents } from './take-events.ts';
+import { findLogState, type Appended } from '../../db/events.ts';
+import { sessionsFormerlyOpenedBy } from '../../db/sessions.ts';
+import { hashSecret, matchesHash } from '../../db/secrets.ts';
+import { validate } from '../../core/api/errors.ts';
+import { takeEvents } from './events.ts';
 
 export function looksLikeRescueFile(opening: string): boolean {
   return /^\s*\{/.test(opening) && /"format"\s*:\s*"hanoi-lab-rescue"/.test(opening);
@@ -34,14 +32,13 @@ export function mergeRescueFile(
   text: string,
 ): Appended & { session: string; total: number } {
   const { session, key, events } = parseRescueFile(text);
-  const head = findLogHead(db, session);
-  if (!head) throw new InputError(`The session ${session} is not in ${db.file}.`);
+  const log = findLogState(db, session);
+  if (!log) throw new InputError(`The session ${session} is not in ${db.file}.`);
   if (
-    !matchesHash(key, head.key_hash) &&
+    !matchesHash(key, log.key_hash) &&
     !sessionsFormerlyOpenedBy(db, hashSecret(key)).includes(session)
   ) {
     throw new InputError(`This file does not have the key of the session ${session}.`);
   }
-  refuseIfErased(head);
-  return { session, total: events.length, ...takeEvents(db, head, events) };
+  return { session, total: events.length, ...takeEvents(db, log, events) };
 }

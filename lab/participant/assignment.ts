@@ -1,0 +1,142 @@
+// Who may start, and in which condition and order. It runs inside the transaction that makes the
+// session, so people who arrive together are counted one after another.
+import { Refusal } from '../../core/api/errors.ts';
+import type { StudyEntry } from '../../core/api/participant.ts';
+import { LIMITS } from '../../core/limits.ts';
+import { pick } from '../../core/random.ts';
+import {
+  isUnacceptedTask,
+  PREVIEW_CONDITION_PARAM,
+  PREVIEW_PARAM,
+  recruiterIdIn,
+} from '../../core/recruiters/link.ts';
+import type { LinkParams } from '../../core/recruiters/recruiter.ts';
+import { cellsOf, type Cell } from '../../core/study/plan.ts';
+import type { Study, StudyStatus } from '../../core/study/study.ts';
+import type { Database } from '../../db/database.ts';
+import { hashSecret, matchesHash } from '../../db/secrets.ts';
+import { findSessionByRecruiterId, groupSizes, type GroupSize } from '../../db/sessions.ts';
+import type { StudyRow } from '../../db/studies.ts';
+
+const TURNED_AWAY = {
+  study_paused: 'This study is paused.',
+  study_closed: 'This study is closed.',
+  study_full: 'This study has all the participants that it needs.',
+  id_taken: 'This ID has started the study in another browser. The researcher can grant re-entry.',
+};
+
+/** Someone who is let in: who they are, and what they get. */
+export interface Newcomer {
+  kind: 'real' | 'preview';
+  recruiter_id: string | null;
+  assignment: Cell;
+}
+
+function groupsOf(db: Database, study: Study): GroupSize[] {
+  return groupSizes(db, study.id, Date.now() - study.idle_after_s * 1000);
+}
+
+const total = (groups: GroupSize[]): number =>
+  groups.reduce((sum, { sessions }) => sum + sessions, 0);
+
+function whyClosed(db: Database, study: Study, status: StudyStatus): StudyEntry['refusal'] {
+  if (status !== 'open') return status === 'paused' ? 'study_paused' : 'study_closed';
+  const cap = study.max_participants;
+  return cap !== null && total(groupsOf(db, study)) >= cap ? 'study_full' : null;
+}
+
+/**
+ * Null if the study takes newcomers. Otherwise, an ID that has a session gets `id_taken`: the other
+ * reasons would hand a participant the recruiter's code for those who did not take part.
+ */
+export function whyTurnedAway(
+  db: Database,
+  study: Study,
+  status: StudyStatus,
+  params: LinkParams,
+): StudyEntry['refusal'] {
+  const reason = whyClosed(db, study, status);
+  const id = reason && recruiterIdIn(params, study.recruiter.id_param);
+  return id && findSessionByRecruiterId(db, study.id, id) ? 'id_taken' : reason;
+}
+
+function unusedRecruiterId(
+  db: Database,
+  { id: study, recruiter }: Study,
+  params: LinkParams,
+): string | null {
+  if (recruiter.id_param === null) return null;
+  const id = recruiterIdIn(params, recruiter.id_param);
+  if (id === null || (recruiter.type === 'mturk' && isUnacceptedTask(params))) {
+    throw new Refusal(
+      'id_required',
+      `params.${recruiter.id_param} must hold the participant's ID.`,
+    );
+  }
+  if (id.length > LIMITS.recruiterIdLength) {
+    throw new Refusal(
+      'id_required',
+      `params.${recruiter.id_param} is longer than the limit of ${LIMITS.recruiterIdLength} characters.`,
+    );
+  }
+  if (findSessionByRecruiterId(db, study, id)) throw new Refusal('id_taken', TURNED_AWAY.id_taken);
+  return id;
+}
+
+function leastBy(choices: Cell[], size: (choice: Cell) => number): Cell[] {
+  const least = Math.min(...choices.map(size));
+  return choices.filter((choice) => size(choice) === least);
+}
+
+/** The smallest condition, and within it the least used order. Chance settles ties. */
+function balancedAssignment(db: Database, study: Study): Cell {
+  const choices = cellsOf(study);
+  const groups = choices.length > 1 ? groupsOf(db, study) : [];
+  const inCondition = ({ condition }: Cell): GroupSize[] =>
+    groups.filter((group) => group.condition === condition.name);
+  const conditionSize = (choice: Cell): number => total(inCondition(choice));
+  const orderSize = (choice: Cell): number =>
+    total(inCondition(choice).filter(({ order_row }) => order_row === choice.orderRow));
+
+  const { condition } = pick(leastBy(choices, conditionSize), Math.random);
+  const orders = choices.filter((choice) => choice.condition === condition);
+  return pick(leastBy(orders, orderSize), Math.random);
+}
+
+function previewAssignment(study: Study, token: string, params: LinkParams): Cell {
+  if (!matchesHash(params[PREVIEW_PARAM] ?? '', hashSecret(token)))
+    throw new Refusal(
+      'invalid_link',
+      'This preview link is not valid. Copy it again from the dashboard.',
+    );
+  const wanted = params[PREVIEW_CONDITION_PARAM];
+  const choices = cellsOf(study).filter(
+    ({ condition }) => wanted === undefined || condition.name === wanted,
+  );
+  if (choices.length === 0)
+    throw new Refusal(
+      'invalid_link',
+      'The study does not have the condition that this preview link names.',
+    );
+  return pick(choices, Math.random);
+}
+
+/** Throws the reason if the person with this link cannot start. */
+export function assignNewcomer(
+  db: Database,
+  row: StudyRow,
+  study: Study,
+  params: LinkParams,
+): Newcomer {
+  if (PREVIEW_PARAM in params) {
+    const assignment = previewAssignment(study, row.preview_token, params);
+    return { kind: 'preview', recruiter_id: null, assignment };
+  }
+  const reason = whyTurnedAway(db, study, row.status, params);
+  if (reason) throw new Refusal(reason, TURNED_AWAY[reason]);
+  return {
+    kind: 'real',
+    recruiter_id: unusedRecruiterId(db, study, params),
+    assignment: balancedAssignment(db, study),
+  };
+}

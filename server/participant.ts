@@ -1,0 +1,131 @@
+// The participant's page, and the four routes that it calls.
+import type { RequestHandler } from 'express';
+import { Refusal } from '../core/api/errors.ts';
+import {
+  eventsRequestSchema,
+  startRequestSchema,
+  type EventsRequest,
+} from '../core/api/participant.ts';
+import { LIMITS } from '../core/limits.ts';
+import { RECRUITERS } from '../core/recruiters/recruiters.ts';
+import type { Lab } from '../lab/lab.ts';
+import { studyEntry } from '../lab/participant/content.ts';
+import { receiveEvents, recordRefusedBatch } from '../lab/participant/events.ts';
+import {
+  completionOf,
+  requirePlayableStudy,
+  withdraw,
+  type Credentials,
+} from '../lab/participant/session.ts';
+import { resumeSession, startSession } from '../lab/participant/start.ts';
+import { bundleTags, jsonTag, pageHeaders, sendPage } from './http/pages.ts';
+import { bearerOf, route, type Call, type Route } from './http/route.ts';
+import { createThrottle } from './http/throttle.ts';
+
+/** For `/s/:study`. It stores nothing and sets no cookie. */
+export function participantPage(lab: Lab): RequestHandler {
+  return (request, response, next) => {
+    const params = Object.fromEntries(new URL(request.url, 'http://localhost').searchParams);
+    const entry = studyEntry(lab, String(request.params.study), params);
+    if (!entry) return next();
+    const { title, language, direction, recruiter } = entry;
+    const head = `${jsonTag('doorway', entry)}\n${bundleTags('participant', '../')}`;
+    const body = '<noscript>This study needs JavaScript.</noscript>';
+    pageHeaders({ hosts: RECRUITERS[recruiter].hosts })(request, response, () =>
+      sendPage(request, response, { title, language, direction, head, body }),
+    );
+  };
+}
+
+function credentialsOf({ request, param }: Call): Credentials {
+  return { session: param('session'), key: bearerOf(request) };
+}
+
+/** Names the event at fault by its `seq`, so that the browser can put it aside and go on. */
+function namingEvent(refusal: Refusal, body: unknown): Refusal {
+  const [field, index] = (refusal.details.path ?? []) as unknown[];
+  if (field !== 'events' || typeof index !== 'number') return refusal;
+  const seq = (body as { events: ({ seq?: unknown } | null)[] }).events[index]?.seq;
+  return new Refusal('invalid_event', refusal.message, {
+    ...refusal.details,
+    ...(Number.isInteger(seq) && { seq }),
+  });
+}
+
+export function participantRoutes(lab: Lab): Route[] {
+  const newSessions = createThrottle(LIMITS.newSessionsPerMinute, 'new sessions');
+  return [
+    route({
+      method: 'post',
+      path: '/api/sessions/:session/events',
+      summary: "Add events to a session's log. Sending an event again changes nothing.",
+      access: 'session',
+      body: eventsRequestSchema,
+      returns: '`{ acked }`: every event up to that `seq` is on disk.',
+      errors: ['invalid_event', 'seq_conflict', 'withdrawn'],
+      async handle(call) {
+        const credentials = credentialsOf(call);
+        try {
+          await call.readBody();
+          // As they were sent: the validated copy lacks any further fields.
+          const { events } = call.request.body as EventsRequest;
+          return await receiveEvents(lab, credentials, events);
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          // This throws for a wrong key, so a stranger learns of no other fault.
+          await recordRefusedBatch(lab, credentials, error);
+          throw namingEvent(error, call.request.body);
+        }
+      },
+    }),
+    route({
+      method: 'post',
+      path: '/api/studies/:study/sessions',
+      summary: 'Start a session. The same key again gives the same session.',
+      access: 'anyone',
+      body: startRequestSchema,
+      returns:
+        '`{ session, participant, recruiter_id, condition, acked, trials, status, preview, content, events }`: the plan, the screens and the log so far.',
+      errors: [
+        'id_required',
+        'consent_required',
+        'unauthorized',
+        'invalid_link',
+        'study_paused',
+        'study_closed',
+        'study_full',
+        'id_taken',
+        'withdrawn',
+        'session_gone',
+        'rate_limited',
+      ],
+      async handle({ request, response, param, readBody }) {
+        const { id } = requirePlayableStudy(lab, param('study'));
+        const body = await readBody();
+        const resumed = resumeSession(lab, id, body.key);
+        if (resumed) return resumed;
+        await newSessions.check(request, response);
+        await newSessions.count(request);
+        return startSession(lab, id, body);
+      },
+    }),
+    route({
+      method: 'get',
+      path: '/api/sessions/:session/completion',
+      summary:
+        'Get the way back to the recruiter, once the server has the whole, finished session.',
+      access: 'session',
+      returns: '`{ code, url, form }`, each of which may be null. A preview gets none of them.',
+      errors: ['not_finished', 'withdrawn'],
+      handle: (call) => completionOf(lab, credentialsOf(call)),
+    }),
+    route({
+      method: 'post',
+      path: '/api/sessions/:session/withdrawal',
+      summary: 'Withdraw from the study. The study says whether that deletes the data.',
+      access: 'session',
+      returns: '`{ deleted }`.',
+      handle: (call) => withdraw(lab, credentialsOf(call)),
+    }),
+  ];
+}
