@@ -1,10 +1,10 @@
 import { extname } from 'node:path';
 import { Option } from 'commander';
+import { EXPORT_FORMATS, type ExportFormat } from '../analysis/formats/formats.ts';
 import { InputError } from '../core/errors.ts';
 
-const BINARY_FORMATS = ['xlsx', 'psych-ds'];
 /** CSV under one of these names would be misread. */
-const OTHER_FORMATS = ['json', 'tsv', 'xls', 'ods', 'sav', 'rds', 'psych-ds'];
+const OTHER_EXTENSIONS = ['json', 'tsv', 'xls', 'ods', 'sav', 'rds', 'zip'];
 
 export function formatOption(formats: readonly string[]): Option {
   return new Option('--format <name>', "csv, unless --out's extension is another format").choices(
@@ -20,20 +20,19 @@ export function wantsJson({ json, out }: { json?: boolean; out?: string }): bool
 }
 
 /** The format that was asked for, or the one that the file's name implies. */
-export function chooseFormat<Format extends string>(
+export function chooseFormat<Format extends ExportFormat>(
   formats: readonly Format[],
   { format, out }: { format?: Format; out?: string },
 ): Format | 'csv' {
   const extension = extensionOf(out);
-  const implied = extension === 'zip' ? 'psych-ds' : extension;
-  const known = format ?? formats.find((name) => name === implied);
-  if (known === undefined && OTHER_FORMATS.includes(implied)) {
+  const known = format ?? formats.find((name) => EXPORT_FORMATS[name].extension === extension);
+  if (known === undefined && OTHER_EXTENSIONS.includes(extension)) {
     throw new InputError(
       `This command does not write .${extension} files. Give --format, or end --out in .csv, .jsonl or .xlsx.`,
     );
   }
   const chosen = known ?? 'csv';
-  if (out === undefined && process.stdout.isTTY && BINARY_FORMATS.includes(chosen)) {
+  if (out === undefined && process.stdout.isTTY && EXPORT_FORMATS[chosen].binary) {
     throw new InputError(`A terminal cannot show ${chosen}. Name a file with --out.`);
   }
   return chosen;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { decodeText } from '../analysis/logs/files/text.ts';
+import { decodeText } from '../analysis/text.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { parseStudy } from '../core/study/parse.ts';
 import { findStudy, readVersion, syncStudyFile, type StudyText } from '../db/studies.ts';

@@ -1,24 +1,71 @@
+// The one list of export formats, for the commands, the routes and the dashboard.
 import type { Table } from '../tables/columns.ts';
 import { csvChunks, csvRowChunks } from './csv.ts';
 import { jsonLinesChunks } from './jsonl.ts';
+import { psychDsZip, type Dataset } from './psych-ds.ts';
 import { xlsxChunks } from './xlsx.ts';
 
-export interface TableWriter {
-  write: (table: Table) => AsyncGenerator<string | Uint8Array>;
-  /** Writes more rows, to follow what `write` wrote. */
-  append?: TableWriter['write'];
+interface Format<Content> {
+  label: string;
+  note: string;
+  extension: string;
+  /** A terminal cannot show it. */
+  binary: boolean;
+  write: (content: Content) => AsyncGenerator<string | Uint8Array>;
+  append?: Format<Content>['write'];
 }
 
-/** The formats that hold one table. Each name is also the file's extension. */
+/** The formats that hold one table. */
 export const TABLE_FORMATS = {
-  csv: { write: csvChunks, append: csvRowChunks },
+  csv: {
+    label: 'CSV',
+    note: 'For R, Python, SPSS, jamovi or JASP.',
+    extension: 'csv',
+    binary: false,
+    write: csvChunks,
+    append: csvRowChunks,
+  },
   jsonl: {
+    label: 'JSON Lines',
+    note: 'One object a row.',
+    extension: 'jsonl',
+    binary: false,
     write: jsonLinesChunks,
     append: jsonLinesChunks,
   },
-  xlsx: { write: xlsxChunks },
-} satisfies Record<string, TableWriter>;
+  xlsx: {
+    label: 'Excel',
+    note: 'With typed cells, up to about a million rows.',
+    extension: 'xlsx',
+    binary: true,
+    write: xlsxChunks,
+  },
+} satisfies Record<string, Format<Table>>;
+
+/** The formats that hold all of a study's tables. */
+const DATASET_FORMATS = {
+  'psych-ds': {
+    label: 'Psych-DS zip',
+    note: 'Every table, a codebook, the study versions, and R and Python scripts.',
+    extension: 'zip',
+    binary: true,
+    write: psychDsZip,
+  },
+} satisfies Record<string, Format<Dataset>>;
+
+export const EXPORT_FORMATS = { ...TABLE_FORMATS, ...DATASET_FORMATS };
 
 export type TableFormat = keyof typeof TABLE_FORMATS;
+export type ExportFormat = keyof typeof EXPORT_FORMATS;
 
 export const TABLE_FORMAT_NAMES = Object.keys(TABLE_FORMATS) as TableFormat[];
+export const EXPORT_FORMAT_NAMES = Object.keys(EXPORT_FORMATS) as ExportFormat[];
+
+export function holdsOneTable(format: ExportFormat): format is TableFormat {
+  return format in TABLE_FORMATS;
+}
+
+/** How a download's name ends: `trials.csv`, or `psych-ds.zip`. */
+export function exportFileName(format: ExportFormat, table: string): string {
+  return `${holdsOneTable(format) ? table : format}.${EXPORT_FORMATS[format].extension}`;
+}

@@ -1,7 +1,7 @@
 import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
-import { decodeText } from '../../analysis/logs/files/text.ts';
+import { decodeText } from '../../analysis/text.ts';
 import { counted } from '../../analysis/wording.ts';
 import { InputError } from '../../core/errors.ts';
 import { studyId } from '../../core/study/file/schema.ts';

@@ -1,4 +1,4 @@
-import { decodeText } from '../../analysis/logs/files/text.ts';
+import { decodeText } from '../../analysis/text.ts';
 import { readBytes } from '../http/body.ts';
 import { route, type Route } from '../http/route.ts';
 import type { Lab } from '../../lab/lab.ts';
