@@ -1,5 +1,5 @@
 // A row's time since the trial's onset, from whichever column the log has.
-import { elapsed, sumOf } from '../scoring/times.ts';
+import { elapsed, sumOf } from '../statistics/descriptive.ts';
 import type { SheetRow } from './files/sheet.ts';
 import type { LogSheet } from './log-sheet.ts';
 import { timeCells } from './time-cells.ts';

@@ -1,7 +1,7 @@
 // Times as any locale writes them. 1,234 alone could be two numbers, so the rest of the file, or
 // an option, has to say which.
 import { LIMITS } from '../../core/limits.ts';
-import { denoised } from '../scoring/times.ts';
+import { denoised } from '../statistics/descriptive.ts';
 import { isMissing } from './cells.ts';
 import type { SheetRow } from './files/sheet.ts';
 import type { LogSheet, ReadCell } from './log-sheet.ts';

@@ -11,7 +11,7 @@ import {
   type AnalysisOptions,
 } from '../measures/sample.ts';
 import { summarise, type Summary } from '../measures/summarise.ts';
-import { scoreEach } from '../scoring/score-each.ts';
+import { scoreEach } from '../scoring/score.ts';
 import { analyseStrategies } from '../strategies/analyse.ts';
 import type { StrategyAnalysis } from '../strategies/results.ts';
 import { verdictLabel } from '../strategies/strategies.ts';

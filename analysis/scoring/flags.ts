@@ -1,6 +1,7 @@
 // Quality flags. They tell the researcher where to look; they never reject anyone.
 import type { TrialLog } from '../../core/trial-log.ts';
 import type { MoveRow } from '../tables/moves.ts';
+import type { ScoredTrial } from './score.ts';
 
 const HIDDEN_MS = 1000;
 const FAST_LATENCY_MS = 150;
@@ -61,4 +62,9 @@ const FLAG_NAMES = Object.keys(QUALITY_FLAGS) as QualityFlag[];
 
 export function flagsOf(log: TrialLog, moves: readonly MoveRow[]): QualityFlag[] {
   return FLAG_NAMES.filter((name) => QUALITY_FLAGS[name].raised(log, moves));
+}
+
+/** Each flag that any of the trials has, once. */
+export function flagsAmong(trials: readonly ScoredTrial[]): string[] {
+  return [...new Set(trials.flatMap(({ row }) => row.flags?.split(' ') ?? []))];
 }

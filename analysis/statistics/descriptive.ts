@@ -1,3 +1,4 @@
+// Sums, averages and spans of time, where a value may be missing.
 import { mean, median } from 'simple-statistics';
 
 type Maybe = number | null;
@@ -23,4 +24,17 @@ export function meanOf(values: readonly Maybe[]): Maybe {
 export function medianOf(values: readonly Maybe[]): Maybe {
   const known = present(values);
   return known.length === 0 ? null : median(known);
+}
+
+/** Rounding to a nanosecond removes only the noise of binary arithmetic. */
+export const denoised = (ms: number): number => Math.round(ms * 1e6) / 1e6;
+
+/** The time between two readings, or null if either is missing or the clock ran backwards. */
+export function elapsed(from: Maybe, to: Maybe): Maybe {
+  return from === null || to === null || to < from ? null : denoised(to - from);
+}
+
+/** Null if either is missing. */
+export function sumOf(one: Maybe, other: Maybe = null): Maybe {
+  return one === null || other === null ? null : denoised(one + other);
 }

@@ -7,7 +7,7 @@ import { wasInterrupted } from '../measures/timing.ts';
 import { playedTrial, type PlayedTrial } from '../prediction/observations.ts';
 import { predictMoves } from '../prediction/predict.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
-import { elapsed } from '../scoring/times.ts';
+import { elapsed } from '../statistics/descriptive.ts';
 import { decisionsOf, type Decision } from './strategies.ts';
 import { asPeriod, evidenceOf, verdictOf } from './evidence.ts';
 import { groupOf } from './group.ts';

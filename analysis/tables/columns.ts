@@ -1,4 +1,6 @@
-// One definition of each table feeds every export format, the codebook and the docs.
+// What a table is made of, and the columns that several tables share.
+import type { ReceivedEvent, Session, StoredSession } from '../../core/session.ts';
+import type { Study } from '../../core/study/study.ts';
 
 export type Cell = string | number | boolean | null;
 export type Row = Record<string, Cell>;
@@ -35,6 +37,30 @@ export interface Table {
   rows: Iterable<Row> | AsyncIterable<Row | Row[]>;
 }
 
+/** Every export format, the dashboard, the codebook and the docs are made from this. */
+export interface TableDefinition<Source> {
+  label: string;
+  /** One sentence, for someone who is choosing a table. */
+  note: string;
+  columns: Columns;
+  /** Written only when asked for, as they can identify a person. */
+  recruiterColumns?: Columns;
+  /** The columns that depend on the design, such as one for each question. */
+  studyColumns?: (versions: readonly Study[]) => Columns;
+  /** One session's rows. */
+  rowsOf: (source: Source) => Row[];
+}
+
+/** A session in a lab's database. Each part is read only if the table asks for it. */
+export interface SessionSource {
+  session: Session;
+  /** The version that it ran. Null if it came from a log. */
+  study: Study | null;
+  /** Null if the session has been deleted since it was listed. */
+  stored: () => StoredSession | null;
+  received: () => ReceivedEvent[];
+}
+
 type Plain<Type> = { type: Type; meaning: string; unit?: string };
 
 export const text = (meaning: string): Plain<'text'> => ({ type: 'text', meaning });
@@ -53,3 +79,32 @@ export const number = (meaning: string, unit?: string): Plain<'number'> => ({
 export function optional<Defined extends Column>(column: Defined): Defined & { optional: true } {
   return { ...column, optional: true };
 }
+
+export const WHO_COLUMNS = {
+  session: optional(text("The session's code.")),
+  participant: text('A generated participant code, or the ID in an outside log.'),
+  condition: optional(text("The participant's condition.")),
+};
+
+export const TRIAL_COLUMN = {
+  trial: integer("The trial's number in the session's plan, from 1. Skipped attempts leave gaps."),
+};
+
+export const PROBLEM_COLUMNS = {
+  start: text('The start state: one peg letter a disk, largest disk first.'),
+  goal: text('The goal state.'),
+  pegs: integer('The number of pegs.'),
+};
+
+export const DESIGN_COLUMNS = {
+  block: optional(text("The block's name.")),
+  practice: flag('The trial is practice, which summaries leave out.'),
+  attempt: optional(integer('Which attempt at the problem this trial is, from 1.')),
+};
+
+export const PROVENANCE_COLUMNS = {
+  session_label: optional(text('What an imported log called the session, such as pre or post.')),
+  kind: optional(text('Where the session came from: real, preview, simulated or imported.')),
+  study_version: optional(integer('The version of the study that the session ran.')),
+  excluded: flag('The researcher has excluded the session, which summaries leave out.'),
+};

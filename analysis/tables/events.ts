@@ -1,6 +1,16 @@
 import type { ReceivedEvent, Session } from '../../core/session.ts';
-import { flag, integer, number, optional, text, type RowOf } from './columns.ts';
-import { PROVENANCE_COLUMNS, WHO_COLUMNS } from './shared-columns.ts';
+import {
+  PROVENANCE_COLUMNS,
+  WHO_COLUMNS,
+  flag,
+  integer,
+  number,
+  optional,
+  text,
+  type RowOf,
+  type SessionSource,
+  type TableDefinition,
+} from './columns.ts';
 
 export const EVENT_COLUMNS = {
   ...WHO_COLUMNS,
@@ -50,3 +60,10 @@ export function eventRow(
     excluded: session.excluded_reason !== null,
   };
 }
+
+export const eventsTable: TableDefinition<SessionSource> = {
+  label: 'Events',
+  note: 'The raw record, as browsers sent it.',
+  columns: EVENT_COLUMNS,
+  rowsOf: ({ session, received }) => received().map((event) => eventRow(session, event)),
+};

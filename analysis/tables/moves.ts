@@ -1,14 +1,25 @@
+import { merge } from 'd3-array';
 import type { Progress } from '../../core/puzzle/distance.ts';
-import type { Peg } from '../../core/puzzle/state.ts';
+import type { Option } from '../../core/puzzle/position.ts';
+import { topDisk, type Peg } from '../../core/puzzle/state.ts';
+import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/subgoals.ts';
 import type { Outcome } from '../../core/trial-log.ts';
-import { flag, integer, number, optional, text, type RowOf } from './columns.ts';
+import type { JudgedTrial, ScoredSession, SessionIdentity } from '../scoring/score.ts';
+import { elapsed } from '../statistics/descriptive.ts';
 import {
   DESIGN_COLUMNS,
   PROBLEM_COLUMNS,
   PROVENANCE_COLUMNS,
   TRIAL_COLUMN,
   WHO_COLUMNS,
-} from './shared-columns.ts';
+  flag,
+  integer,
+  number,
+  optional,
+  text,
+  type RowOf,
+  type TableDefinition,
+} from './columns.ts';
 
 export const MOVE_COLUMNS = {
   ...WHO_COLUMNS,
@@ -65,4 +76,76 @@ export type MoveRow = RowOf<typeof MOVE_COLUMNS> & {
   to: Peg;
   progress: Progress | null;
   trial_outcome: Outcome;
+};
+
+export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
+  const { log, judged, outcome, total_ms } = trial;
+  const { start, goal, pegs } = log;
+  const visited = new Set([start]);
+  let lastLegal: Option | undefined;
+  let lastTime: number | null = 0;
+  let lastSubgoals: readonly Subgoal[] = [];
+
+  return judged.map(({ move, before, made, after }, index) => {
+    const { from, to, time_ms, pickup_ms = null, input, interrupted } = move;
+    const { state, distance, conflict, subgoals } = before;
+    const sameDisk = made !== undefined && made.disk === lastLegal?.disk;
+    const latency = elapsed(lastTime, time_ms) ?? elapsed(0, move.latency_ms ?? null);
+    // Spelt out, not spread, because this runs millions of times in an export.
+    const row: MoveRow = {
+      session: who.session,
+      participant: who.participant,
+      condition: who.condition,
+      trial: log.trial,
+      move: index + 1,
+      start,
+      goal,
+      pegs,
+      from,
+      to,
+      disk: made?.disk ?? topDisk(state, from),
+      legal: made !== undefined,
+      time_ms,
+      latency_ms: latency,
+      state_before: state,
+      state_after: after.state,
+      distance_before: distance,
+      distance_after: after.distance,
+      progress: made?.progress ?? null,
+      leaves_goal_peg: made?.leavesGoalPeg ?? false,
+      counterintuitive: made?.counterintuitive ?? false,
+      conflict,
+      pickup_ms,
+      thinking_ms: latency === null ? null : elapsed(lastTime, pickup_ms),
+      carrying_ms: elapsed(pickup_ms, time_ms),
+      same_disk: sameDisk,
+      undo: sameDisk && to === lastLegal?.from,
+      revisit: made !== undefined && visited.has(made.state),
+      subgoal_depth: subgoals?.length ?? null,
+      subgoals_new: subgoals && subgoalsNewlySet(lastSubgoals, subgoals),
+      input: input ?? null,
+      interrupted: interrupted ?? false,
+      trial_outcome: outcome,
+      trial_total_ms: total_ms,
+      block: log.block ?? null,
+      practice: log.practice ?? false,
+      attempt: log.attempt ?? null,
+      session_label: who.session_label ?? null,
+      kind: who.kind ?? null,
+      study_version: who.study_version ?? null,
+      excluded: who.excluded ?? false,
+    };
+    visited.add(after.state);
+    lastLegal = made ?? lastLegal;
+    lastTime = time_ms;
+    lastSubgoals = subgoals ?? [];
+    return row;
+  });
+}
+
+export const movesTable: TableDefinition<ScoredSession> = {
+  label: 'Moves',
+  note: 'One row a move, scored against the shortest solution.',
+  columns: MOVE_COLUMNS,
+  rowsOf: ({ trials }) => merge<MoveRow>(trials.map(({ moves }) => moves)),
 };

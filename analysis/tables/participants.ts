@@ -1,8 +1,17 @@
 import { planningTime, uninterruptedLatency, wasInterrupted } from '../measures/timing.ts';
+import { flagsAmong } from '../scoring/flags.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
 import { meanOf, medianOf, ratio, total } from '../statistics/descriptive.ts';
-import { integer, number, optional, text, type RowOf } from './columns.ts';
-import { PROVENANCE_COLUMNS, WHO_COLUMNS } from './shared-columns.ts';
+import {
+  PROVENANCE_COLUMNS,
+  WHO_COLUMNS,
+  integer,
+  number,
+  optional,
+  text,
+  type RowOf,
+  type TableDefinition,
+} from './columns.ts';
 import type { TrialRow } from './trials.ts';
 
 export const PARTICIPANT_COLUMNS = {
@@ -74,14 +83,12 @@ function timesOf(trials: readonly ScoredTrial[]): Times {
   };
 }
 
-/** One row a session. */
 export function participantRow(session: ScoredSession): ParticipantRow {
   const trials = session.trials.filter(({ row }) => !row.practice);
   const sum = (column: keyof TrialRow): number => total(trials, ({ row }) => Number(row[column]));
   const moves = sum('moves');
   const errors = moves - sum('closer_moves');
   const sameDisk = total(trials, (trial) => total(trial.moves, (move) => Number(move.same_disk)));
-  const flags = new Set(trials.flatMap(({ row }) => row.flags?.split(' ') ?? []));
   return {
     session: session.session,
     participant: session.participant,
@@ -106,10 +113,17 @@ export function participantRow(session: ScoredSession): ParticipantRow {
     violations: sum('violations'),
     violations_per_trial: ratio(sum('violations'), trials.length),
     ...timesOf(trials),
-    flags: [...flags].join(' ') || null,
+    flags: flagsAmong(trials).join(' ') || null,
     session_label: session.session_label ?? null,
     kind: session.kind ?? null,
     study_version: session.study_version ?? null,
     excluded: session.excluded ?? false,
   };
 }
+
+export const participantsTable: TableDefinition<ScoredSession> = {
+  label: 'Participants',
+  note: "Each person's scores over their test trials.",
+  columns: PARTICIPANT_COLUMNS,
+  rowsOf: (session) => [participantRow(session)],
+};

@@ -1,9 +1,12 @@
 import type { EventOf, SessionEvent } from '../../core/events.ts';
 import { sessionLogOf, type StoredSession } from '../../core/session.ts';
 import type { Question, Study } from '../../core/study/study.ts';
-import { scoreSession } from '../scoring/score.ts';
-import { elapsed } from '../scoring/times.ts';
+import { flagsAmong } from '../scoring/flags.ts';
+import { scoreSession, type ScoredSession } from '../scoring/score.ts';
+import { elapsed } from '../statistics/descriptive.ts';
 import {
+  PROVENANCE_COLUMNS,
+  WHO_COLUMNS,
   flag,
   integer,
   number,
@@ -12,8 +15,9 @@ import {
   type Columns,
   type Row,
   type RowOf,
+  type SessionSource,
+  type TableDefinition,
 } from './columns.ts';
-import { PROVENANCE_COLUMNS, WHO_COLUMNS } from './shared-columns.ts';
 
 export const SESSION_COLUMNS = {
   ...WHO_COLUMNS,
@@ -45,7 +49,6 @@ export const SESSION_COLUMNS = {
   ),
 };
 
-/** Written only when asked for, as they can identify a person. */
 export const RECRUITER_COLUMNS = {
   recruiter_id: optional(text("The participant's ID at the recruiter, or as typed in the lab.")),
   link_params: optional(text('The other link parameters that were kept, as JSON.')),
@@ -86,12 +89,13 @@ function answersOf(events: SessionEvent[], study: Study | null): Row {
   );
 }
 
-export function sessionFlags(stored: StoredSession): string[] {
-  const { trials } = scoreSession(sessionLogOf(stored));
-  const flags = new Set(trials.flatMap(({ row }) => row.flags?.split(' ') ?? []));
-  if (eventsOfType(stored.events, 'page_load').some(({ automated }) => automated))
-    flags.add('automated');
-  return [...flags];
+/** Pass `scored` if it is at hand, to save replaying the session again. */
+export function sessionFlags(
+  stored: StoredSession,
+  scored: ScoredSession = scoreSession(sessionLogOf(stored)),
+): string[] {
+  const automated = eventsOfType(stored.events, 'page_load').some((load) => load.automated);
+  return [...flagsAmong(scored.trials), ...(automated ? ['automated'] : [])];
 }
 
 /** `study` is the version that the session ran. */
@@ -99,7 +103,8 @@ export function sessionRow(
   stored: StoredSession,
   study: Study | null,
 ): Row & RowOf<typeof SESSION_COLUMNS & typeof RECRUITER_COLUMNS> {
-  const { trials } = sessionLogOf(stored);
+  const log = sessionLogOf(stored);
+  const { trials } = log;
   const loads = eventsOfType(stored.events, 'page_load');
   const checks = eventsOfType(stored.events, 'answers').filter(
     ({ form }) => form === 'comprehension',
@@ -134,9 +139,21 @@ export function sessionRow(
     hidden_ms: elapsed(0, total('hidden_ms')) ?? 0,
     interruptions: total('interruptions'),
     comprehension_tries: checks.length || null,
-    flags: sessionFlags(stored).join(' ') || null,
+    flags: sessionFlags(stored, scoreSession(log)).join(' ') || null,
     recruiter_id: stored.recruiter_id,
     link_params: Object.keys(stored.params).length > 0 ? JSON.stringify(stored.params) : null,
     ...answersOf(stored.events, study),
   };
 }
+
+export const sessionsTable: TableDefinition<SessionSource> = {
+  label: 'Sessions',
+  note: 'Status, consent, device, answers and quality flags.',
+  columns: SESSION_COLUMNS,
+  recruiterColumns: RECRUITER_COLUMNS,
+  studyColumns: answerColumns,
+  rowsOf(source) {
+    const stored = source.stored();
+    return stored ? [sessionRow(stored, source.study)] : [];
+  },
+};

@@ -1,12 +1,22 @@
 import type { Outcome } from '../../core/trial-log.ts';
-import { flag, integer, number, optional, text, type RowOf } from './columns.ts';
+import { flagsOf } from '../scoring/flags.ts';
+import type { JudgedTrial, ScoredSession, SessionIdentity } from '../scoring/score.ts';
+import { elapsed, ratio } from '../statistics/descriptive.ts';
 import {
   DESIGN_COLUMNS,
   PROBLEM_COLUMNS,
   PROVENANCE_COLUMNS,
   TRIAL_COLUMN,
   WHO_COLUMNS,
-} from './shared-columns.ts';
+  flag,
+  integer,
+  number,
+  optional,
+  text,
+  type RowOf,
+  type TableDefinition,
+} from './columns.ts';
+import type { MoveRow } from './moves.ts';
 
 export const TRIAL_COLUMNS = {
   ...WHO_COLUMNS,
@@ -58,3 +68,82 @@ export const TRIAL_COLUMNS = {
 };
 
 export type TrialRow = RowOf<typeof TRIAL_COLUMNS> & { outcome: Outcome };
+
+const isError = (move: MoveRow): boolean => move.progress !== 'closer';
+
+function count(moves: readonly MoveRow[], test: (move: MoveRow) => boolean): number {
+  return moves.reduce((total, move) => total + Number(test(move)), 0);
+}
+
+/** `position` counts the session's test trials. */
+export function trialRow(
+  who: SessionIdentity,
+  trial: JudgedTrial,
+  moves: readonly MoveRow[],
+  position: number | null,
+): TrialRow {
+  const { log, structure, outcome, final_distance, total_ms } = trial;
+  const legal = moves.filter((move) => move.legal);
+  const solved = outcome === 'solved';
+  const errors = count(legal, isError);
+  const conflictMoves = count(legal, (move) => move.conflict);
+  const conflictErrors = count(legal, (move) => move.conflict && isError(move));
+  const firstMove = legal[0]?.time_ms ?? null;
+  const { observed } = log;
+
+  return {
+    session: who.session,
+    participant: who.participant,
+    condition: who.condition,
+    trial: log.trial,
+    start: log.start,
+    goal: log.goal,
+    pegs: log.pegs,
+    outcome,
+    solved,
+    optimal: solved && errors === 0,
+    optimal_moves: structure.optimal_moves,
+    moves: legal.length,
+    excess_moves: solved ? legal.length - structure.optimal_moves : null,
+    closer_moves: legal.length - errors,
+    sideways_moves: count(legal, (move) => move.progress === 'sideways'),
+    away_moves: count(legal, (move) => move.progress === 'away'),
+    counterintuitive_moves: count(legal, (move) => move.counterintuitive),
+    violations: moves.length - legal.length,
+    final_distance,
+    first_move_ms: elapsed(0, firstMove),
+    total_ms,
+    first_pickup_ms: observed ? observed.first_pickup_ms : (moves[0]?.pickup_ms ?? null),
+    execution_ms: elapsed(firstMove, total_ms),
+    first_error: errors === 0 ? null : legal.findIndex(isError) + 1,
+    final_run: legal.length - 1 - legal.findLastIndex(isError),
+    conflict_moves: conflictMoves,
+    conflict_errors: conflictErrors,
+    conflict_error_rate: ratio(conflictErrors, conflictMoves),
+    other_error_rate: ratio(errors - conflictErrors, legal.length - conflictMoves),
+    shortest_paths: structure.shortest_paths,
+    ending: structure.ending,
+    counterintuitive_required: structure.counterintuitive_required,
+    separates: structure.separates,
+    position,
+    putbacks: observed?.putbacks ?? null,
+    hidden_ms: elapsed(0, observed?.hidden_ms ?? null),
+    interruptions: observed?.interruptions ?? null,
+    interrupted_ms: elapsed(0, observed?.interrupted_ms ?? null),
+    flags: flagsOf(log, moves).join(' ') || null,
+    block: log.block ?? null,
+    practice: log.practice ?? false,
+    attempt: log.attempt ?? null,
+    session_label: who.session_label ?? null,
+    kind: who.kind ?? null,
+    study_version: who.study_version ?? null,
+    excluded: who.excluded ?? false,
+  };
+}
+
+export const trialsTable: TableDefinition<ScoredSession> = {
+  label: 'Trials',
+  note: 'Outcome, excess moves, errors and times.',
+  columns: TRIAL_COLUMNS,
+  rowsOf: ({ trials }) => trials.map(({ row }) => row),
+};

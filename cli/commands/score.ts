@@ -6,7 +6,7 @@ import {
 } from '../../analysis/formats/formats.ts';
 import { scoreSession } from '../../analysis/scoring/score.ts';
 import type { Row } from '../../analysis/tables/columns.ts';
-import { SCORED_TABLES, type ScoredTableName } from '../../analysis/tables/scored-tables.ts';
+import { SCORED_TABLES, type ScoredTableName } from '../../analysis/tables/tables.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { addLogOptions, readLogFiles, type LogFlags } from '../log-options.ts';
 import { examples, outOption } from '../options.ts';

@@ -12,7 +12,7 @@ import {
 } from '../../analysis/simulation/simulate.ts';
 import { STRATEGIES, STRATEGY_NAMES } from '../../analysis/strategies/strategies.ts';
 import type { Row } from '../../analysis/tables/columns.ts';
-import { SCORED_TABLES } from '../../analysis/tables/scored-tables.ts';
+import { SCORED_TABLES } from '../../analysis/tables/tables.ts';
 import { alignedTable, counted } from '../../analysis/wording.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { withDatabase } from '../../db/database.ts';

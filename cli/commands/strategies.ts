@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { analyseStrategies, DEFAULT_WINDOW } from '../../analysis/strategies/analyse.ts';
 import { strategiesText } from '../../analysis/strategies/strategies-text.ts';
-import { scoreEach } from '../../analysis/scoring/score-each.ts';
+import { scoreEach } from '../../analysis/scoring/score.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
 import { wantsJson } from '../format-option.ts';
 import { examples, outOption, wholeNumber } from '../options.ts';

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { summarise } from '../../analysis/measures/summarise.ts';
 import { summaryText } from '../../analysis/measures/summary-text.ts';
-import { scoreEach } from '../../analysis/scoring/score-each.ts';
+import { scoreEach } from '../../analysis/scoring/score.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
 import { wantsJson } from '../format-option.ts';
 import { examples, outOption, seed } from '../options.ts';

@@ -1,7 +1,7 @@
 import { scoreSession } from '../../analysis/scoring/score.ts';
 import type { Columns, Row, Table } from '../../analysis/tables/columns.ts';
 import { EVENT_COLUMNS, eventRow } from '../../analysis/tables/events.ts';
-import { SCORED_TABLES } from '../../analysis/tables/scored-tables.ts';
+import { SCORED_TABLES } from '../../analysis/tables/tables.ts';
 import {
   answerColumns,
   RECRUITER_COLUMNS,

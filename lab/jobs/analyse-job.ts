@@ -1,7 +1,7 @@
 import { trafficOf } from '../../analysis/charts/traffic.ts';
 import type { AnalysisOptions } from '../../analysis/measures/sample.ts';
 import { summarise } from '../../analysis/measures/summarise.ts';
-import { scoreEach } from '../../analysis/scoring/score-each.ts';
+import { scoreEach } from '../../analysis/scoring/score.ts';
 import { briefsOf } from '../../analysis/report/participant-brief.ts';
 import { analyseStrategies } from '../../analysis/strategies/analyse.ts';
 import { sessionLogOf } from '../../core/session.ts';

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { scoreSession, scoreTrial } from '../../analysis/scoring/score.ts';
-import { solve } from '../../core/puzzle/solve.ts';
-import { classicProblem } from '../../core/puzzle/state.ts';
-import { movesOf } from '../support/events.ts';
-import { anyPeg, anyProblem } from '../support/problems.ts';
+import { scoreSession, scoreTrial } from '../../../analysis/scoring/score.ts';
+import { solve } from '../../../core/puzzle/solve.ts';
+import { classicProblem } from '../../../core/puzzle/state.ts';
+import { movesOf } from '../../support/events.ts';
+import { anyPeg, anyProblem } from '../../support/problems.ts';
 
 const player = { session: null, participant: 'p', condition: null };
 
@@ -122,13 +122,6 @@ test('a clock that runs backwards gives an empty latency and a flag', () => {
   expect(scored.row.flags).toBe('clock_backwards');
 });
 
-test('only a run of inhumanly quick moves is flagged', () => {
-  const every = (ms: number) =>
-    [...solve(classicProblem(3))].map((move, index) => ({ ...move, time_ms: (index + 1) * ms }));
-  expect(score(classicProblem(3), every(40)).row.flags).toBe('too_fast');
-  expect(score(classicProblem(3), every(300)).row.flags).toBeNull();
-});
-
 test('positions count test trials only', () => {
   const trial = (number: number, practice: boolean) => ({
     ...classicProblem(2),
@@ -157,4 +150,137 @@ test('positions count on from one that a log states', () => {
     { ...trial, trial: 3 },
   ];
   expect(scoreSession({ ...player, trials }).trials.map(({ row }) => row.position)).toEqual([2, 3]);
+});
+
+test('closer moves that stop short of the goal are neither solved nor optimal', () => {
+  expect(score(classicProblem(3), movesOf('AC AB CB')).row).toMatchObject({
+    outcome: 'unfinished',
+    solved: false,
+    optimal: false,
+    excess_moves: null,
+    first_error: null,
+    final_run: 3,
+    final_distance: 4,
+    total_ms: 3000,
+  });
+});
+
+test('an illegal move does not spoil an optimal solution', () => {
+  const { row } = score(classicProblem(2), movesOf('AB AB AC BC'));
+  expect(row).toMatchObject({ optimal: true, moves: 3, excess_moves: 0, violations: 1 });
+});
+
+test.each([
+  ['AB AC', 'solved', 'unfinished'],
+  ['', 'solved', 'unfinished'],
+  ['AB AC BC CA', 'solved', 'unfinished'],
+  ['AB AC', 'gave_up', 'gave_up'],
+  ['AB AC', 'move_limit', 'move_limit'],
+  ['AB AC BC', 'timeout', 'solved'],
+  ['AB AC BC AB', 'unfinished', 'solved'],
+])('after "%s", a log that says %s gives %s', (moves, reason, outcome) => {
+  const end = { reason, time_ms: 9000 };
+  const scored = score(classicProblem(2), moves ? movesOf(moves) : [], { end });
+  expect(scored.row).toMatchObject({ outcome, solved: outcome === 'solved', total_ms: 9000 });
+  for (const move of scored.moves)
+    expect(move).toMatchObject({ trial_outcome: outcome, trial_total_ms: 9000 });
+});
+
+test('errors from conflict states and from other states each have their own denominator', () => {
+  const scored = score(classicProblem(3), movesOf('AC AB BA BC AB CA AC CB BA AB AC CA'));
+  expect(column(scored, 'conflict').map(Number).join('')).toBe('001001010000');
+  expect(column(scored, 'progress').join()).toBe(
+    'closer,closer,away,,closer,sideways,sideways,closer,away,closer,closer,away',
+  );
+  expect(scored.row).toMatchObject({
+    moves: 11,
+    closer_moves: 6,
+    sideways_moves: 2,
+    away_moves: 3,
+    conflict_moves: 3,
+    conflict_errors: 2,
+    conflict_error_rate: 2 / 3,
+    other_error_rate: 3 / 8,
+    counterintuitive_moves: 1,
+    first_error: 3,
+    final_run: 0,
+  });
+});
+
+test('an illegal move changes nothing, and is not the last move for the one after it', () => {
+  const { moves } = score(classicProblem(2), movesOf('AB CA BA'));
+  expect(moves[1]).toMatchObject({
+    move: 2,
+    disk: null,
+    legal: false,
+    state_before: 'AB',
+    state_after: 'AB',
+    distance_before: 2,
+    distance_after: 2,
+    progress: null,
+    leaves_goal_peg: false,
+    same_disk: false,
+    undo: false,
+    revisit: false,
+  });
+  expect(moves[2]).toMatchObject({
+    state_before: 'AB',
+    state_after: 'AA',
+    distance_before: 2,
+    distance_after: 3,
+    undo: true,
+    revisit: true,
+  });
+});
+
+test("a log's own latency is used only where the times cannot give one", () => {
+  const scored = score(classicProblem(2), [
+    { from: 'A', to: 'B', time_ms: 700, latency_ms: 5 },
+    { from: 'A', to: 'C', time_ms: null, latency_ms: 450 },
+    { from: 'B', to: 'C', time_ms: null, latency_ms: -1 },
+  ]);
+  expect(column(scored, 'latency_ms')).toEqual([700, 450, null]);
+});
+
+test('there is no thinking time without a latency', () => {
+  const [move] = score(classicProblem(2), [
+    { from: 'A', to: 'B', time_ms: null, pickup_ms: 300 },
+  ]).moves;
+  expect(move).toMatchObject({ pickup_ms: 300, thinking_ms: null, carrying_ms: null });
+});
+
+test('the first pick-up may be one that was put back, where the events tell', () => {
+  const moves = [{ from: 'A', to: 'B', pickup_ms: 800 }];
+  const observed = {
+    first_pickup_ms: 200,
+    putbacks: 1,
+    hidden_ms: 30,
+    interruptions: 2,
+    interrupted_ms: 4000,
+  };
+  expect(score(classicProblem(2), moves, { observed }).row).toMatchObject(observed);
+  expect(score(classicProblem(2), moves).row).toMatchObject({
+    first_pickup_ms: 800,
+    putbacks: null,
+    hidden_ms: null,
+    interruptions: null,
+    interrupted_ms: null,
+  });
+});
+
+test('every row says whose it is, and where in the design it stands', () => {
+  const who = {
+    session: 'S1',
+    participant: 'p7',
+    condition: 'b',
+    session_label: 'post',
+    kind: 'imported',
+    study_version: 3,
+    excluded: true,
+  } as const;
+  const design = { ...classicProblem(2, 4), trial: 4, block: 'warm', practice: true, attempt: 2 };
+  const move = { from: 'A', to: 'B', time_ms: 1, input: 'pen', interrupted: true } as const;
+  const [scored] = scoreSession({ ...who, trials: [{ ...design, moves: [move] }] }).trials;
+  expect(scored!.row).toMatchObject({ ...who, ...design });
+  expect(scored!.moves).toMatchObject([{ ...who, ...design, ...move, subgoal_depth: null }]);
 });

@@ -1,0 +1,82 @@
+// The list of tables. A line here offers a table in exports, the dashboard and the codebook.
+import {
+  sessionLogOf,
+  type ReceivedEvent,
+  type Session,
+  type StoredSession,
+} from '../../core/session.ts';
+import type { Study } from '../../core/study/study.ts';
+import { scoreSession, type ScoredSession } from '../scoring/score.ts';
+import type { Row, SessionSource, Table, TableDefinition } from './columns.ts';
+import { eventsTable } from './events.ts';
+import { movesTable } from './moves.ts';
+import { participantsTable } from './participants.ts';
+import { sessionsTable } from './sessions.ts';
+import { trialsTable } from './trials.ts';
+
+/** These follow from scores alone, so `score` offers them for outside logs too. */
+export const SCORED_TABLES = {
+  moves: movesTable,
+  trials: trialsTable,
+  participants: participantsTable,
+} satisfies Record<string, TableDefinition<ScoredSession>>;
+
+/** These need what only a lab's database holds. */
+const STORED_TABLES = {
+  sessions: sessionsTable,
+  events: eventsTable,
+} satisfies Record<string, TableDefinition<SessionSource>>;
+
+export const TABLES = { ...SCORED_TABLES, ...STORED_TABLES };
+
+export type TableName = keyof typeof TABLES;
+export type ScoredTableName = keyof typeof SCORED_TABLES;
+
+export const TABLE_NAMES = Object.keys(TABLES) as TableName[];
+
+export interface TableOptions {
+  versions: readonly { version: number; study: Study }[];
+  recruiter_ids: boolean;
+}
+
+export interface SessionReader {
+  stored: (session: Session) => StoredSession | null;
+  received: (session: Session) => ReceivedEvent[];
+}
+
+const isScored = (name: TableName): name is ScoredTableName => name in SCORED_TABLES;
+
+function rowsOf(name: TableName, source: SessionSource): Row[] {
+  if (!isScored(name)) return STORED_TABLES[name].rowsOf(source);
+  const stored = source.stored();
+  return stored ? SCORED_TABLES[name].rowsOf(scoreSession(sessionLogOf(stored))) : [];
+}
+
+/** Lazy: it reads one session at a time, and only as the table is written. */
+export function tableOfStudy(
+  name: TableName,
+  { versions, recruiter_ids }: TableOptions,
+  sessions: Iterable<Session>,
+  reader: SessionReader,
+): Table {
+  const { columns, recruiterColumns, studyColumns } = TABLES[name];
+  function* rows(): Generator<Row> {
+    for (const session of sessions) {
+      yield* rowsOf(name, {
+        session,
+        study: versions.find(({ version }) => version === session.version)?.study ?? null,
+        stored: () => reader.stored(session),
+        received: () => reader.received(session),
+      });
+    }
+  }
+  return {
+    name,
+    columns: {
+      ...columns,
+      ...(recruiter_ids && recruiterColumns),
+      ...studyColumns?.(versions.map(({ study }) => study)),
+    },
+    rows: rows(),
+  };
+}
