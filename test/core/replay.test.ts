@@ -94,3 +94,72 @@ test.each([
     expect(second).toMatchObject({ state: 'AB', observed: { events_missing: false } });
   },
 );
+
+const move = (time_ms: number, [from, to]: string, fields = {}) =>
+  at(time_ms, 'move', { from, to, ...fields });
+
+test.each([
+  [1999.9, 1],
+  [2000, 0],
+])('with 2 s of planning, a move at %d ms raises %d doubts, and is scored', (time_ms, doubts) => {
+  expect(replay([move(time_ms, 'AB')], { planning_s: 2 })).toMatchObject({
+    state: 'AB',
+    observed: { disagreements: doubts },
+  });
+});
+
+test.each([
+  ['is from its own peg', [], 'AB', 100],
+  ['is from another peg', [], 'BC', null],
+  ['was put back', [at(150, 'putback', { from: 'A' })], 'AB', null],
+  ['was dropped on its own peg', [move(150, 'AA')], 'AB', null],
+  ['served an earlier move', [move(150, 'AB')], 'AC', null],
+  ['came before a reload', [at(150, 'resume', { gap_ms: 50 })], 'AB', null],
+])('the pick-up time of a move, when the last pick-up %s', (_, between, pegs, pickup_ms) => {
+  const trial = replay([at(100, 'pickup', { from: 'A' }), ...between, move(200, pegs)]);
+  expect(trial.moves.at(-1)).toMatchObject({ time_ms: 200, pickup_ms });
+});
+
+test('a move at the deadline is too late, even if it would solve the problem', () => {
+  const endOf = (time_ms) =>
+    replay([move(1, 'AB'), move(2, 'AC'), move(time_ms, 'BC')], { time_limit_s: 2 }).end;
+  expect(endOf(1999.9)).toEqual({ reason: 'solved', time_ms: 1999.9 });
+  expect(endOf(2000)).toEqual({ reason: 'timeout', time_ms: 2000 });
+});
+
+test.each([
+  ['', 'gave_up', 'gave_up', 0],
+  ['', 'timeout', 'timeout', 1],
+  ['AB', 'move_limit', 'move_limit', 1],
+  ['AB AC BC', 'gave_up', 'solved', 1],
+])('after "%s", a claim of %s ends as %s with %d doubts', (moves, claim, reason, doubts) => {
+  const events = trialEvents(1, movesOf(moves), claim);
+  expect(replay([...events, events.at(-1)])).toMatchObject({
+    closed: true,
+    end: { reason },
+    observed: { disagreements: doubts },
+  });
+});
+
+test('a legal move that the browser calls illegal is made, and doubted', () => {
+  expect(replay([move(10, 'AB', { legal: false })])).toMatchObject({
+    state: 'AB',
+    observed: { disagreements: 1 },
+  });
+});
+
+test('an event that arrives with an earlier time does not turn the clock back', () => {
+  expect(replay([at(500, 'hidden'), at(400, 'shown')])).toMatchObject({
+    clock_ms: 500,
+    observed: { hidden_ms: 0 },
+  });
+});
+
+test('a gap in the events spoils no ended trial, and casts no doubt on a claimed ending', () => {
+  const events = numbered([...trialEvents(1, movesOf('AB AC BC')), at(3000, 'shown')]);
+  const end = { seq: 6, ...at(3000, 'trial_end', { reason: 'solved' }) };
+  const observedWithout = (index) =>
+    replaySession([RULES], [...events.toSpliced(index, 1), end])[0].observed;
+  expect(observedWithout(4)).toMatchObject({ events_missing: false, disagreements: 0 });
+  expect(observedWithout(2)).toMatchObject({ events_missing: true, disagreements: 0 });
+});
