@@ -94,6 +94,8 @@ export const eventSchema = z.discriminatedUnion('type', [
 export type SessionEvent = z.infer<typeof eventSchema>;
 export type EventOf<Type extends SessionEvent['type']> = Extract<SessionEvent, { type: Type }>;
 export type TrialEvent = Extract<SessionEvent, { trial: number }>;
+/** A trial's event as the game makes it, before the upload queue numbers it. */
+export type GameEvent = Without<TrialEvent, 'seq'>;
 
 /** `Omit` for each member of a union. */
 export type Without<Event, Field extends string> = Event extends unknown

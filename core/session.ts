@@ -1,7 +1,7 @@
 import type { SessionEvent } from './events.ts';
 import type { SessionStatus } from './api/participant.ts';
 import type { LinkParams } from './recruiters/recruiter.ts';
-import { replaySession } from './replay.ts';
+import { replaySession } from './trial/replay.ts';
 import type { PlannedTrial } from './study/study.ts';
 import type { SessionKind, SessionLog, TrialLog } from './trial-log.ts';
 

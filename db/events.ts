@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { SessionEvent } from '../core/events.ts';
 import { LIMITS } from '../core/limits.ts';
-import { isTrialEvent } from '../core/replay.ts';
+import { isTrialEvent } from '../core/trial/replay.ts';
 import type { ReceivedEvent, Session } from '../core/session.ts';
 import type { Database } from './database.ts';
 

@@ -1,8 +1,7 @@
 // A log may come again, whole or grown, and no trial of it may then count twice.
 import { InputError } from '../core/errors.ts';
-import { joinTrials } from '../core/join-trials.ts';
+import { joinTrials, type SessionKind, type SessionLog, type TrialLog } from '../core/trial-log.ts';
 import { sessionLogOf, type Session } from '../core/session.ts';
-import type { SessionKind, SessionLog, TrialLog } from '../core/trial-log.ts';
 import type { Database } from './database.ts';
 import { hashSecret } from './secrets.ts';
 import { requireStoredSession } from './session-reader.ts';

@@ -2,7 +2,7 @@ import { probit } from 'simple-statistics';
 import type { Problem } from '../../core/puzzle/state.ts';
 import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/subgoals.ts';
 import { pick, type Random } from '../../core/random.ts';
-import { deadlineOf } from '../../core/replay.ts';
+import { deadlineOf } from '../../core/trial/rules.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';
 import type { LoggedMove, Outcome, TrialLog } from '../../core/trial-log.ts';
 import {

@@ -1,7 +1,7 @@
 // What a participant does next. It follows from the log alone, so a reload needs no other record.
 import type { SessionEvent, TrialEvent } from '../../core/events.ts';
 import type { StartReply } from '../../core/api/participant.ts';
-import { isTrialEvent, replaySession, type ReplayedTrial } from '../../core/replay.ts';
+import { isTrialEvent, replaySession, type ReplayedTrial } from '../../core/trial/replay.ts';
 import { standingOf } from '../../core/study/procedure.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';
 

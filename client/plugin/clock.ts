@@ -1,6 +1,6 @@
 // A trial's clock. Within a page it is the monotonic clock that stamps input events. The wall
 // clock only bridges what that one cannot see: a reload, and a device that was asleep.
-import type { GameEvent } from './game.ts';
+import type { GameEvent } from '../../core/events.ts';
 
 export interface TrialClock {
   /** The wall clock at the onset. */

@@ -1,6 +1,8 @@
 import type { State } from '../../core/puzzle/state.ts';
 import type { Outcome } from '../../core/trial-log.ts';
-import { replayGame, type GameEvent } from './game.ts';
+import type { GameEvent } from '../../core/events.ts';
+import { replayTrial } from '../../core/trial/replay.ts';
+import { passes } from '../../core/trial/rules.ts';
 import type { Settings } from './settings.ts';
 
 type SavedSetting =
@@ -26,7 +28,7 @@ export interface TowerData extends Pick<Settings, SavedSetting> {
 /** The summary comes from the replay that the scorer uses, so the two agree. */
 export function dataOf(settings: Settings, events: readonly GameEvent[]): TowerData {
   const { start, goal, pegs, time_limit_s, move_limit, planning_s, optimal_moves } = settings;
-  const { state, legalMoves, moves, end } = replayGame(settings, events);
+  const { state, legalMoves, moves, end } = replayTrial(settings, events);
   return {
     start,
     goal,
@@ -35,7 +37,7 @@ export function dataOf(settings: Settings, events: readonly GameEvent[]): TowerD
     move_limit,
     planning_s,
     outcome: end?.reason ?? 'unfinished',
-    passed: state === goal && (settings.pass === 'solved' || legalMoves === optimal_moves),
+    passed: passes(settings, { state, legalMoves }),
     moves: legalMoves,
     optimal_moves,
     violations: moves.length - legalMoves,

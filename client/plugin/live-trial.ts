@@ -1,8 +1,9 @@
 // Joins the game, the view, the clock and the inputs for the length of one trial.
-import { deadlineOf } from '../../core/replay.ts';
+import { deadlineOf } from '../../core/trial/rules.ts';
 import { fill } from '../../core/texts/fill.ts';
 import { startClock, type TrialClock } from './clock.ts';
-import { createGame, type Game, type GameEvent } from './game.ts';
+import { createGame, type Game } from '../../core/trial/game.ts';
+import type { GameEvent } from '../../core/events.ts';
 import { bindClicks } from './input/click.ts';
 import type { Controls } from './input/controls.ts';
 import { bindGiveUp } from './input/give-up.ts';
@@ -28,7 +29,7 @@ function render(view: View, event: GameEvent, { now }: Game, settings: Settings)
   const message = messageFor(event, now, settings);
   if (!message) return;
   view.board.show(now.state, now);
-  view.meters.showMoves(now.moves);
+  view.meters.showMoves(now.legalMoves);
   view.say(message);
   if (event.type === 'refused_pickup') view.board.refuse(event.from);
   if (event.type === 'move' && !event.legal) view.board.refuse(event.to);
@@ -54,7 +55,7 @@ function keepTime({ game, clock, signal }: Controls, view: View, settings: Setti
 
   function onVisibilityChange(): void {
     if (!document.hidden) clock.catchUp();
-    game.setHidden(document.hidden, clock.now());
+    game.log({ type: document.hidden ? 'hidden' : 'shown', time_ms: clock.now() });
   }
 
   const ticker = setInterval(tick, TICK_MS);
@@ -64,7 +65,8 @@ function keepTime({ game, clock, signal }: Controls, view: View, settings: Setti
 
 export function runTrial(display: HTMLElement, settings: Settings, hooks: TrialHooks): void {
   const live = new AbortController();
-  const game = createGame(settings, settings.resume_from, (event) => {
+  const game = createGame(settings, settings.resume_from);
+  game.listen((event) => {
     render(view, event, game, settings);
     if (event.type === 'trial_end') close();
     settings.on_event?.(event);
@@ -98,10 +100,10 @@ export function runTrial(display: HTMLElement, settings: Settings, hooks: TrialH
     const onset = Math.max(frameTime, performance.now() - FRAME_MS);
     const clock = startClock(onset, settings.resume_from);
     view.meters.showTime(clock.at(onset));
-    view.meters.showMoves(game.now.moves);
+    view.meters.showMoves(game.now.legalMoves);
     view.element.classList.remove('hanoi-waiting');
     game.begin(clock.at(onset), clock.onsetAtMs);
-    if (game.now.outcome) close();
+    if (game.now.end) close();
     else takeInput(clock);
   }
 

@@ -5,7 +5,8 @@ import type { StudyProblem } from '../../core/study/study.ts';
 import type { BoardTexts } from '../../core/texts/en-board.ts';
 import { fill } from '../../core/texts/fill.ts';
 import { pegLabel } from './board/descriptions.ts';
-import type { GameEvent, GameState } from './game.ts';
+import type { GameEvent } from '../../core/events.ts';
+import type { TrialState } from '../../core/trial/rules.ts';
 import type { Settings } from './settings.ts';
 
 export interface Message {
@@ -19,7 +20,7 @@ export interface Message {
 /** The feedback after a trial. */
 export function summaryOf(
   { goal, pegs, optimal_moves: minimum }: Pick<StudyProblem, 'goal' | 'pegs' | 'optimal_moves'>,
-  { state, moves }: Pick<GameState, 'state' | 'moves'>,
+  { state, moves }: { state: State; moves: number },
   texts: BoardTexts,
 ): string {
   const solvedText = moves === minimum ? texts.feedback_optimal : texts.feedback_solved;
@@ -34,7 +35,7 @@ function feedbackOn({ from, to }: Move, state: State, { goal, pegs, texts }: Set
 }
 
 /** `now` is the game after the event. Null leaves the message as it is. */
-export function messageFor(event: GameEvent, now: GameState, settings: Settings): Message | null {
+export function messageFor(event: GameEvent, now: TrialState, settings: Settings): Message | null {
   const { texts, feedback } = settings;
   const aboutDisk = (text: string, from: Peg, to = from): string =>
     fill(text, {
@@ -63,7 +64,10 @@ export function messageFor(event: GameEvent, now: GameState, settings: Settings)
     case 'trial_end':
       return {
         headline: texts[`outcome_${event.reason}`],
-        text: feedback === 'none' ? undefined : summaryOf(settings, now, texts),
+        text:
+          feedback === 'none'
+            ? undefined
+            : summaryOf(settings, { state: now.state, moves: now.legalMoves }, texts),
         tone: event.reason === 'solved' ? 'good' : undefined,
       };
     case 'hidden':

@@ -1,5 +1,5 @@
 // The row of figures above the board: planning time, time left, moves and the minimum.
-import { deadlineOf } from '../../core/replay.ts';
+import { deadlineOf } from '../../core/trial/rules.ts';
 import { fill } from '../../core/texts/fill.ts';
 import { minutesAndSeconds } from './clock.ts';
 import { element } from './element.ts';

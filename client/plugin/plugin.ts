@@ -6,7 +6,7 @@ import { settingsOf, type Settings, type TowerParameters } from './settings.ts';
 import { enact, simulatedEvents } from './simulation.ts';
 
 export type { TowerData, TowerParameters };
-export type { GameEvent } from './game.ts';
+export type { GameEvent } from '../../core/events.ts';
 
 type Info = typeof info;
 

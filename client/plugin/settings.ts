@@ -5,7 +5,7 @@ import { parseProblem, parseState } from '../../core/puzzle/problem.ts';
 import type { Problem, State } from '../../core/puzzle/state.ts';
 import type { StudyProblem } from '../../core/study/study.ts';
 import { enBoard, type BoardTexts } from '../../core/texts/en-board.ts';
-import type { GameEvent } from './game.ts';
+import type { GameEvent } from '../../core/events.ts';
 import { info } from './info.ts';
 
 /** Attempts are several trials, so they belong to the timeline and not to the plugin. */

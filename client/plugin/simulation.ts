@@ -1,7 +1,8 @@
 // A made-up participant for jsPsych's simulation mode. It mostly moves closer to the goal.
 import { closerOptions, positionOf } from '../../core/puzzle/position.ts';
 import { pick, type Random } from '../../core/random.ts';
-import { createGame, replayGame, type GameEvent } from './game.ts';
+import { createGame } from '../../core/trial/game.ts';
+import type { GameEvent } from '../../core/events.ts';
 import type { Controls } from './input/controls.ts';
 import type { Settings } from './settings.ts';
 
@@ -10,12 +11,12 @@ const THINKING_MS = 700;
 const CARRYING_MS = 350;
 
 export function simulatedEvents(settings: Settings, random: Random): readonly GameEvent[] {
-  const game = createGame(settings, settings.resume_from, () => {});
-  let time_ms = replayGame(settings, settings.resume_from).clock_ms;
+  const game = createGame(settings, settings.resume_from);
+  let time_ms = game.now.clock_ms;
   game.begin(time_ms);
   time_ms = Math.max(time_ms, settings.planning_s * 1000);
 
-  while (!game.now.outcome) {
+  while (!game.now.end) {
     const position = positionOf(game.now.state, settings.goal, settings.pegs);
     const move = pick(random() < LAPSE ? position.options : closerOptions(position), random);
     time_ms += THINKING_MS * (0.5 + random());

@@ -2,12 +2,21 @@
 // page needs no other record after a reload, and the server and the simulator reach the same list.
 import type { SessionEvent } from '../events.ts';
 import type { SessionContent } from '../api/participant.ts';
-import { replaySession } from '../replay.ts';
+import { replaySession } from '../trial/replay.ts';
 import type { PlannedTrial } from '../study/study.ts';
-import { comprehensionSteps, questionsSteps } from './questions.ts';
-import type { ComprehensionStep, QuestionsStep } from './questions.ts';
-import { feedbackSteps, screensDone, textSteps } from './reading.ts';
-import type { FeedbackStep, TextStep } from './reading.ts';
+import {
+  comprehensionSteps,
+  questionsSteps,
+  type ComprehensionStep,
+  type QuestionsStep,
+} from './questions.ts';
+import {
+  feedbackSteps,
+  screensDone,
+  textSteps,
+  type FeedbackStep,
+  type TextStep,
+} from './reading.ts';
 import { trialSteps, type TrialResult, type TrialStep } from './trials.ts';
 
 /** Every kind says whether it is `done`, and whether it is `required` for finishing. */

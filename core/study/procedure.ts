@@ -1,5 +1,5 @@
 // Which trial comes next, under the pass rules and stopping rules of the clinical literature.
-import type { ReplayedTrial } from '../replay.ts';
+import type { ReplayedTrial } from '../trial/replay.ts';
 import type { PlannedTrial } from './study.ts';
 
 export type TrialResult = Pick<ReplayedTrial, 'trial' | 'state' | 'legalMoves' | 'closed'>;

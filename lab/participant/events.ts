@@ -3,7 +3,7 @@ import { invalidField, Refusal } from '../../core/api/errors.ts';
 import type { EventsReply } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import { pegNames } from '../../core/puzzle/state.ts';
-import { isTrialEvent, replaySession } from '../../core/replay.ts';
+import { isTrialEvent, replaySession } from '../../core/trial/replay.ts';
 import { standingOf } from '../../core/study/procedure.ts';
 import type { Database } from '../../db/database.ts';
 import { appendEvents, type Appended, type LogState } from '../../db/events.ts';

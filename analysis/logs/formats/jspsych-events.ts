@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { InputError } from '../../../core/errors.ts';
 import { eventSchema, type TrialEvent } from '../../../core/events.ts';
 import { pegNames, type Problem } from '../../../core/puzzle/state.ts';
-import { isTrialEvent } from '../../../core/replay.ts';
+import { isTrialEvent } from '../../../core/trial/replay.ts';
 
 function parseList(text: string): Record<string, unknown>[] {
   try {

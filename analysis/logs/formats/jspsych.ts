@@ -3,7 +3,7 @@
 import type { TrialEvent } from '../../../core/events.ts';
 import { parseProblem } from '../../../core/puzzle/problem.ts';
 import type { Problem } from '../../../core/puzzle/state.ts';
-import { replayTrial } from '../../../core/replay.ts';
+import { replayTrial } from '../../../core/trial/replay.ts';
 import {
   isMissing,
   optionalCell,

@@ -1,6 +1,6 @@
 import type { Board } from '../board/board.ts';
 import type { TrialClock } from '../clock.ts';
-import type { Act, Game } from '../game.ts';
+import type { Act, Game } from '../../../core/trial/game.ts';
 
 /** What an input adapter works with. */
 export interface Controls {

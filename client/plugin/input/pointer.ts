@@ -1,6 +1,6 @@
 // Dragging, and tapping one peg and then another. Both begin alike: a press lifts the disk.
 import type { Peg } from '../../../core/puzzle/state.ts';
-import type { Act } from '../game.ts';
+import type { Act } from '../../../core/trial/game.ts';
 import { actOf, type Controls } from './controls.ts';
 
 interface Press {

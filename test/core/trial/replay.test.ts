@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { replaySession } from '../../core/replay.ts';
-import { movesOf, numbered, trialEvents } from '../support/events.ts';
+import { replaySession } from '../../../core/trial/replay.ts';
+import { movesOf, numbered, trialEvents } from '../../support/events.ts';
 
 const RULES = { trial: 1, start: 'AA', goal: 'CC', pegs: 3 };
 const at = (time_ms: number, type: string, fields = {}) => ({ type, trial: 1, time_ms, ...fields });

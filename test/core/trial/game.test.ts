@@ -1,13 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createGame, replayGame, type GameEvent } from '../../../client/plugin/game.ts';
+import type { GameEvent } from '../../../core/events.ts';
+import { createGame } from '../../../core/trial/game.ts';
+import { replayTrial } from '../../../core/trial/replay.ts';
 import type { Peg } from '../../../core/puzzle/state.ts';
-import type { TrialRules } from '../../../core/replay.ts';
+import type { TrialRules } from '../../../core/trial/rules.ts';
 
 const TWO_DISKS = { trial: 1, start: 'AA', goal: 'CC', pegs: 3 };
 
 function gameOf(rules: Partial<TrialRules>, earlier: readonly GameEvent[] = [], at = 0) {
-  const game = createGame({ ...TWO_DISKS, ...rules }, earlier, () => {});
+  const game = createGame({ ...TWO_DISKS, ...rules }, earlier);
   game.begin(at);
   const choose = (pegs: string, time_ms: number) => {
     for (const peg of pegs.replaceAll(' ', '')) game.choose(peg as Peg, { time_ms });
@@ -20,7 +22,7 @@ test('a drop at the deadline is too late, and the trial ends at exactly the limi
   choose('AB AC B', 1999.9);
   choose('C', 2000);
   expect(last()).toEqual({ type: 'trial_end', trial: 1, reason: 'timeout', time_ms: 2000 });
-  expect(game.now).toEqual({ state: 'CB', lifted: null, moves: 2, outcome: 'timeout' });
+  expect(game.now).toMatchObject({ state: 'CB', lifted: null, legalMoves: 2, closed: true });
 });
 
 test('the move limit counts legal moves, and solving on the last one is solving', () => {
@@ -41,7 +43,7 @@ test('a resumed trial has its board, its count and no disk in the air', () => {
   first.choose('AB A', 500);
   const { game, last } = gameOf({ move_limit: 3 }, first.game.events, 4000);
   expect(last()).toMatchObject({ type: 'resume', time_ms: 4000, gap_ms: 3500 });
-  expect(game.now).toEqual({ state: 'AB', lifted: null, moves: 1, outcome: null });
+  expect(game.now).toMatchObject({ state: 'AB', lifted: null, legalMoves: 1, end: null });
 });
 
 test('a trial whose end was not logged is closed as it ended', () => {
@@ -59,7 +61,7 @@ test('whatever is done, the replay agrees with the game', () => {
   });
   const action = fc.oneof(
     { weight: 12, arbitrary: fc.constantFrom('A', 'B', 'C') },
-    fc.constantFrom('put back', 'hide', 'show', 'tick', 'reload'),
+    fc.constantFrom('put back', 'hidden', 'shown', 'tick', 'reload'),
   );
   const steps = fc.array(fc.tuple(action, fc.constantFrom(0, 0.1, 250, 500)), { size: 'large' });
   fc.assert(
@@ -71,17 +73,17 @@ test('whatever is done, the replay agrees with the game', () => {
         if (what === 'put back') game.putBack({ time_ms });
         else if (what === 'tick') game.tick(time_ms);
         else if (what === 'reload') game = gameOf(rules, game.events, time_ms).game;
-        else if (what === 'hide' || what === 'show') game.setHidden(what === 'hide', time_ms);
+        else if (what === 'hidden' || what === 'shown') game.log({ type: what, time_ms });
         else game.choose(what, { time_ms });
       }
       game.giveUp(time_ms);
 
-      const { state, moves, outcome } = game.now;
-      expect(replayGame({ ...TWO_DISKS, ...rules }, game.events)).toMatchObject({
+      const { state, legalMoves, end } = game.now;
+      expect(replayTrial({ ...TWO_DISKS, ...rules }, game.events)).toMatchObject({
         state,
-        legalMoves: moves,
+        legalMoves,
         closed: true,
-        end: { reason: outcome, time_ms: game.events.at(-1)!.time_ms },
+        end: { reason: end!.reason, time_ms: game.events.at(-1)!.time_ms },
         observed: { disagreements: 0 },
       });
       expect(game.events.filter((event) => event.type === 'trial_end')).toHaveLength(1);

@@ -1,0 +1,96 @@
+// A trial as it is played, without a DOM or a clock: what the participant does goes in, with its
+// time, and events come out. Its state is only ever those events, reduced by the rules.
+import type { EventOf, GameEvent, Without } from '../events.ts';
+import { isLegal, topDisk, type Peg } from '../puzzle/state.ts';
+import { reduceTrial, trialAt, trialAtOnset, type TrialRules, type TrialState } from './rules.ts';
+
+/** When and how the participant acted. */
+export type Act = Pick<EventOf<'pickup'>, 'time_ms' | 'input' | 'gesture' | 'synthetic'>;
+
+type UnnumberedEvent = Without<GameEvent, 'trial'>;
+
+export interface Game {
+  readonly now: TrialState;
+  /** Every event of the trial, those from before a reload included. */
+  readonly events: readonly GameEvent[];
+  /** Calls the listener with each new event, once `now` includes it. */
+  listen(listener: (event: GameEvent) => void): void;
+  /** Starts the trial at time 0, or resumes it at `time_ms`. */
+  begin(time_ms: number, onset_at_ms?: number): void;
+  /** Lifts the peg's top disk, or puts the lifted disk on the peg. */
+  choose(peg: Peg, act: Act): void;
+  putBack(act: Act): void;
+  giveUp(time_ms: number): void;
+  /** Logs an event that needs no ruling, such as `hidden`, if the trial is still running. */
+  log(event: UnnumberedEvent): void;
+  /** Ends the trial if its time is up. */
+  tick(time_ms: number): void;
+}
+
+/** What choosing a peg amounts to. */
+function eventOfChoice(trial: TrialState, peg: Peg, act: Act): UnnumberedEvent {
+  const { state, lifted: from } = trial;
+  if (from === peg) return { type: 'putback', from, ...act };
+  if (from) {
+    return { type: 'move', from, to: peg, legal: isLegal(state, { from, to: peg }), ...act };
+  }
+  if (act.time_ms < trial.locked_until_ms) {
+    return { type: 'refused_pickup', from: peg, reason: 'planning', ...act };
+  }
+  if (topDisk(state, peg) === null) {
+    return { type: 'refused_pickup', from: peg, reason: 'empty_peg', ...act };
+  }
+  return { type: 'pickup', from: peg, ...act };
+}
+
+/** `earlier` has the trial's events from before a reload. */
+export function createGame(rules: TrialRules, earlier: readonly GameEvent[]): Game {
+  const events = [...earlier];
+  const listeners: ((event: GameEvent) => void)[] = [];
+  let now = earlier.reduce((trial, event) => reduceTrial(rules, trial, event), trialAtOnset(rules));
+  let begunAt = Infinity;
+
+  function emit(fields: UnnumberedEvent): void {
+    const event = { ...fields, trial: rules.trial };
+    now = reduceTrial(rules, now, event);
+    events.push(event);
+    for (const listener of listeners) listener(event);
+    logEnding(now);
+  }
+
+  /** Logs the `trial_end` of a trial that the rules have ended. */
+  function logEnding({ end, closed }: TrialState): void {
+    if (!end || closed || end.reason === 'unfinished') return;
+    emit({ type: 'trial_end', time_ms: end.time_ms, reason: end.reason });
+  }
+
+  const tick = (time_ms: number): void => logEnding(trialAt(now, time_ms));
+
+  /** The deadline is checked at every input, as timers are late in a hidden or busy tab. */
+  function log(event: UnnumberedEvent): void {
+    if (event.time_ms < begunAt) return;
+    tick(event.time_ms);
+    if (!now.end) emit(event);
+  }
+
+  return {
+    get now() {
+      return now;
+    },
+    events,
+    listen: (listener) => void listeners.push(listener),
+    begin(time_ms, onset_at_ms) {
+      begunAt = time_ms;
+      if (earlier.length === 0) emit({ type: 'trial_start', time_ms, onset_at_ms });
+      else if (now.end) logEnding(now);
+      else emit({ type: 'resume', time_ms, gap_ms: time_ms - now.clock_ms });
+    },
+    choose: (peg, act) => log(eventOfChoice(now, peg, act)),
+    putBack(act) {
+      if (now.lifted) log({ type: 'putback', from: now.lifted, ...act });
+    },
+    giveUp: (time_ms) => log({ type: 'trial_end', time_ms, reason: 'gave_up' }),
+    log,
+    tick,
+  };
+}

@@ -1,0 +1,168 @@
+// Turns events into trial logs. The rules say what happened on the board; the replay writes down
+// the moves and their times, and counts the browser's claims that the rules contradict.
+import type { EventOf, GameEvent, SessionEvent, TrialEvent } from '../events.ts';
+import { isLegal } from '../puzzle/state.ts';
+import type { LoggedMove, Observations, TrialLog } from '../trial-log.ts';
+import { reduceTrial, trialAt, trialAtOnset, type TrialRules, type TrialState } from './rules.ts';
+
+/** A trial's rules, and the labels that its log carries. */
+type LabelledRules = TrialRules & Pick<TrialLog, 'block' | 'practice' | 'attempt'>;
+
+export interface ReplayedTrial
+  extends TrialLog, Pick<TrialState, 'state' | 'legalMoves' | 'clock_ms' | 'closed'> {
+  observed: Observations;
+}
+
+interface Replay {
+  rules: LabelledRules;
+  now: TrialState;
+  moves: LoggedMove[];
+  observed: Observations;
+  latestPickupMs: number | null;
+  hiddenSinceMs: number | null;
+  resumedSinceMove: boolean;
+}
+
+function beginReplay(rules: LabelledRules): Replay {
+  return {
+    rules,
+    now: trialAtOnset(rules),
+    moves: [],
+    observed: {
+      first_pickup_ms: null,
+      putbacks: 0,
+      hidden_ms: 0,
+      interruptions: 0,
+      interrupted_ms: 0,
+      synthetic_inputs: 0,
+      disagreements: 0,
+      events_missing: false,
+    },
+    latestPickupMs: null,
+    hiddenSinceMs: null,
+    resumedSinceMove: false,
+  };
+}
+
+function noteShown(replay: Replay, time_ms: number): void {
+  replay.observed.hidden_ms += Math.max(0, time_ms - (replay.hiddenSinceMs ?? time_ms));
+  replay.hiddenSinceMs = null;
+}
+
+function noteResume(replay: Replay, time_ms: number, gap_ms: number): void {
+  // Time without a page counts as interrupted, not as hidden as well.
+  noteShown(replay, Math.min(time_ms - gap_ms, replay.now.deadline_ms));
+  replay.observed.interruptions++;
+  replay.observed.interrupted_ms += gap_ms;
+  replay.resumedSinceMove = true;
+}
+
+function noteMove(replay: Replay, event: Omit<EventOf<'move'>, 'seq'>): void {
+  const { now, moves, observed } = replay;
+  const { from, to, time_ms } = event;
+  const legal = isLegal(now.state, event);
+  if (time_ms < now.locked_until_ms || (event.legal ?? legal) !== legal) observed.disagreements++;
+  moves.push({
+    from,
+    to,
+    time_ms,
+    pickup_ms: now.lifted === from ? replay.latestPickupMs : null,
+    input: event.input ?? null,
+    interrupted: replay.resumedSinceMove,
+  });
+  replay.resumedSinceMove = false;
+}
+
+function notePlay(replay: Replay, event: GameEvent): void {
+  const { observed } = replay;
+  if ('synthetic' in event && event.synthetic === true) observed.synthetic_inputs++;
+  if (event.type === 'move' && event.from !== event.to) noteMove(replay, event);
+  else if (event.type === 'move' || event.type === 'putback') observed.putbacks++;
+  else if (event.type === 'hidden') replay.hiddenSinceMs ??= event.time_ms;
+  else if (event.type === 'shown') noteShown(replay, event.time_ms);
+  else if (event.type === 'pickup') {
+    observed.first_pickup_ms ??= event.time_ms;
+    replay.latestPickupMs = event.time_ms;
+  }
+}
+
+/** Notes an event against the trial as it stood before, and then applies it. */
+function advance(replay: Replay, event: GameEvent): void {
+  const { rules, now: before, observed } = replay;
+  const timed = trialAt(before, event.time_ms);
+  // After a lost move the board is unknown, so only the time and the ending still count.
+  const boardIsKnown = !observed.events_missing;
+
+  if (event.type === 'resume' && !before.end) noteResume(replay, event.time_ms, event.gap_ms);
+  if (event.type === 'trial_end') {
+    // The rules find every ending but giving up by themselves.
+    const expected = timed.end?.reason ?? 'gave_up';
+    if (boardIsKnown && !before.closed && event.reason !== expected) observed.disagreements++;
+  } else if (timed.end) {
+    if (event.type === 'move') observed.disagreements++;
+  } else if (boardIsKnown) notePlay(replay, event);
+
+  const counts = boardIsKnown || event.type === 'trial_end';
+  replay.now = counts ? reduceTrial(rules, before, event) : timed;
+  if (replay.now.end) noteShown(replay, replay.now.end.time_ms);
+}
+
+function logOf({ rules, now, moves, observed }: Replay): ReplayedTrial {
+  const { trial, start, goal, pegs, block, practice, attempt } = rules;
+  const { state, legalMoves, clock_ms, closed, end } = now;
+  const labels = { trial, start, goal, pegs, block, practice, attempt };
+  return { ...labels, moves, state, legalMoves, clock_ms, closed, observed, ...(end && { end }) };
+}
+
+/** Replays one trial's complete record, such as the plugin's own data. */
+export function replayTrial(rules: LabelledRules, events: Iterable<GameEvent>): ReplayedTrial {
+  const replay = beginReplay(rules);
+  for (const event of events) advance(replay, event);
+  return logOf(replay);
+}
+
+/** Replays a session's events, given in order of `seq`. Returns the trials that have begun. */
+export function replaySession(
+  trials: readonly LabelledRules[],
+  events: Iterable<SessionEvent>,
+): ReplayedTrial[] {
+  const rulesOf = new Map(trials.map((rules) => [rules.trial, rules]));
+  const replays = new Map<number, Replay>();
+  let previousSeq = 0;
+  let moveMayBeLost = false;
+
+  for (const event of events) {
+    moveMayBeLost ||= event.seq !== previousSeq + 1;
+    moveMayBeLost ||= event.type === 'refused' && event.refused_type === 'move';
+    previousSeq = event.seq;
+    if (!isTrialEvent(event)) continue;
+    const rules = rulesOf.get(event.trial);
+    if (!rules) continue;
+
+    const replay = replays.get(event.trial) ?? beginReplay(rules);
+    replays.set(event.trial, replay);
+    if (moveMayBeLost && event.type !== 'trial_start' && !replay.now.end) {
+      replay.observed.events_missing = true;
+    }
+    moveMayBeLost = false;
+    advance(replay, event);
+  }
+  return Array.from(replays.values(), logOf).sort((a, b) => a.trial - b.trial);
+}
+
+const TRIAL_EVENT_TYPES: Record<TrialEvent['type'], true> = {
+  trial_start: true,
+  pickup: true,
+  putback: true,
+  refused_pickup: true,
+  move: true,
+  hidden: true,
+  shown: true,
+  resume: true,
+  trial_end: true,
+};
+
+/** Goes by the type, because any event may carry further fields of any name. */
+export function isTrialEvent(event: SessionEvent): event is TrialEvent {
+  return event.type in TRIAL_EVENT_TYPES;
+}
