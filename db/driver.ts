@@ -1,24 +1,44 @@
-// better-sqlite3 12 runs on Node 20 but needs its install script, which npm 12 blocks. Version 13
-// ships its binaries but crashes on Node 20. So both are optional dependencies, and this chooses.
+// better-sqlite3 13 ships its binaries, but needs N-API 10 (Node 22.14) and, on Linux, glibc 2.34.
+// Version 12 runs on older systems, once its install script has downloaded or compiled it. Both
+// are optional dependencies, and the first that works here is used.
 import { createRequire } from 'node:module';
 import type BetterSqlite3 from 'better-sqlite3';
-import { messageOf } from '../core/errors.ts';
+import { InputError, messageOf } from '../core/errors.ts';
 
 export type Connection = BetterSqlite3.Database;
 export type Statement<Row> = BetterSqlite3.Statement<unknown[], Row>;
 
-const DRIVER =
-  Number.parseInt(process.versions.node, 10) >= 22 ? 'better-sqlite3-13' : 'better-sqlite3';
+const require = createRequire(import.meta.url);
+// On an older N-API version 13 does not throw: it crashes the process.
+const RUNS_VERSION_13 = Number(process.versions.napi) >= 10;
+const DRIVERS = RUNS_VERSION_13 ? ['better-sqlite3-13', 'better-sqlite3'] : ['better-sqlite3'];
+
+let Driver: typeof BetterSqlite3 | undefined;
+
+function loadDriver(): typeof BetterSqlite3 {
+  const failures: string[] = [];
+  for (const name of DRIVERS) {
+    try {
+      const Candidate = require(name) as typeof BetterSqlite3;
+      // The binary is only loaded when a database is opened.
+      new Candidate(':memory:').close();
+      return Candidate;
+    } catch (error) {
+      failures.push(`  ${name}: ${messageOf(error).split('\n')[0]}`);
+    }
+  }
+  const advice = RUNS_VERSION_13
+    ? 'Delete the node_modules folder, and run "npm install --ignore-scripts" beside it.'
+    : 'Install the current Node.js from https://nodejs.org, delete the node_modules folder, and install Hanoi Lab again.';
+  throw new InputError(
+    [`No SQLite driver works with Node ${process.versions.node}. ${advice}`, ...failures].join(
+      '\n',
+    ),
+  );
+}
 
 export function connect(file: string, options: BetterSqlite3.Options): Connection {
-  let Driver: typeof BetterSqlite3;
-  try {
-    Driver = createRequire(import.meta.url)(DRIVER) as typeof BetterSqlite3;
-  } catch (error) {
-    throw new Error(
-      `The SQLite driver for Node ${process.versions.node} is not installed. Install Hanoi Lab again with this Node, best with Node 22 or later. (${messageOf(error).split('\n')[0]})`,
-    );
-  }
+  Driver ??= loadDriver();
   return new Driver(file, options);
 }
 

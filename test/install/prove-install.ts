@@ -1,10 +1,18 @@
-// npm run test:install. Installs the package outside the checkout, from `npm pack` and from a git
-// URL (so from the last commit), with whichever Node and npm are on PATH, and uses it there.
+// npm run test:install. Installs the last commit outside the checkout in each way that the manual
+// names, and uses it there.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, resolve } from 'node:path';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { inScratchFolder } from '../bench/measure.ts';
 import { optimalEvents } from '../support/events.ts';
@@ -13,17 +21,24 @@ import { spawnListener, TOKEN } from '../support/serve.ts';
 const CHECKOUT = resolve(import.meta.dirname, '../..');
 const SHIPPED = /^(dist|studies|examples)\b|^(package\.json|README\.md|LICENSE|CITATION\.cff)$/;
 
-// An outer `npm run` passes its own project on through these.
-for (const name of ['npm_config_local_prefix', 'npm_config_prefix', 'npm_package_json'])
-  delete process.env[name];
+const IS_WINDOWS = process.platform === 'win32';
+const IS_CURRENT_NODE = Number(process.versions.napi) >= 10;
 
-function run(cwd: string, program: string, ...args: string[]) {
-  return execFileSync(program, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
+// An outer `npm run` passes its own project and its own Node on through these.
+for (const name of Object.keys(process.env)) {
+  if (/^(NODE|npm_(?!config).*|npm_config_(.*prefix|node_gyp))$/.test(name))
+    delete process.env[name];
 }
 
-/** On Node 20 each install would download or compile the driver. It gets the checkout's build. */
+function run(cwd: string, program: string, ...args: string[]) {
+  // On Windows npm is a batch file, which only a shell can start.
+  const shell = IS_WINDOWS && program === 'npm';
+  return execFileSync(program, args, { cwd, shell, encoding: 'utf8', stdio: 'pipe' });
+}
+
+/** On an older Node each install would download or compile the driver. It gets the checkout's build. */
 function offerBuiltDriver(folder: string) {
-  if (Number.parseInt(process.versions.node, 10) >= 22) return;
+  if (IS_CURRENT_NODE) return;
   const require = createRequire(import.meta.url);
   const manifest = require.resolve('better-sqlite3/package.json');
   const name = `better-sqlite3-v${require(manifest).version}-node-v${process.versions.modules}-${process.platform}-${process.arch}.tar.gz`;
@@ -69,7 +84,8 @@ function useLibrary(project: string) {
   writeFileSync(join(project, 'program.ts'), program);
   run(
     project,
-    join(CHECKOUT, 'node_modules/.bin/tsc'),
+    'node',
+    join(CHECKOUT, 'node_modules/typescript/bin/tsc'),
     'program.ts',
     '--strict',
     '--module',
@@ -98,30 +114,73 @@ async function prove(project: string, ...installArgs: string[]) {
   );
   assert.ok(existsSync(join(installed, 'dist/plugin/index.browser.js')));
 
-  const command = join(project, 'node_modules/.bin/hanoi-lab');
+  assert.match(run(project, 'npm', 'exec', '--no', '--', 'hanoi-lab', '--version'), /^\d+\.\d+/);
+
+  const command = join(installed, 'dist/cli/main.js');
   process.chdir(project);
-  const server = await spawnListener(command, ['serve', '--port', '0']);
+  const server = await spawnListener('node', [command, 'serve', '--port', '0']);
   const { trials, downloaded } = await playDemo(server.url).finally(server.stop);
   process.chdir(CHECKOUT);
-  const exported = run(project, command, 'export', '--study', 'demo', '--table', 'trials');
+  const exported = run(project, 'node', command, 'export', '--study', 'demo', '--table', 'trials');
   assert.equal(exported.match(/,solved,true,true,/g)?.length, trials);
   assert.equal(downloaded, exported);
-  assert.match(run(project, command, 'report', '--db', 'hanoi-lab.db'), /<svg/);
+  assert.match(run(project, 'node', command, 'report', '--db', 'hanoi-lab.db'), /<svg/);
   useLibrary(project);
   assert.deepEqual(filesIn(installed), before);
+}
+
+/** A PATH as on most laptops: Node, npm and a shell, but no Python and no compiler. */
+function barePath(folder: string, nodeFolder: string) {
+  if (IS_WINDOWS) return [nodeFolder, join(process.env.SystemRoot!, 'System32')].join(delimiter);
+  mkdirSync(folder);
+  for (const name of ['node', 'npm']) symlinkSync(join(nodeFolder, name), join(folder, name));
+  symlinkSync('/bin/sh', join(folder, 'sh'));
+  return folder;
+}
+
+async function proveStart(clone: string) {
+  process.chdir(clone);
+  // With --version the command ends where it would have begun to serve. npm passes no signal on
+  // under every shell, so the server that has to be stopped again is started directly.
+  run(clone, 'npm', 'start', '--', '--version');
+  const server = await spawnListener('node', ['dist/cli/main.js', 'serve', '--port', '0']);
+  const { trials, downloaded } = await playDemo(server.url).finally(server.stop);
+  process.chdir(CHECKOUT);
+  assert.equal(downloaded.match(/,solved,true,true,/g)?.length, trials);
+}
+
+async function proveWithoutCompiler(folder: string, tarball: string, nodeFolder: string) {
+  const [started, installed] = [join(folder, 'started'), join(folder, 'installed')];
+  for (const clone of [started, installed]) run(folder, 'git', 'clone', CHECKOUT, clone);
+  process.env.PATH = barePath(join(folder, 'bin'), nodeFolder);
+
+  await proveStart(started);
+  // npm leaves this out whenever it rewrites the lock file, and then needs Python: npm/cli#9837.
+  assert.match(
+    readFileSync(join(installed, 'package-lock.json'), 'utf8'),
+    /"gypfile": false/,
+    'Put "gypfile": false back into the entry of better-sqlite3-13 in package-lock.json.',
+  );
+  run(installed, 'npm', 'install', '--prefer-offline');
+  await proveStart(installed);
+  await prove(join(folder, 'bare-from-pack'), tarball);
+  const version = run(folder, 'node', '--version').trim();
+  console.log(`Started and installed without Python or a compiler, on Node ${version}.`);
 }
 
 await inScratchFolder(async (folder) => {
   const npm = run(folder, 'npm', '--version').trim();
   offerBuiltDriver(folder);
-  const tarball = run(CHECKOUT, 'npm', 'pack', '--silent', '--pack-destination', folder)
-    .trim()
-    .split('\n')
-    .at(-1)!;
-  await prove(join(folder, 'from-pack'), join(folder, tarball));
+  const packed = run(CHECKOUT, 'npm', 'pack', '--silent', '--pack-destination', folder);
+  const tarball = join(folder, packed.trim().split('\n').at(-1)!);
+  await prove(join(folder, 'from-pack'), tarball);
   const allowGit = Number.parseInt(npm, 10) >= 12 ? ['--allow-git=all'] : [];
   await prove(join(folder, 'from-git'), `git+${pathToFileURL(CHECKOUT).href}`, ...allowGit);
   console.log(
     `Installed and used from npm pack and from git, on Node ${process.version} with npm ${npm}.`,
   );
+
+  const currentNode = IS_CURRENT_NODE ? process.execPath : process.env.HANOI_LAB_CURRENT_NODE;
+  if (currentNode) await proveWithoutCompiler(folder, tarball, dirname(currentNode));
+  else console.log('Not tried without a compiler: set HANOI_LAB_CURRENT_NODE to a Node 22.14+.');
 });

@@ -20,7 +20,7 @@ interface BrowserKind {
   name: string;
   setting: string;
   commands: string[];
-  debianPackage: string;
+  debianPackages: string[];
   /** Where a copy outside PATH may be. */
   otherPlaces: () => Promise<string[]>;
   download: () => Promise<void>;
@@ -39,7 +39,7 @@ const CHROMIUM: BrowserKind = {
   name: 'Chromium',
   setting: 'HANOI_LAB_CHROMIUM',
   commands: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'],
-  debianPackage: 'chromium',
+  debianPackages: ['chromium'],
   otherPlaces: async () => [
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     chromium.executablePath(),
@@ -54,7 +54,7 @@ const FIREFOX: BrowserKind = {
   name: 'Firefox',
   setting: 'HANOI_LAB_FIREFOX',
   commands: ['firefox-esr', 'firefox'],
-  debianPackage: 'firefox-esr',
+  debianPackages: ['firefox-esr'],
   async otherPlaces() {
     const { Browser, getInstalledBrowsers } = await import('@puppeteer/browsers');
     const installed = await getInstalledBrowsers({ cacheDir: FIREFOX_CACHE });
@@ -72,6 +72,19 @@ const FIREFOX: BrowserKind = {
     await install({ browser: Browser.FIREFOX, buildId, cacheDir: FIREFOX_CACHE });
   },
 };
+
+const WEBKIT: BrowserKind = {
+  name: "WebKitGTK's driver",
+  setting: 'HANOI_LAB_WEBKIT_DRIVER',
+  commands: ['WebKitWebDriver'],
+  debianPackages: ['webkit2gtk-driver', 'xvfb', 'xauth', 'dbus-x11'],
+  otherPlaces: async () => [],
+  download: () => Promise.reject(new Error("It comes only as a system's package, with Xvfb.")),
+};
+
+/** WebKitGTK exists only for Linux. */
+export const HAS_WEBKIT = process.platform === 'linux';
+export const findWebKitDriver = () => findOrInstall(WEBKIT);
 
 function isExecutable(file: string) {
   try {
@@ -126,7 +139,7 @@ async function installBrowser(kind: BrowserKind) {
   console.error(`${kind.name} was not found. Installing it for the browser tests.`);
   if (process.getuid?.() !== 0 || !existsSync('/etc/debian_version')) return kind.download();
   run('apt-get', ['update']);
-  run('apt-get', ['install', '--yes', '--no-install-recommends', kind.debianPackage]);
+  run('apt-get', ['install', '--yes', '--no-install-recommends', ...kind.debianPackages]);
 }
 
 async function findOrInstall(kind: BrowserKind) {
@@ -148,6 +161,7 @@ async function findOrInstall(kind: BrowserKind) {
 export async function setup() {
   await findOrInstall(CHROMIUM);
   await findOrInstall(FIREFOX);
+  if (HAS_WEBKIT) await findWebKitDriver();
 }
 
 /** The caller closes it. */
