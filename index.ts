@@ -2,7 +2,10 @@
 
 export { InputError } from './core/errors.ts';
 
-export { distance, minimumMoves } from './core/puzzle/checked.ts';
+export {
+  checkedDistance as distance,
+  checkedMinimumMoves as minimumMoves,
+} from './core/puzzle/distance.ts';
 export { parseProblem } from './core/puzzle/problem.ts';
 export { solutionLength, solve } from './core/puzzle/solve.ts';
 export {

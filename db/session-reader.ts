@@ -1,5 +1,5 @@
 // Reading whole sessions, with their plans and events, one at a time.
-import type { LinkParams } from '../core/recruiters/recruiter.ts';
+import type { LinkParams } from '../core/recruiters/link.ts';
 import { Refusal } from '../core/api/errors.ts';
 import { sessionLogOf, type Session, type StoredSession } from '../core/session.ts';
 import type { PlannedTrial } from '../core/study/study.ts';

@@ -1,6 +1,6 @@
 // The sessions table: making, finding and changing one session, and moving it to a new key.
 import type { SessionStatus } from '../core/api/participant.ts';
-import type { LinkParams } from '../core/recruiters/recruiter.ts';
+import type { LinkParams } from '../core/recruiters/link.ts';
 import type { Session } from '../core/session.ts';
 import type { PlannedTrial } from '../core/study/study.ts';
 import type { TrialLog } from '../core/trial-log.ts';

@@ -2,7 +2,7 @@
 // trial's past, and never the move that was made.
 import { positionOf, type Option, type Position } from '../../core/puzzle/position.ts';
 import { isTower, topDisk, type State } from '../../core/puzzle/state.ts';
-import type { Subgoal } from '../../core/puzzle/subgoals.ts';
+import type { Subgoal } from '../../core/puzzle/three-pegs.ts';
 import { total } from '../statistics/descriptive.ts';
 import { misplacedChange } from '../strategies/strategies.ts';
 

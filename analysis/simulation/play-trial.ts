@@ -1,6 +1,6 @@
 import { probit } from 'simple-statistics';
 import type { Problem } from '../../core/puzzle/state.ts';
-import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/subgoals.ts';
+import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/three-pegs.ts';
 import { pick, type Random } from '../../core/random.ts';
 import { deadlineOf } from '../../core/trial/rules.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';

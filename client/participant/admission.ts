@@ -6,8 +6,8 @@ import {
   PREVIEW_CONDITION_PARAM,
   PREVIEW_PARAM,
   REENTRY_PARAM,
+  type LinkParams,
 } from '../../core/recruiters/link.ts';
-import type { LinkParams } from '../../core/recruiters/recruiter.ts';
 import { cutToFit } from './queue/batches.ts';
 import {
   askForConsent,

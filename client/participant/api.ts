@@ -1,7 +1,7 @@
 // The participant routes, but for the events route, which is the queue's.
 import type { SessionEvent } from '../../core/events.ts';
 import type { StartReply, WithdrawalReply } from '../../core/api/participant.ts';
-import type { Completion } from '../../core/recruiters/recruiter.ts';
+import type { Completion } from '../../core/recruiters/recruiters.ts';
 import { createBackoff } from './queue/backoff.ts';
 import { send, type Answer, type Connection } from './queue/request.ts';
 import type { Ticket } from './storage/tickets.ts';

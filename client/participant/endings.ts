@@ -2,7 +2,7 @@
 import type { SessionEvent } from '../../core/events.ts';
 import type { StudyEntry } from '../../core/api/participant.ts';
 import type { ErrorCode } from '../../core/api/errors.ts';
-import type { Completion } from '../../core/recruiters/recruiter.ts';
+import type { Completion } from '../../core/recruiters/recruiters.ts';
 import type { Texts } from '../../core/texts/texts.ts';
 import { element, type Child } from '../plugin/element.ts';
 import { insist, readCompletion, requestWithdrawal } from './api.ts';

@@ -1,7 +1,44 @@
 import { ParameterType } from 'jspsych';
+import { SETTING_ENTRIES, type SETTINGS, type SettingName } from '../../core/study/settings.ts';
 
 // Importing package.json would put all of it into the page. A test holds the two equal.
 const version = '1.0.0';
+
+const PARAMETER_TYPES = {
+  switch: ParameterType.BOOL,
+  choice: ParameterType.SELECT,
+  seconds: ParameterType.FLOAT,
+  count: ParameterType.INT,
+  moves: ParameterType.INT,
+  state: ParameterType.STRING,
+} as const;
+
+type Entry<Name extends SettingName> = (typeof SETTINGS)[Name];
+
+export type PluginSettingName = {
+  [Name in SettingName]: Entry<Name> extends { betweenTrials: true } ? never : Name;
+}[SettingName];
+
+type SettingParameters = {
+  [Name in PluginSettingName]: {
+    type: (typeof PARAMETER_TYPES)[Entry<Name>['kind']];
+    default: Entry<Name>['default'];
+  };
+};
+
+/** The settings of a study that act within a trial. Their table describes each. */
+export const PLUGIN_SETTINGS = SETTING_ENTRIES.filter(([, setting]) => !setting.betweenTrials);
+
+const settingParameters = Object.fromEntries(
+  PLUGIN_SETTINGS.map(([name, setting]) => [
+    name,
+    {
+      type: PARAMETER_TYPES[setting.kind],
+      ...(setting.kind === 'choice' && { options: setting.options }),
+      default: setting.default,
+    },
+  ]),
+) as SettingParameters;
 
 export const info = {
   name: 'tower-of-hanoi',
@@ -13,32 +50,11 @@ export const info = {
     goal: { type: ParameterType.STRING, default: undefined },
     /** How many pegs there are: 3, 4 or 5. */
     pegs: { type: ParameterType.INT, default: 3 },
-    /** A state to picture beside the goal. */
-    subgoal: { type: ParameterType.STRING, default: null },
-    /** Seconds from the onset to the time-out, planning included. */
-    time_limit_s: { type: ParameterType.FLOAT, default: null },
-    /** The trial ends after this many legal moves. */
-    move_limit: { type: ParameterType.INT, default: null },
-    /** Seconds from the onset during which no disk can be lifted. */
-    planning_s: { type: ParameterType.FLOAT, default: 0 },
-    /** Shows the time left, if there is a time limit. */
-    show_countdown: { type: ParameterType.BOOL, default: true },
-    /** Shows the number of moves made, and any move limit. */
-    show_move_count: { type: ParameterType.BOOL, default: true },
-    /** Shows the fewest moves that solve the problem. */
-    show_minimum: { type: ParameterType.BOOL, default: false },
-    /** Shows a button that ends the trial when it is pressed twice. */
-    allow_give_up: { type: ParameterType.BOOL, default: false },
-    /** `after-trial` compares the moves with the minimum. `every-move` also judges each move. */
-    feedback: {
-      type: ParameterType.SELECT,
-      options: ['none', 'after-trial', 'every-move'],
-      default: 'none',
-    },
+    ...settingParameters,
     /** Seconds that the finished board stays in view. If null, 1, or 3 with feedback. */
     pause_s: { type: ParameterType.FLOAT, default: null },
-    /** What `passed` means in the data: `solved`, or `optimal` for solved in the fewest moves. */
-    pass: { type: ParameterType.SELECT, options: ['solved', 'optimal'], default: 'solved' },
+    /** HTML to show with the board, such as a reminder of the task. */
+    prompt: { type: ParameterType.HTML_STRING, default: null },
     /** Replacements for the English words on screen, by key. They are text, not HTML. */
     texts: { type: ParameterType.OBJECT, default: {} },
     /** The `trial` of each event. If null, this plugin's trials are counted from 1. */

@@ -2,15 +2,23 @@
 import { InputError } from '../../core/errors.ts';
 import { minimumMoves } from '../../core/puzzle/distance.ts';
 import { parseProblem, parseState } from '../../core/puzzle/problem.ts';
-import type { Problem, State } from '../../core/puzzle/state.ts';
-import type { StudyProblem } from '../../core/study/study.ts';
+import type { Problem } from '../../core/puzzle/state.ts';
+import {
+  BAD_COMBINATIONS,
+  DEFAULT_SETTINGS,
+  type Setting,
+  type TrialSettings,
+} from '../../core/study/settings.ts';
 import { enBoard, type BoardTexts } from '../../core/texts/en-board.ts';
 import type { GameEvent } from '../../core/events.ts';
-import { info } from './info.ts';
+import { info, PLUGIN_SETTINGS, type PluginSettingName } from './info.ts';
 
-/** Attempts are several trials, so they belong to the timeline and not to the plugin. */
-export interface Settings extends Omit<StudyProblem, 'attempts' | 'pass_streak'> {
+export interface Settings extends Problem, Pick<TrialSettings, PluginSettingName> {
   trial: number;
+  optimal_moves: number;
+  /** How long the finished board stays in view. A study's `pause_s` comes after this. */
+  pause_s: number;
+  prompt: string | null;
   texts: BoardTexts;
   resume_from: readonly GameEvent[];
   on_event: ((event: GameEvent) => void) | null;
@@ -19,58 +27,81 @@ export interface Settings extends Omit<StudyProblem, 'attempts' | 'pass_streak'>
 /** The parameters as jsPsych hands them over, with the defaults filled in. */
 export interface TowerParameters extends Omit<
   Settings,
-  'trial' | 'texts' | 'pause_s' | 'optimal_moves'
+  'trial' | 'texts' | 'pause_s' | 'optimal_moves' | 'prompt'
 > {
   trial_number: number | null;
   texts: Partial<BoardTexts>;
   pause_s: number | null;
+  prompt?: string | null;
 }
 
 const PAUSE_S = 1;
 const FEEDBACK_PAUSE_S = 3;
 
-function check(valid: boolean, name: keyof TowerParameters, rule: string): void {
+function check(valid: boolean, name: string, rule: string): void {
   if (!valid) throw new InputError(`The "${name}" parameter of ${info.name} must be ${rule}.`);
 }
 
-const isDuration = (seconds: number): boolean => Number.isFinite(seconds) && seconds >= 0;
+const isDuration = (value: unknown): boolean => Number.isFinite(value) && Number(value) >= 0;
 
-function checkRules(parameters: TowerParameters): void {
-  const { time_limit_s: limit, move_limit: moves, planning_s, pause_s } = parameters;
-  check(limit === null || (isDuration(limit) && limit > 0), 'time_limit_s', 'above 0, or null');
-  check(moves === null || (Number.isInteger(moves) && moves > 0), 'move_limit', 'above 0, or null');
-  check(isDuration(planning_s), 'planning_s', '0 or more');
-  check(
-    planning_s < (limit ?? Infinity),
-    'planning_s',
-    'less than time_limit_s, which includes it',
-  );
-  check(pause_s === null || isDuration(pause_s), 'pause_s', '0 or more, or null');
-  for (const name of ['feedback', 'pass'] as const) {
-    const options: readonly string[] = info.parameters[name].options;
-    check(options.includes(parameters[name]), name, `one of ${options.join(', ')}`);
+/** Checks a value by its setting's kind, and returns it in its normal form. */
+function checkedValue(name: string, setting: Setting, value: unknown, problem: Problem): unknown {
+  if (value === null && setting.default === null) return null;
+  const valueIf = (valid: boolean, rule: string): unknown => {
+    check(valid, name, setting.default === null ? `${rule}, or null` : rule);
+    return value;
+  };
+  switch (setting.kind) {
+    case 'switch':
+      return value;
+    case 'choice':
+      return valueIf(
+        setting.options.includes(value as string),
+        `one of ${setting.options.join(', ')}`,
+      );
+    case 'seconds':
+      return setting.aboveZero
+        ? valueIf(isDuration(value) && value !== 0, 'above 0')
+        : valueIf(isDuration(value), '0 or more');
+    case 'count':
+      return valueIf(
+        Number.isInteger(value) && Number(value) >= setting.min,
+        `${setting.min} or more`,
+      );
+    case 'moves':
+      return valueIf(Number.isInteger(value) && Number(value) > 0, 'above 0');
+    case 'state': {
+      const state = parseState(value as string, problem.pegs, name);
+      const disks = problem.start.length;
+      check(state.length === disks, name, `a state of ${disks} disks`);
+      return state;
+    }
   }
-}
-
-function subgoalOf(text: string | null, { start, pegs }: Problem): State | null {
-  if (text === null) return null;
-  const subgoal = parseState(text, pegs, 'subgoal');
-  check(subgoal.length === start.length, 'subgoal', `a state of ${start.length} disks`);
-  return subgoal;
 }
 
 export function settingsOf(parameters: TowerParameters, trialsSoFar: number): Settings {
   const problem = parseProblem(parameters);
   check(problem.goal !== problem.start, 'goal', 'different from the start');
-  checkRules(parameters);
-  return {
+  const { pause_s, feedback } = parameters;
+  check(pause_s === null || isDuration(pause_s), 'pause_s', '0 or more, or null');
+  const checked = PLUGIN_SETTINGS.map(([name, setting]): [string, unknown] => [
+    name,
+    checkedValue(name, setting, parameters[name as PluginSettingName], problem),
+  ]);
+
+  const settings: Settings = {
     ...parameters,
     ...problem,
+    ...Object.fromEntries(checked),
     trial: parameters.trial_number ?? trialsSoFar + 1,
     // With four or five pegs this searches, which must be over before the clock starts.
     optimal_moves: minimumMoves(problem),
-    subgoal: subgoalOf(parameters.subgoal, problem),
-    pause_s: parameters.pause_s ?? (parameters.feedback === 'none' ? PAUSE_S : FEEDBACK_PAUSE_S),
+    pause_s: pause_s ?? (feedback === 'none' ? PAUSE_S : FEEDBACK_PAUSE_S),
+    prompt: parameters.prompt ?? null,
     texts: { ...enBoard, ...parameters.texts },
   };
+  for (const { setting, applies, pluginRule } of BAD_COMBINATIONS) {
+    if (pluginRule) check(!applies({ ...DEFAULT_SETTINGS, ...settings }), setting, pluginRule);
+  }
+  return settings;
 }

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { eventSchema, type SessionEvent } from '../events.ts';
 import { LIMITS } from '../limits.ts';
-import type { Completion, RecruiterType } from '../recruiters/recruiter.ts';
+import type { Completion, RecruiterType } from '../recruiters/recruiters.ts';
 import type { PlannedTrial, Study } from '../study/study.ts';
 import type { Texts } from '../texts/texts.ts';
 

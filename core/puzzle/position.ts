@@ -1,7 +1,7 @@
 import { boundedMemo } from '../memo.ts';
 import { distance, progressOf, type Progress } from './distance.ts';
 import { applyMove, legalMoves, pegOf, topDisk, type Move, type State } from './state.ts';
-import { subgoalChain, type Subgoal } from './subgoals.ts';
+import { subgoalChain, type Subgoal } from './three-pegs.ts';
 
 /** A legal move, judged against the goal. */
 export interface Option extends Move {

@@ -1,7 +1,7 @@
 import { closerOptions, positionOf } from './position.ts';
 import { checkProblem } from './problem.ts';
 import { applyMove, isTower, type Problem, type State } from './state.ts';
-import { subgoalChain } from './subgoals.ts';
+import { subgoalChain } from './three-pegs.ts';
 
 /** What makes one problem harder or more telling than another. */
 export interface Structure {

@@ -1,6 +1,4 @@
-// Shortest routes on three pegs, in O(disks). Only the largest disk that differs matters: it goes
-// to its goal peg directly, or in two moves by way of the third peg. The textbook recursion misses
-// the second route, which is sometimes shorter (ABB to BAA takes 5 moves, not 7).
+// What three pegs allow without a search: the shortest route, and the subgoals of means-ends analysis.
 import { pegOf, thirdPeg, type Move, type Peg, type State } from './state.ts';
 
 /** How the largest disk that is not on its goal peg gets there. */
@@ -14,21 +12,21 @@ export interface DiskMove extends Move {
 }
 
 /** The disks that must move to stack disks 1 to `disks` of a state on one peg, largest first. */
-export function stackingSteps(state: State, disks: number, peg: Peg): DiskMove[] {
-  const steps: DiskMove[] = [];
+export function stackingMoves(state: State, disks: number, peg: Peg): DiskMove[] {
+  const moves: DiskMove[] = [];
   let to = peg;
   for (let disk = disks; disk >= 1; disk--) {
     const from = pegOf(state, disk);
     if (from === to) continue;
-    steps.push({ disk, from, to });
+    moves.push({ disk, from, to });
     to = thirdPeg(from, to);
   }
-  return steps;
+  return moves;
 }
 
-/** Each step is one move of its disk, and a tower of the smaller disks put on top. */
+/** Each disk that must move costs its own move, and those that put the smaller disks on top of it. */
 function stackingCost(state: State, disks: number, peg: Peg): bigint {
-  return stackingSteps(state, disks, peg).reduce(
+  return stackingMoves(state, disks, peg).reduce(
     (cost, { disk }) => cost + (1n << BigInt(disk - 1)),
     0n,
   );
@@ -41,7 +39,11 @@ export function largestMisplacedDisk(state: State, goal: State): number | null {
   return null;
 }
 
-/** Null when the start is the goal. */
+/**
+ * Null when the start is the goal. Only the largest disk that differs matters: it goes to its goal
+ * peg directly, or in two moves by way of the third peg. The textbook recursion misses the second
+ * route, which is sometimes shorter (ABB to BAA takes 5 moves, not 7).
+ */
 export function shortestRoute(start: State, goal: State): Route | null {
   const disk = largestMisplacedDisk(start, goal);
   if (disk === null) return null;
@@ -57,4 +59,24 @@ export function shortestRoute(start: State, goal: State): Route | null {
     stackingCost(goal, smaller, from);
   const movesTwice = twice < once;
   return { disk, from, to, movesTwice, length: movesTwice ? twice : once };
+}
+
+export type Subgoal = DiskMove;
+
+/**
+ * Means-ends analysis on three pegs: aim the largest misplaced disk at its goal peg, then the
+ * largest disk in its way at the third peg, and so on. The last subgoal is a move that is free.
+ */
+export function subgoalChain(state: State, goal: State): Subgoal[] {
+  const largest = largestMisplacedDisk(state, goal);
+  if (largest === null) return [];
+  return stackingMoves(state, largest, pegOf(goal, largest));
+}
+
+/** How many subgoals someone who kept the previous chain as a stack has to set anew. */
+export function subgoalsNewlySet(previous: readonly Subgoal[], chain: readonly Subgoal[]): number {
+  const firstNew = chain.findIndex(
+    ({ disk, to }, level) => previous[level]?.disk !== disk || previous[level].to !== to,
+  );
+  return firstNew < 0 ? 0 : chain.length - firstNew;
 }

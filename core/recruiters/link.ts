@@ -1,5 +1,6 @@
 // Reading a participant's link. The page and the server share this, so both ask for an ID alike.
-import type { LinkParams } from './recruiter.ts';
+
+export type LinkParams = Record<string, string>;
 
 /** Link parameters of our own. */
 export const PREVIEW_PARAM = 'preview';

@@ -1,36 +1,125 @@
-import { mturk } from './mturk.ts';
-import { prolific } from './prolific.ts';
-import type {
-  Completion,
-  Recruiter,
-  RecruiterSettings,
-  RecruiterType,
-  Returner,
-} from './recruiter.ts';
-import { sona } from './sona.ts';
+// Where participants come from, and how they go back. A new recruiter is one entry in the table.
+import type { LinkParams } from './link.ts';
 
-const plain = { keptParams: [], needs: [], linkQuery: () => '' };
+/** The way back to the recruiter. */
+export interface Completion {
+  code: string | null;
+  url: string | null;
+  /** A form to post, in place of a link to follow. */
+  form: { action: string; fields: Record<string, string> } | null;
+}
 
-export const RECRUITERS: Record<RecruiterType, Recruiter> = {
-  open: { ...plain, name: 'Open link', idParam: null },
-  prolific,
-  sona,
-  mturk,
+interface ReturningParticipant {
+  /** The recruiter's ID for them. */
+  id: string | null;
+  /** Our code for them, or null if they did not finish. */
+  participant: string | null;
+  params: LinkParams;
+}
+
+interface Recruiter {
+  name: string;
+  /** The default for `id_param`. */
+  idParam: string | null;
+  /** The parameters, besides the ID, that are kept with a session. */
+  keptParams: string[];
+  /** The study must set at least one of these. */
+  needsOneOf?: ('completion_code' | 'return_url')[];
+  /** The query for the link that the researcher gives out, unless the recruiter adds its own. */
+  linkQuery?: (idParam: string) => string;
+  /** Adapts the study's own code and address to the recruiter's conventions. */
+  wayBack?: (plain: Completion, who: ReturningParticipant) => Completion;
+  /** Sites that show the page in a frame and receive its form. */
+  hosts?: string[];
+}
+
+const PROLIFIC_COMPLETE = 'https://app.prolific.com/submissions/complete?cc=';
+const MTURK_SUBMIT_HOSTS = ['https://www.mturk.com', 'https://workersandbox.mturk.com'];
+
+const TABLE = {
+  open: { name: 'Open link', idParam: null, keptParams: [] },
+
+  prolific: {
+    name: 'Prolific',
+    idParam: 'PROLIFIC_PID',
+    keptParams: ['STUDY_ID', 'SESSION_ID'],
+    needsOneOf: ['completion_code', 'return_url'],
+    linkQuery: (idParam) =>
+      `${idParam}={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}`,
+    wayBack: ({ code, url, form }) => ({
+      code,
+      url: url ?? (code && PROLIFIC_COMPLETE + encodeURIComponent(code)),
+      form,
+    }),
+  },
+
+  sona: {
+    name: 'SONA',
+    idParam: 'id',
+    keptParams: [],
+    needsOneOf: ['return_url'],
+    linkQuery: (idParam) => `${idParam}=%SURVEY_CODE%`,
+    wayBack: (plain, { id }) => {
+      if (plain.url === null || id === null) return plain;
+      // SONA shows this address with `survey_code=XXXX`, and researchers paste it as it is.
+      const url = new URL(plain.url);
+      url.searchParams.set('survey_code', id);
+      return { ...plain, url: url.href };
+    },
+  },
+
+  mturk: {
+    name: 'MTurk',
+    idParam: 'workerId',
+    keptParams: ['assignmentId', 'hitId', 'turkSubmitTo'],
+    hosts: [...MTURK_SUBMIT_HOSTS, 'https://worker.mturk.com'],
+    wayBack: (plain, { participant, params: { assignmentId, turkSubmitTo } }) => {
+      if (participant === null) return plain;
+      const code = plain.code ?? participant;
+      // `turkSubmitTo` comes from the link, so anyone can set it: post only to MTurk itself.
+      const host = MTURK_SUBMIT_HOSTS.find((known) => known === turkSubmitTo?.replace(/\/$/, ''));
+      if (!host || !assignmentId) return { ...plain, code };
+      return {
+        ...plain,
+        code,
+        form: { action: `${host}/mturk/externalSubmit`, fields: { assignmentId, code } },
+      };
+    },
+  },
+
   connect: {
-    ...plain,
     name: 'CloudResearch Connect',
     idParam: 'participantId',
     keptParams: ['assignmentId', 'projectId'],
-    needs: ['return_url', 'completion_code'],
+    needsOneOf: ['return_url', 'completion_code'],
   },
+
   survey: {
-    ...plain,
     name: 'Survey tool',
     idParam: 'id',
+    keptParams: [],
     linkQuery: (idParam) => `${idParam}={ID}`,
   },
-  lab: { ...plain, name: 'Lab', idParam: 'id' },
-};
+
+  lab: { name: 'Lab', idParam: 'id', keptParams: [] },
+} satisfies Record<string, Recruiter>;
+
+export type RecruiterType = keyof typeof TABLE;
+export const RECRUITERS: Record<RecruiterType, Recruiter> = TABLE;
+export const RECRUITER_TYPES = Object.keys(TABLE) as RecruiterType[];
+
+/** The `recruiter` section of a study. Its codes and addresses stay on the server until earned. */
+export interface RecruiterSettings {
+  type: RecruiterType;
+  /** The link parameter that carries the participant's ID, or null if there is none. */
+  id_param: string | null;
+  completion_code: string | null;
+  return_url: string | null;
+  declined_code: string | null;
+  declined_url: string | null;
+  /** Further link parameters to keep with the session. */
+  keep_params: string[];
+}
 
 /** The link's parameters that a session stores: the recruiter's own, and those that the study adds. */
 export function keptParamNames({ type, keep_params }: RecruiterSettings): string[] {
@@ -39,16 +128,16 @@ export function keptParamNames({ type, keep_params }: RecruiterSettings): string
 
 /** The link to give the recruiter. `base` is the server's address, without a final slash. */
 export function recruiterLink(base: string, studyId: string, settings: RecruiterSettings): string {
-  const query = RECRUITERS[settings.type].linkQuery(settings.id_param ?? '');
+  const query = RECRUITERS[settings.type].linkQuery?.(settings.id_param ?? '') ?? '';
   return `${base}/s/${studyId}${query && `?${query}`}`;
 }
 
 export const URL_PLACEHOLDER = /\{([^{}]*)\}/g;
 
 /** What each placeholder of a return address stands for, by its name in lower case. */
-export function fillingsOf(
+export function placeholderValues(
   settings: RecruiterSettings,
-  { id, participant, params }: Returner,
+  { id, participant, params }: ReturningParticipant,
 ): Map<string, string | null> {
   const given = new Map(Object.entries(params));
   const kept = keptParamNames(settings);
@@ -64,26 +153,26 @@ function wayBack(
   settings: RecruiterSettings,
   code: string | null,
   template: string | null,
-  returner: Returner,
+  who: ReturningParticipant,
 ): Completion {
-  const fillings = fillingsOf(settings, returner);
+  const values = placeholderValues(settings, who);
   const url = template?.replace(URL_PLACEHOLDER, (_, name: string) =>
-    encodeURIComponent(fillings.get(name.toLowerCase()) ?? ''),
+    encodeURIComponent(values.get(name.toLowerCase()) ?? ''),
   );
   const completion = { code, url: url ?? null, form: null };
-  return RECRUITERS[settings.type].wayBack?.(completion, returner) ?? completion;
+  return RECRUITERS[settings.type].wayBack?.(completion, who) ?? completion;
 }
 
-export function completionFor(settings: RecruiterSettings, returner: Returner): Completion {
-  return wayBack(settings, settings.completion_code, settings.return_url, returner);
+export function completionFor(settings: RecruiterSettings, who: ReturningParticipant): Completion {
+  return wayBack(settings, settings.completion_code, settings.return_url, who);
 }
 
 export function declinedFor(
   settings: RecruiterSettings,
-  returner: Omit<Returner, 'participant'>,
+  who: Omit<ReturningParticipant, 'participant'>,
 ): Completion {
   return wayBack(settings, settings.declined_code, settings.declined_url, {
-    ...returner,
+    ...who,
     participant: null,
   });
 }

@@ -2,7 +2,7 @@
 // or a session's plan. Both pass through here, so a new key needs a default and no migration. It
 // does not compile without one. A default must mean "as before the key existed", and never change.
 import type { Problem } from '../puzzle/state.ts';
-import type { RecruiterSettings } from '../recruiters/recruiter.ts';
+import type { RecruiterSettings } from '../recruiters/recruiters.ts';
 import { DEFAULT_SETTINGS } from './settings.ts';
 import {
   DEVICES,

@@ -1,7 +1,7 @@
 // A trial's settings. The study file's schema, the `TrialSettings` type, the defaults, inheritance,
 // the plugin's parameters and the reference pages all come from this table, so a new setting is one
 // entry. It is plain data, because the participant's page loads it and cannot afford a validator.
-import type { State } from '../puzzle/state.ts';
+import type { Problem, State } from '../puzzle/state.ts';
 
 /** What a setting holds. The study file and the plugin each read and check a value by its kind. */
 export type SettingKind =
@@ -148,3 +148,38 @@ export function mapSettings<Value>(
 }
 
 export const DEFAULT_SETTINGS = mapSettings((setting) => setting.default) as TrialSettings;
+
+type ProblemWithSettings = Problem & TrialSettings & { optimal_moves: number };
+
+interface BadCombination {
+  /** The setting to blame. */
+  setting: SettingName;
+  applies: (problem: ProblemWithSettings) => boolean;
+  /** The cause and the fix, for a study file. */
+  mistake: (problem: ProblemWithSettings) => string;
+  /** What the parameter must be. Without this, the plugin allows the combination. */
+  pluginRule?: string;
+}
+
+/** Values that are valid alone, but not with each other or with their problem. */
+export const BAD_COMBINATIONS: BadCombination[] = [
+  {
+    setting: 'move_limit',
+    applies: ({ move_limit, optimal_moves }) => move_limit !== null && move_limit < optimal_moves,
+    mistake: ({ move_limit, optimal_moves, start, goal }) =>
+      `The move limit of ${move_limit} is below the ${optimal_moves} moves that ${start} to ${goal} needs. Raise it, or write a multiple such as 1.5x.`,
+  },
+  {
+    setting: 'planning_s',
+    applies: ({ planning_s, time_limit_s }) => time_limit_s !== null && planning_s >= time_limit_s,
+    mistake: ({ planning_s, time_limit_s }) =>
+      `Planning for ${planning_s} s leaves no time to move, as the time limit of ${time_limit_s} s includes it. Raise the limit.`,
+    pluginRule: 'less than time_limit_s, which includes it',
+  },
+  {
+    setting: 'pass_streak',
+    applies: ({ pass_streak, attempts }) => pass_streak > attempts,
+    mistake: ({ pass_streak, attempts }) =>
+      `Nobody can pass ${pass_streak} times running with "attempts" at ${attempts}. Raise "attempts".`,
+  },
+];

@@ -1,7 +1,7 @@
 // A study with every default filled in and every problem written out. This is what the database
 // keeps for each version, so a later release never reinterprets an old study file.
 import type { Problem } from '../puzzle/state.ts';
-import type { RecruiterSettings } from '../recruiters/recruiter.ts';
+import type { RecruiterSettings } from '../recruiters/recruiters.ts';
 import type { Texts } from '../texts/texts.ts';
 import type { TrialSettings } from './settings.ts';
 

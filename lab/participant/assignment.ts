@@ -9,8 +9,8 @@ import {
   PREVIEW_CONDITION_PARAM,
   PREVIEW_PARAM,
   recruiterIdIn,
+  type LinkParams,
 } from '../../core/recruiters/link.ts';
-import type { LinkParams } from '../../core/recruiters/recruiter.ts';
 import { cellsOf, type Cell } from '../../core/study/plan.ts';
 import type { Study, StudyStatus } from '../../core/study/study.ts';
 import type { Database } from '../../db/database.ts';

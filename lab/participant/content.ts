@@ -2,8 +2,7 @@
 import { micromark } from 'micromark';
 import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
 import type { StudyEntry, SessionContent } from '../../core/api/participant.ts';
-import { recruiterIdIn } from '../../core/recruiters/link.ts';
-import type { LinkParams } from '../../core/recruiters/recruiter.ts';
+import { recruiterIdIn, type LinkParams } from '../../core/recruiters/link.ts';
 import { declinedFor } from '../../core/recruiters/recruiters.ts';
 import type { Study } from '../../core/study/study.ts';
 import { textsFor } from '../../core/texts/texts.ts';

@@ -1,8 +1,7 @@
 // A session as its participant sees it: the key that opens it, its completion, and withdrawal.
 import { Refusal } from '../../core/api/errors.ts';
 import type { WithdrawalReply } from '../../core/api/participant.ts';
-import type { Completion } from '../../core/recruiters/recruiter.ts';
-import { completionFor } from '../../core/recruiters/recruiters.ts';
+import { type Completion, completionFor } from '../../core/recruiters/recruiters.ts';
 import type { Session } from '../../core/session.ts';
 import type { Study } from '../../core/study/study.ts';
 import { eraseSession } from '../../db/deletion.ts';

@@ -2,8 +2,7 @@
 import { randomInt } from 'node:crypto';
 import { Refusal } from '../../core/api/errors.ts';
 import type { StartReply, StartRequest } from '../../core/api/participant.ts';
-import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
-import type { LinkParams } from '../../core/recruiters/recruiter.ts';
+import { REENTRY_PARAM, type LinkParams } from '../../core/recruiters/link.ts';
 import { keptParamNames } from '../../core/recruiters/recruiters.ts';
 import type { Session } from '../../core/session.ts';
 import { planSession } from '../../core/study/plan.ts';

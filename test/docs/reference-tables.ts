@@ -10,6 +10,7 @@ import { eventSchema } from '../../core/events.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { RECRUITERS } from '../../core/recruiters/recruiters.ts';
 import { settingsSchema, studyJsonSchema } from '../../core/study/file/schema.ts';
+import { SETTING_ENTRIES } from '../../core/study/settings.ts';
 
 const code = (name: string) => `\`${name}\``;
 const codes = (names: string[]) => names.map(code).join(', ');
@@ -36,6 +37,14 @@ const { problems } = blocks.items.properties;
 export const REFERENCE_TABLES = {
   study: keysTable(study),
   settings: keysTable(study, (key) => key in settingsSchema.shape),
+  'plugin-settings': markdownTable(
+    ['parameter', 'default', 'meaning'],
+    SETTING_ENTRIES.filter(([, setting]) => !setting.betweenTrials).map(([name, setting]) => [
+      code(name),
+      code(JSON.stringify(setting.default)),
+      (setting.kind === 'choice' ? `One of ${codes(setting.options)}. ` : '') + setting.help,
+    ]),
+  ),
   blocks: keysTable(blocks),
   problems: keysTable(problems),
   generate: keysTable(problems.items.properties.generate),

@@ -1,5 +1,5 @@
 // The code, link or form that takes a participant back to their recruiter.
-import type { Completion } from '../../../core/recruiters/recruiter.ts';
+import type { Completion } from '../../../core/recruiters/recruiters.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
 import { element, type Child } from '../../plugin/element.ts';
 import { actionButton } from './screen.ts';

@@ -1,6 +1,6 @@
 // A ticket is this browser's claim on a session. Each participant of a study has a slot for theirs.
 import type { StartReply, StartRequest } from '../../../core/api/participant.ts';
-import type { Completion } from '../../../core/recruiters/recruiter.ts';
+import type { Completion } from '../../../core/recruiters/recruiters.ts';
 import { namesStartingWith, read, remove, share, write } from './shelf.ts';
 import { storedEvents } from './stored-events.ts';
 

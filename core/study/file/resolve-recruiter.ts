@@ -1,6 +1,10 @@
 import { PREVIEW_PARAM, REENTRY_PARAM } from '../../recruiters/link.ts';
-import type { RecruiterSettings } from '../../recruiters/recruiter.ts';
-import { fillingsOf, RECRUITERS, URL_PLACEHOLDER } from '../../recruiters/recruiters.ts';
+import {
+  type RecruiterSettings,
+  placeholderValues,
+  RECRUITERS,
+  URL_PLACEHOLDER,
+} from '../../recruiters/recruiters.ts';
 import { suggestion, type Report } from './mistakes.ts';
 import type { StudyFile } from './schema.ts';
 
@@ -36,7 +40,9 @@ function reportLeaks(file: StudyFile, settings: RecruiterSettings, report: Repor
 }
 
 function checkWaysBack(settings: RecruiterSettings, report: Report): void {
-  const known = [...fillingsOf(settings, { id: null, participant: null, params: {} }).keys()];
+  const known = [
+    ...placeholderValues(settings, { id: null, participant: null, params: {} }).keys(),
+  ];
   const ways = [
     ['completion_code', 'return_url'],
     ['declined_code', 'declined_url'],
@@ -56,7 +62,7 @@ function checkWaysBack(settings: RecruiterSettings, report: Report): void {
 
 export function resolveRecruiter(file: StudyFile, report: Report): RecruiterSettings {
   const entry = file.recruiter ?? { type: 'open' };
-  const { name, idParam, needs } = RECRUITERS[entry.type];
+  const { name, idParam, needsOneOf: needs = [] } = RECRUITERS[entry.type];
   const settings: RecruiterSettings = {
     type: entry.type,
     id_param: entry.id_param ?? idParam,

@@ -1,7 +1,7 @@
 // The study file. This one source gives the validator, the JSON Schema and the reference in docs/.
 import { z } from 'zod';
 import { MAX_PEGS, MIN_PEGS } from '../../puzzle/problem.ts';
-import { RECRUITER_TYPES } from '../../recruiters/recruiter.ts';
+import { RECRUITER_TYPES } from '../../recruiters/recruiters.ts';
 import { en } from '../../texts/en.ts';
 import { PROBLEM_SETS, type ProblemSetName } from '../problem-sets.ts';
 import { SETTINGS } from '../settings.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { ParameterType } from 'jspsych';
 import { expect, test, vi } from 'vitest';
-import { info } from '../../../client/plugin/info.ts';
+import { info, PLUGIN_SETTINGS } from '../../../client/plugin/info.ts';
 import { VERSION } from '../../../lab/package-files.ts';
 
 // jsPsych writes to `window` as it loads.
@@ -30,14 +30,17 @@ const commentOn = (name: string, source: string) =>
 const typeOf = (field: { type: ParameterType; array?: boolean }) =>
   ParameterType[field.type].toLowerCase() + (field.array ? ' array' : '');
 
-test('the docs list every parameter as it is declared', () => {
+test('the docs list every parameter that is not a setting as it is declared', () => {
+  const settings = Object.fromEntries(PLUGIN_SETTINGS);
   expect(documentedRows('Parameters')).toEqual(
-    Object.entries(info.parameters).map(([name, field]) => [
-      `\`${name}\``,
-      typeOf(field),
-      field.default === undefined ? 'required' : `\`${JSON.stringify(field.default)}\``,
-      commentOn(name, parameterSource!),
-    ]),
+    Object.entries(info.parameters)
+      .filter(([name]) => !(name in settings))
+      .map(([name, field]) => [
+        `\`${name}\``,
+        typeOf(field),
+        field.default === undefined ? 'required' : `\`${JSON.stringify(field.default)}\``,
+        commentOn(name, parameterSource!),
+      ]),
   );
 });
 
