@@ -1,6 +1,6 @@
 import type { SessionEvent } from './events.ts';
 import type { SessionStatus } from './api/participant.ts';
-import type { LinkParams } from './recruiters/recruiter.ts';
+import type { LinkParams } from './recruiters/link.ts';
 import { replaySession } from './trial/replay.ts';
 import type { PlannedTrial } from './study/study.ts';
 import type { SessionKind, SessionLog, TrialLog } from './trial-log.ts';

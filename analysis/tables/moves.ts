@@ -2,7 +2,7 @@ import { merge } from 'd3-array';
 import type { Progress } from '../../core/puzzle/distance.ts';
 import type { Option } from '../../core/puzzle/position.ts';
 import { topDisk, type Peg } from '../../core/puzzle/state.ts';
-import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/subgoals.ts';
+import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/three-pegs.ts';
 import type { Outcome } from '../../core/trial-log.ts';
 import type { JudgedTrial, ScoredSession, SessionIdentity } from '../scoring/score.ts';
 import { elapsed } from '../statistics/descriptive.ts';

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { distance } from '../../core/puzzle/distance.ts';
+import { distance, searchFrom } from '../../core/puzzle/distance.ts';
 import { parseProblem } from '../../core/puzzle/problem.ts';
-import { searchFrom } from '../../core/puzzle/search.ts';
 import {
   allStates,
   applyMove,
