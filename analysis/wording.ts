@@ -45,15 +45,6 @@ export function paragraphs(parts: readonly (readonly string[])[]): string {
   return `${filled.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
 
-/** A table under its title, or nothing if it has no rows. */
-export function titledTable(
-  title: string,
-  header: readonly string[],
-  rows: readonly (readonly (string | number)[])[],
-): string[] {
-  return rows.length === 0 ? [] : [title, ...alignedTable([header, ...rows])];
-}
-
 const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 
 export const count = (value: number): string => WHOLE.format(value);

@@ -38,6 +38,11 @@ interface IntervalAxes {
   key?: string;
 }
 
+interface Intervals<Group> {
+  rows: readonly IntervalRow<Group>[];
+  axes: IntervalAxes;
+}
+
 const DODGE = 11;
 
 interface Series<Group> {
@@ -75,11 +80,7 @@ function domainOf<Group>(rows: readonly IntervalRow<Group>[], axes: IntervalAxes
   return axes.domain ?? [0, Math.max(1, ...rows.map((row) => row.high ?? row.mean))];
 }
 
-export function intervalChart(
-  rows: readonly IntervalRow[],
-  axes: IntervalAxes,
-  canvas: Canvas,
-): SVGSVGElement {
+export function intervalChart({ rows, axes }: Intervals<string>, canvas: Canvas): SVGSVGElement {
   const groups = [...new Set(rows.map((row) => row.group))];
   const series = seriesOf(rows, axes);
   // Where each group is a series of its own, the axis names them already.
@@ -109,11 +110,7 @@ export function intervalChart(
   });
 }
 
-export function trendChart(
-  rows: readonly IntervalRow<number>[],
-  axes: IntervalAxes,
-  canvas: Canvas,
-): SVGSVGElement {
+export function trendChart({ rows, axes }: Intervals<number>, canvas: Canvas): SVGSVGElement {
   const series = seriesOf(rows, axes);
   const last = Math.max(1, ...rows.map((row) => row.group));
   const dodge = Math.min(6, canvas.width / last / (series.length + 3));

@@ -32,13 +32,17 @@ function moveLegend(moves: readonly MoveRow[]): LegendEntry[] {
   ];
 }
 
-interface Placement {
+interface MoveCoordinates {
   x: (move: MoveRow) => number | null;
   y: (move: MoveRow) => number | null;
 }
 
 /** `current` is the number of a move to highlight. */
-function moveMarks(moves: readonly MoveRow[], at: Placement, current?: number): Plot.Markish[] {
+function moveMarks(
+  moves: readonly MoveRow[],
+  at: MoveCoordinates,
+  current?: number,
+): Plot.Markish[] {
   const those = (test: (move: MoveRow) => boolean, look: Plot.DotOptions): Plot.Markish =>
     Plot.dot(moves.filter(test), { ...at, ...look });
   return [

@@ -45,7 +45,7 @@ function refuseMixing(first: ScoredSession, other: ScoredSession): void {
 const isOpen = ({ row }: ScoredTrial): boolean =>
   row.kind === 'real' && row.outcome === 'unfinished';
 
-/** Hands over each session that counts, without its practice trials, and keeps only the first. */
+/** Hands over each session that counts, without its practice trials. */
 export function forEachCounted(
   sessions: Iterable<ScoredSession>,
   take: (session: ScoredSession) => void,
@@ -84,12 +84,8 @@ export function leftOutNote(left: LeftOut): string {
   return parts.length > 0 ? `Left out: ${listed(parts)}.` : '';
 }
 
-/** A sentence. Empty if every trial has ended. */
 export function openTrialsNote({ open_trials }: Sample): string {
-  if (open_trials === 0) return '';
   return `Counted as unsolved: ${counted(open_trials, 'trial')} still being played, or abandoned. To count only those who finished, exclude the other sessions.`;
 }
 
-export function simulatedNote({ simulated }: Sample): string {
-  return simulated ? 'These participants are simulated. None is a real result.' : '';
-}
+export const SIMULATED_NOTE = 'These participants are simulated. None is a real result.';

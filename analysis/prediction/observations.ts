@@ -1,7 +1,7 @@
 // The moves to predict: kept small as played trials, and unpacked one participant at a time.
 import { positionOf, type Option } from '../../core/puzzle/position.ts';
 import type { State } from '../../core/puzzle/state.ts';
-import { uninterruptedLatency } from '../measures/timing.ts';
+import { uninterruptedLatency } from '../measures/measures.ts';
 import type { ScoredTrial } from '../scoring/score.ts';
 import { choiceOf, type Choice } from '../statistics/choice-model.ts';
 import { decisiveMoves } from '../strategies/strategies.ts';

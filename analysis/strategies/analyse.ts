@@ -3,7 +3,7 @@
 import { groups } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
 import { forEachCounted, type AnalysisOptions } from '../measures/sample.ts';
-import { wasInterrupted } from '../measures/timing.ts';
+import { wasInterrupted } from '../measures/measures.ts';
 import { playedTrial, type PlayedTrial } from '../prediction/observations.ts';
 import { predictMoves } from '../prediction/predict.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';

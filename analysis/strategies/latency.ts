@@ -1,6 +1,6 @@
 // Strategies that make the same moves take different times over them.
 import { positionOf } from '../../core/puzzle/position.ts';
-import { uninterruptedLatency } from '../measures/timing.ts';
+import { uninterruptedLatency } from '../measures/measures.ts';
 import type { ScoredTrial } from '../scoring/score.ts';
 import { regress, type Coefficient } from '../statistics/regression.ts';
 import type { MoveRow } from '../tables/moves.ts';

@@ -1,4 +1,4 @@
-import { planningTime, uninterruptedLatency, wasInterrupted } from '../measures/timing.ts';
+import { planningTime, uninterruptedLatency, wasInterrupted } from '../measures/measures.ts';
 import { flagsAmong } from '../scoring/flags.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
 import { meanOf, medianOf, ratio, total } from '../statistics/descriptive.ts';

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
-import { recoveryText } from '../../analysis/simulation/recovery-text.ts';
+import { describeRecovery } from '../../analysis/report/describe-recovery.ts';
+import { terminalText } from '../../analysis/report/terminal.ts';
 import { recoveryOf, type RecoveryOptions } from '../../analysis/simulation/recovery.ts';
 import { DEFAULT_HOST, DEFAULT_PORT } from '../../core/api/address.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
@@ -19,7 +20,7 @@ async function run(file: string, { url, recovery, out, ...simulation }: Options)
   const parts = [studyOverview(study, url.replace(/\/+$/, ''))];
   if (recovery) {
     const found = withProgress((onProgress) => recoveryOf(study, { ...simulation, onProgress }));
-    parts.push(recoveryText(found));
+    parts.push(terminalText(describeRecovery(found)));
   }
   await writeOutput(parts.join('\n'), out);
 }

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { analyseStrategies, DEFAULT_WINDOW } from '../../analysis/strategies/analyse.ts';
-import { strategiesText } from '../../analysis/strategies/strategies-text.ts';
+import { describeStrategies } from '../../analysis/report/describe-strategies.ts';
+import { terminalText } from '../../analysis/report/terminal.ts';
 import { scoreEach } from '../../analysis/scoring/score.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
 import { wantsJson } from '../format-option.ts';
@@ -21,7 +22,9 @@ async function run(files: string[], options: Options): Promise<void> {
     analyseStrategies(sessions, { window, onProgress }),
   );
   await writeOutput(
-    wantsJson(options) ? `${JSON.stringify(analysis, null, 2)}\n` : strategiesText(analysis),
+    wantsJson(options)
+      ? `${JSON.stringify(analysis, null, 2)}\n`
+      : terminalText(describeStrategies(analysis)),
     out,
   );
 }

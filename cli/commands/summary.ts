@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { summarise } from '../../analysis/measures/summarise.ts';
-import { summaryText } from '../../analysis/measures/summary-text.ts';
+import { describeSummary } from '../../analysis/report/describe-summary.ts';
+import { terminalText } from '../../analysis/report/terminal.ts';
 import { scoreEach } from '../../analysis/scoring/score.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
 import { wantsJson } from '../format-option.ts';
@@ -21,7 +22,9 @@ async function run(files: string[], options: Options): Promise<void> {
     summarise(sessions, { seed: options.seed, onProgress }),
   );
   await writeOutput(
-    wantsJson(options) ? `${JSON.stringify(summary, null, 2)}\n` : summaryText(summary),
+    wantsJson(options)
+      ? `${JSON.stringify(summary, null, 2)}\n`
+      : terminalText(describeSummary(summary)),
     out,
   );
 }

@@ -2,7 +2,7 @@ import { trafficOf } from '../../analysis/charts/traffic.ts';
 import type { AnalysisOptions } from '../../analysis/measures/sample.ts';
 import { summarise } from '../../analysis/measures/summarise.ts';
 import { scoreEach } from '../../analysis/scoring/score.ts';
-import { briefsOf } from '../../analysis/report/participant-brief.ts';
+import { briefsOf } from '../../analysis/report/describe-strategies.ts';
 import { analyseStrategies } from '../../analysis/strategies/analyse.ts';
 import { sessionLogOf } from '../../core/session.ts';
 import type { SessionKind, SessionLog } from '../../core/trial-log.ts';

@@ -1,8 +1,10 @@
 import { createContext, type ComponentChildren, type VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Canvas } from '../../../analysis/charts/chart.ts';
+import type { State } from '../../../core/puzzle/state.ts';
 import { saveFile } from '../save-file.ts';
 import { Card } from './card.tsx';
+import { BoardPicture } from './pictures.tsx';
 
 /** Wide enough for a slide, whatever the screen. */
 const FILE_WIDTH = 680;
@@ -22,7 +24,7 @@ interface ChartProps {
   children?: ComponentChildren;
 }
 
-function Chart({ draw, maxWidth = Infinity, onPoint, children }: ChartProps): VNode {
+function DrawnChart({ draw, maxWidth = Infinity, onPoint, children }: ChartProps): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const stamp = useContext(Stamp);
   const [width, setWidth] = useState(0);
@@ -58,7 +60,7 @@ function download(title: string, draw: Draw, stamp?: string): void {
   saveFile(`${name}.svg`, new Blob([markup], { type: 'image/svg+xml' }));
 }
 
-export interface FigureProps extends ChartProps {
+interface FigureProps extends ChartProps {
   title: string;
   note?: string;
   wide?: boolean;
@@ -101,8 +103,32 @@ export function Figure({ title, note, wide, controls, footer, ...chart }: Figure
         </>
       }
     >
-      <Chart {...chart} />
+      <DrawnChart {...chart} />
       {footer}
     </Card>
+  );
+}
+
+interface SpaceProps extends FigureProps {
+  describe: (state: State) => string;
+}
+
+/** A chart of the problem space, which shows the board of the state pointed at. */
+export function SpaceFigure({ describe, ...figure }: SpaceProps): VNode {
+  const [state, setState] = useState<State | null>(null);
+  return (
+    <Figure {...figure} onPoint={(value) => setState(typeof value === 'string' ? value : null)}>
+      <div class="pointed small muted">
+        {state === null ? (
+          'Point at a state to see its board.'
+        ) : (
+          <>
+            <BoardPicture state={state} pegs={3} scale={1} />
+            <code>{state}</code>
+            {describe(state)}
+          </>
+        )}
+      </div>
+    </Figure>
   );
 }

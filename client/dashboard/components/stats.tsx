@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import type { Headline } from '../../../analysis/report/exhibit.ts';
+import type { Headline } from '../../../analysis/report/description.ts';
 
 /** The headline numbers of a view. */
 export function Stats({ stats }: { stats: readonly Headline[] }): VNode {

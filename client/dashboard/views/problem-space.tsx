@@ -1,36 +1,25 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Canvas } from '../../../analysis/charts/chart.ts';
-import { shortestPathsChart } from '../../../analysis/charts/problem-space-chart.ts';
 import { MAX_DRAWN_DISKS } from '../../../analysis/charts/sierpinski.ts';
 import { trafficLabel, type Traffic } from '../../../analysis/charts/traffic.ts';
 import { count, counted, percent } from '../../../analysis/wording.ts';
-import { trafficExhibit } from '../../../analysis/report/traffic-exhibit.ts';
+import {
+  shortestPathsExhibit,
+  trafficExhibit,
+} from '../../../analysis/report/describe-problem-space.ts';
 import { positionOf } from '../../../core/puzzle/position.ts';
 import type { State } from '../../../core/puzzle/state.ts';
-import { structureOf } from '../../../core/puzzle/structure.ts';
 import { setQuery } from '../address.ts';
 import { Card } from '../components/card.tsx';
 import { Empty } from '../components/empty.tsx';
 import { Segments, Select } from '../components/fields.tsx';
 import { BoardPicture, ProblemPicture } from '../components/pictures.tsx';
-import { SpaceFigure } from '../components/space-figure.tsx';
+import { ExhibitCard } from '../components/result.tsx';
 import { Table } from '../components/table.tsx';
-import { Analysed } from './analysed.tsx';
+import { Analysed } from './results.tsx';
 import type { StudyView } from './study-view.ts';
 
 const WORST_STATES = 8;
-
-function figureOf(traffic: Traffic, show: string): ReturnType<typeof trafficExhibit> {
-  const { problem } = traffic;
-  if (!problem || show !== 'shortest') return trafficExhibit(traffic);
-  const { optimal_moves, shortest_paths } = structureOf(problem);
-  return {
-    title: `${trafficLabel(traffic)}: shortest paths`,
-    note: `${counted(shortest_paths, 'path')} of ${counted(optimal_moves, 'move')}. Each corner is a state and each line a legal move.`,
-    draw: (canvas: Canvas) => shortestPathsChart(problem, canvas),
-  };
-}
 
 function describe({ states, problem }: Traffic, state: State): string {
   const { moves = 0, errors = 0 } = states.find((one) => one.state === state) ?? {};
@@ -76,13 +65,20 @@ function WorstStates({ states, problem }: Traffic): VNode {
 function Space({
   all,
   traffic,
-  show = 'traffic',
+  view,
 }: {
   all: Traffic[];
   traffic: Traffic;
-  show?: string;
+  view: StudyView;
 }): VNode {
-  const figure = useMemo(() => figureOf(traffic, show), [traffic, show]);
+  const { show = 'traffic' } = view.query;
+  const exhibit = useMemo(
+    () =>
+      traffic.problem && show === 'shortest'
+        ? shortestPathsExhibit(traffic.problem)
+        : trafficExhibit(traffic),
+    [traffic, show],
+  );
   const problems = all.map((one) => ({
     value: trafficLabel(one),
     label: `${trafficLabel(one)} (${counted(one.trials, 'trial')})`,
@@ -112,7 +108,7 @@ function Space({
         {traffic.problem && <ProblemPicture problem={traffic.problem} />}
       </div>
       <div class="columns uneven">
-        <SpaceFigure {...figure} describe={(state) => describe(traffic, state)} />
+        <ExhibitCard exhibit={exhibit} view={view} describe={(state) => describe(traffic, state)} />
         <WorstStates {...traffic} />
       </div>
     </>
@@ -124,7 +120,7 @@ export function ProblemSpace(view: StudyView): VNode {
     <Analysed view={view} name="traffic">
       {(all) => {
         const traffic = all.find((one) => trafficLabel(one) === view.query.problem) ?? all[0];
-        if (traffic) return <Space all={all} traffic={traffic} show={view.query.show} />;
+        if (traffic) return <Space all={all} traffic={traffic} view={view} />;
         return (
           <Empty title="Nothing to draw yet">
             The problem space is drawn for test trials with three pegs and up to {MAX_DRAWN_DISKS}{' '}

@@ -16,11 +16,10 @@ import { Design } from './design/design.tsx';
 import { Export } from './export.tsx';
 import { NotFound } from './not-found.tsx';
 import { Overview } from './overview/overview.tsx';
-import { Performance } from './performance.tsx';
+import { Performance, Strategies } from './results.tsx';
 import { ProblemSpace } from './problem-space.tsx';
 import { Sessions } from './sessions/sessions.tsx';
 import { SimulationNotice } from './simulation.tsx';
-import { Strategies } from './strategies.tsx';
 import { KIND_NAMES, type StudyView } from './study-view.ts';
 
 const TABS = new Map<string, (view: StudyView) => VNode>([

@@ -18,17 +18,18 @@ import {
 } from '../../../analysis/charts/strategy-charts.ts';
 import { trafficOf } from '../../../analysis/charts/traffic.ts';
 import { summarise } from '../../../analysis/measures/summarise.ts';
-import { blankDocument } from '../../../analysis/report/blank-document.ts';
-import { conflictExhibit } from '../../../analysis/report/conflict-exhibit.ts';
-import { reliabilityExhibit } from '../../../analysis/report/reliability-exhibit.ts';
-import { performanceExhibits } from '../../../analysis/report/summary-exhibits.ts';
+import { blankDocument } from '../../../analysis/report/html.ts';
+import { drawChart } from '../../../analysis/charts/draw.ts';
+import { describeSummary } from '../../../analysis/report/describe-summary.ts';
 import { scoreSession } from '../../../analysis/scoring/score.ts';
 import { playedLog, SIX_PLAYERS, WANDERING } from '../../support/played-logs.ts';
 
 const canvas = { document: blankDocument(), width: 520 };
 const trial = scoreSession(playedLog('p', [WANDERING])).trials[0]!;
 const sessions = SIX_PLAYERS.map(scoreSession);
-const summary = summarise(sessions);
+const exhibits = describeSummary(summarise(sessions)).sections.flatMap((one) => one.exhibits);
+const drawn = (title: string, stamp?: string) =>
+  drawChart(exhibits.find((one) => one.title === title)!.chart!, { ...canvas, stamp });
 
 const EVIDENCE: EvidenceRow[] = [
   {
@@ -57,10 +58,10 @@ const CHARTS = {
   'two-shortest-paths': () => shortestPathsChart({ start: 'AB', goal: 'BA', pegs: 3 }, canvas),
   path: () => pathChart(trial.row, trial.moves.slice(0, 8), canvas),
   traffic: () => trafficChart(trafficOf(sessions)[0]!, canvas),
-  'solved-by-condition': () => performanceExhibits(summary, 'condition')[0]!.draw!(canvas),
-  'excess-by-position': () => performanceExhibits(summary, 'position')[2]!.draw!(canvas),
-  conflict: () => conflictExhibit(summary).draw!({ ...canvas, stamp: 'Simulated data' }),
-  reliability: () => reliabilityExhibit(summary).draw!(canvas),
+  'solved-by-condition': () => drawn('Solved by condition'),
+  'excess-by-position': () => drawn('Excess moves by trial position'),
+  conflict: () => drawn('Errors at conflict and other states', 'Simulated data'),
+  reliability: () => drawn('Split-half reliability'),
   verdicts: () =>
     verdictChart(
       {

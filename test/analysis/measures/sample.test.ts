@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { summaryText } from '../../../analysis/measures/summary-text.ts';
-import { briefsOf } from '../../../analysis/report/participant-brief.ts';
-import { strategiesText } from '../../../analysis/strategies/strategies-text.ts';
+import { summaryText, strategiesText } from '../../support/results.ts';
+import { briefsOf } from '../../../analysis/report/describe-strategies.ts';
 import {
   analyseStrategies,
   classicProblem,
@@ -37,7 +36,7 @@ test('a trial that is still being played is counted aloud', () => {
 
 test("one person's sessions are not counted as participants, and can be told apart", () => {
   const analysis = analyseStrategies(['a', 'b'].map((condition) => session('p', { condition })));
-  expect(strategiesText(analysis)).toMatch(/Best strategies of 2 sessions[^]*of 1 participant\./);
+  expect(strategiesText(analysis)).toMatch(/Strategies of 2 sessions[^]*of 1 participant\./);
   expect(analysis.group.by_condition).toMatchObject([
     { period: 'a', participants: 1 },
     { period: 'b', participants: 1 },

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { summarise } from '../../../analysis/measures/summarise.ts';
-import { summaryText } from '../../../analysis/measures/summary-text.ts';
+import { summaryText } from '../../support/results.ts';
 import { perfectTower, sessionOf, trialOf } from '../../support/players.ts';
 
 const unsolved = trialOf('AAA-CCC', 'AB', [5000]);

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { recoveryText } from '../../../analysis/simulation/recovery-text.ts';
+import { recoveryText } from '../../support/results.ts';
 import { recoveryOf } from '../../../analysis/simulation/recovery.ts';
 import { decisionsOf } from '../../../analysis/strategies/strategies.ts';
 import { evidenceOf } from '../../../analysis/strategies/evidence.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { analyseStrategies } from '../../../analysis/strategies/analyse.ts';
-import { strategiesText } from '../../../analysis/strategies/strategies-text.ts';
+import { strategiesText } from '../../support/results.ts';
 import {
   diagnosticDesign,
   perfectTower,

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { arrivalsChart, dropOutChart } from '../../../../analysis/charts/recruiting-charts.ts';
-import type { Headline } from '../../../../analysis/report/exhibit.ts';
+import type { Headline } from '../../../../analysis/report/description.ts';
 import { count, duration, words, conditionName, percent } from '../../../../analysis/wording.ts';
 import type { StageCount } from '../../../../db/admin/progress.ts';
 import type { ProgressReply } from '../../../../server/admin/progress.ts';

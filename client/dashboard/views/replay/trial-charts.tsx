@@ -14,8 +14,7 @@ import type { ScoredTrial } from '../../../../analysis/scoring/score.ts';
 import { distance } from '../../../../core/puzzle/distance.ts';
 import { Card } from '../../components/card.tsx';
 import { Segments } from '../../components/fields.tsx';
-import { Figure } from '../../components/figure.tsx';
-import { SpaceFigure } from '../../components/space-figure.tsx';
+import { Figure, SpaceFigure } from '../../components/figure.tsx';
 
 interface Props {
   trial: ScoredTrial;

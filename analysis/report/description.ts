@@ -1,0 +1,71 @@
+// What a result says, as plain data. Each analysis has one `describe…` function, and the terminal
+// (terminal.ts), the report (html.ts) and the dashboard each render whatever it returns.
+import type { Chart } from '../charts/draw.ts';
+
+export interface Description {
+  /** What was analysed, in a sentence, for the terminal, which has no title to say so. */
+  subject: string;
+  simulated: boolean;
+  /** To be read before any number. */
+  warnings: string[];
+  /** A sentence, or empty if everything counted. */
+  leftOut: string;
+  headlines: Headline[];
+  /** The most important first. */
+  sections: Section[];
+  /** Sentences on how the numbers were reached. They come last, or folded away. */
+  method: string[];
+}
+
+export interface Headline {
+  label: string;
+  value: string;
+  note?: string;
+}
+
+export interface Section {
+  title: string;
+  headlines?: Headline[];
+  exhibits: Exhibit[];
+  /** Sections with a tab are alternatives, of which the dashboard shows one at a time. */
+  tab?: { key: string; label: string };
+  /** It lists one page of the participants. */
+  page?: PageOfRows;
+  /** Last in the terminal, folded away in the dashboard, and left out of the report. */
+  detail?: boolean;
+}
+
+export interface PageOfRows {
+  /** From 1. */
+  page: number;
+  size: number;
+  total: number;
+}
+
+/** Any of sentences, a chart and a table, under one title. */
+export interface Exhibit {
+  title: string;
+  /** How to read it. */
+  note?: string;
+  /** What it shows, or what to make of it. */
+  sentences?: string[];
+  chart?: Chart;
+  table?: TextTable;
+  /** Stands in for both in the terminal, which draws no chart and has no scrolling frame. */
+  terminalTable?: TextTable;
+  /** It needs the whole width of the page. */
+  wide?: boolean;
+}
+
+export interface TextTable {
+  headings: string[];
+  rows: string[][];
+  /** How many columns, from the left, hold words. The others hold numbers. */
+  wordColumns: number;
+  /** Its words may wrap. */
+  prose?: boolean;
+  /** The session that each row is about, for the dashboard to link to. */
+  sessions?: (string | null)[];
+  /** A sentence under the table. */
+  footnote?: string;
+}

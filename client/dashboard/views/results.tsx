@@ -1,0 +1,121 @@
+// The views that show an analysis of the whole study.
+import type { VNode } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import type { Summary } from '../../../analysis/measures/summarise.ts';
+import {
+  describeStrategyOverview,
+  type StrategyOverview,
+} from '../../../analysis/report/describe-strategies.ts';
+import { describeSummary } from '../../../analysis/report/describe-summary.ts';
+import type { AnalysisName, AnalysisResult } from '../../../lab/jobs/analyse-job.ts';
+import { Empty } from '../components/empty.tsx';
+import { Loaded } from '../components/loaded.tsx';
+import { Notice } from '../components/notice.tsx';
+import { pageIn } from '../components/pager.tsx';
+import { Progress } from '../components/progress.tsx';
+import { Result } from '../components/result.tsx';
+import { useJob } from '../jobs.ts';
+import { NoSessions } from './simulation.tsx';
+import type { StudyView } from './study-view.ts';
+
+interface Props<Name extends AnalysisName> {
+  view: StudyView;
+  name: Name;
+  children: (result: AnalysisResult<Name>) => VNode;
+}
+
+const PAGE_SIZE = 30;
+
+const NO_TRIALS = (
+  <Empty title="No test trials yet">
+    Practice trials and excluded sessions are left out, and there is nothing else so far.
+  </Empty>
+);
+
+function Running<Name extends AnalysisName>({ view, name, children }: Props<Name>): VNode {
+  const job = useJob<AnalysisResult<Name>>(view.api(['analyses'], { name, kind: view.kind }));
+  const { revision } = view.study.sessions[view.kind];
+  const analysed = useRef(revision);
+  const update = (): void => {
+    analysed.current = revision;
+    job.reload();
+  };
+  const action = (
+    <button class="button" onClick={update}>
+      Update
+    </button>
+  );
+  return (
+    <>
+      {job.reply !== undefined && analysed.current !== revision && (
+        <Notice tone="info" actions={action}>
+          The data has changed since these results were worked out.
+        </Notice>
+      )}
+      <Loaded from={job} waiting={<Progress progress={job.progress} />}>
+        {children}
+      </Loaded>
+    </>
+  );
+}
+
+/** Has the server analyse the study, and shows the progress and then the result. */
+export function Analysed<Name extends AnalysisName>(props: Props<Name>): VNode {
+  const { view } = props;
+  if (view.kind === 'preview') {
+    return (
+      <Empty title="Previews are not analysed">
+        They count toward nothing. You can still replay them, under Sessions.
+      </Empty>
+    );
+  }
+  return view.study.sessions[view.kind].count === 0 ? (
+    <NoSessions {...view} />
+  ) : (
+    <Running {...props} />
+  );
+}
+
+/** So that a condition has the same position and colour as in the overview. */
+function inDesignOrder(summary: Summary, order: readonly (string | null)[]): Summary {
+  const rank = ({ condition }: { condition: string | null }): number => order.indexOf(condition);
+  return { ...summary, by_condition: summary.by_condition.toSorted((a, b) => rank(a) - rank(b)) };
+}
+
+function SummaryResult({ summary, view }: { summary: Summary; view: StudyView }): VNode {
+  const order = view.study.recruiting?.conditions ?? [];
+  const description = useMemo(() => describeSummary(inDesignOrder(summary, order)), [summary]);
+  return summary.overall.trials > 0 ? <Result description={description} view={view} /> : NO_TRIALS;
+}
+
+export function Performance(view: StudyView): VNode {
+  return (
+    <Analysed view={view} name="summary">
+      {(summary) => <SummaryResult summary={summary} view={view} />}
+    </Analysed>
+  );
+}
+
+function StrategyResult({
+  overview,
+  view,
+}: {
+  overview: StrategyOverview;
+  view: StudyView;
+}): VNode {
+  const total = overview.participants.length;
+  const page = Math.min(pageIn(view.query), Math.ceil(total / PAGE_SIZE));
+  const description = useMemo(
+    () => describeStrategyOverview(overview, { page, size: PAGE_SIZE, total }),
+    [overview, page],
+  );
+  return total > 0 ? <Result description={description} view={view} /> : NO_TRIALS;
+}
+
+export function Strategies(view: StudyView): VNode {
+  return (
+    <Analysed view={view} name="strategies">
+      {(overview) => <StrategyResult overview={overview} view={view} />}
+    </Analysed>
+  );
+}
