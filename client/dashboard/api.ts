@@ -1,4 +1,7 @@
+// Requests to the server's admin routes, its jobs, and saving what they return.
+import type { AnalysisProgress } from '../../analysis/measures/sample.ts';
 import type { ErrorCode, ErrorReply } from '../../core/api/errors.ts';
+import type { JobReply } from '../../server/admin/job-board.ts';
 import { pathWithQuery, type Query } from './address.ts';
 
 /** Sent on `window` when the server no longer accepts the sign-in. */
@@ -45,4 +48,36 @@ export async function send<Reply = void>(
 ): Promise<Reply> {
   const response = await request(method, url, body);
   return (await response.json()) as Reply;
+}
+
+const POLL_MS = 200;
+
+interface JobOptions {
+  method?: 'POST' | 'DELETE';
+  body?: FormData;
+  onProgress?: (progress: AnalysisProgress) => void;
+  signal?: AbortSignal;
+}
+
+/** Long work runs on the server as a job, which is polled until it is done. */
+export async function runJob<Result>(url: string, options: JobOptions = {}): Promise<Result> {
+  const { method = 'POST', body, onProgress, signal } = options;
+  let job = await send<JobReply>(method, url, body);
+  while (job.state === 'running') {
+    onProgress?.(job.progress);
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    signal?.throwIfAborted();
+    job = await send<JobReply>('GET', apiUrl(['jobs', job.job]));
+  }
+  return send<Result>('GET', apiUrl(['jobs', job.job, 'result']));
+}
+
+const RELEASE_MS = 60_000;
+
+export function saveFile(name: string, content: Blob): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(content);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), RELEASE_MS);
 }

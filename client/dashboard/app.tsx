@@ -2,13 +2,10 @@ import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import { messageOf } from '../../core/errors.ts';
 import { linkTo, useAddress, type Address } from './address.ts';
-import { Brand } from './components/brand.tsx';
-import { Failure } from './components/notice.tsx';
-import { Page } from './components/page.tsx';
-import { useSignIn } from './use-sign-in.ts';
+import { Brand, Page, NotFound } from './components/layout.tsx';
+import { Failure } from './components/notices.tsx';
+import { useSignIn, SignInForm } from './views/sign-in.tsx';
 import { NewStudy } from './views/design/design.tsx';
-import { NotFound } from './views/not-found.tsx';
-import { SignInForm } from './views/sign-in.tsx';
 import { Studies } from './views/studies.tsx';
 import { Study } from './views/study.tsx';
 import { Upload } from './views/upload.tsx';
@@ -35,7 +32,7 @@ export function App(): VNode {
 
   useEffect(() => {
     recover();
-    // The link that was followed has gone with the old view, and so has the keyboard's place.
+    // The followed link went with the old view, so keyboard focus moves to the new one.
     if (document.activeElement !== document.body) return;
     main.current?.focus({ preventScroll: true });
     scrollTo(0, 0);

@@ -1,5 +1,8 @@
+// Form controls, and the dialog that asks before an action.
 import type { ComponentChildren, InputHTMLAttributes, VNode } from 'preact';
-import { useId } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useAction } from '../use-request.ts';
+import { Failure } from './notices.tsx';
 
 export interface Choice<Value> {
   value: Value;
@@ -98,5 +101,99 @@ export function Radios<Value>({ label, choices, value, onChange }: ChoiceProps<V
         />
       ))}
     </fieldset>
+  );
+}
+
+const COPIED_MS = 2000;
+
+interface CopyFieldProps {
+  label: string;
+  hint?: string;
+  link: string;
+  /** Offers to open the link too. */
+  opens?: boolean;
+}
+
+export function CopyField({ label, hint, link, opens }: CopyFieldProps): VNode {
+  const input = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState<string | null>(null);
+
+  function copy(button: HTMLButtonElement): void {
+    input.current?.select();
+    // navigator.clipboard is missing over plain HTTP, which labs use.
+    const isCopied = document.execCommand('copy');
+    if (isCopied) button.focus();
+    setOutcome(isCopied ? 'Copied' : 'Press Ctrl+C');
+    setTimeout(() => setOutcome(null), COPIED_MS);
+  }
+
+  return (
+    <Field label={label} hint={hint}>
+      {(ties) => (
+        <div class="copy">
+          <input {...ties} ref={input} readOnly value={link} />
+          <button type="button" class="button" onClick={(event) => copy(event.currentTarget)}>
+            <span aria-live="polite">{outcome ?? 'Copy'}</span>
+            <span class="unseen"> {label}</span>
+          </button>
+          {opens && (
+            <a class="button" href={link} target="_blank" rel="noreferrer">
+              Open<span class="unseen"> {label}</span>
+            </a>
+          )}
+        </div>
+      )}
+    </Field>
+  );
+}
+
+interface ConfirmProps {
+  title: string;
+  /** The words on the button that goes ahead. */
+  verb: string;
+  dangerous?: boolean;
+  onConfirm: (form: FormData) => Promise<unknown>;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+/** A question in a modal dialog, which stays open with the reason if going ahead fails. */
+export function Confirm({
+  title,
+  verb,
+  dangerous,
+  onConfirm,
+  onClose,
+  children,
+}: ConfirmProps): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  const action = useAction();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const close = (): void => dialog.current?.close();
+
+  return (
+    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+      <form
+        class="stack"
+        onSubmit={(event) => {
+          event.preventDefault();
+          const form = new FormData(event.currentTarget);
+          action.run(() => onConfirm(form).then(close));
+        }}
+      >
+        <h2 id={titleId}>{title}</h2>
+        {children}
+        <Failure error={action.error} />
+        <footer class="row">
+          <button type="button" class="button" onClick={close}>
+            Cancel
+          </button>
+          <button class={`button primary ${dangerous ? 'danger' : ''}`} aria-disabled={action.busy}>
+            {verb}
+          </button>
+        </footer>
+      </form>
+    </dialog>
   );
 }

@@ -2,8 +2,8 @@ import { createContext, type ComponentChildren, type VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Canvas } from '../../../analysis/charts/chart.ts';
 import type { State } from '../../../core/puzzle/state.ts';
-import { saveFile } from '../save-file.ts';
-import { Card } from './card.tsx';
+import { saveFile } from '../api.ts';
+import { Card } from './layout.tsx';
 import { BoardPicture } from './pictures.tsx';
 
 /** Wide enough for a slide, whatever the screen. */

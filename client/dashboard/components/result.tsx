@@ -11,14 +11,13 @@ import type {
 } from '../../../analysis/report/description.ts';
 import type { State } from '../../../core/puzzle/state.ts';
 import { setQuery } from '../address.ts';
-import type { StudyView } from '../views/study-view.ts';
-import { Card } from './card.tsx';
+import type { StudyView } from '../views/study-view.tsx';
+import { Card } from './layout.tsx';
 import { Segments } from './fields.tsx';
 import { Figure, SpaceFigure } from './figure.tsx';
-import { Notice } from './notice.tsx';
-import { Pager } from './pager.tsx';
+import { Notice } from './notices.tsx';
 import { Stats } from './stats.tsx';
-import { Table, type TableColumn } from './table.tsx';
+import { Pager, Table, type TableColumn } from './table.tsx';
 
 type View = Pick<StudyView, 'link' | 'query'>;
 

@@ -1,4 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { count } from '../../../analysis/wording.ts';
+import { setQuery } from '../address.ts';
 
 export interface TableColumn<Row, Key = never> {
   heading: string;
@@ -13,7 +15,7 @@ interface Sorting<Key> {
   onSort: (by: Key) => void;
 }
 
-interface Props<Row, Key> {
+interface TableProps<Row, Key> {
   label: string;
   /** A column that does not apply may be given as false. */
   columns: readonly (TableColumn<Row, Key> | false)[];
@@ -45,7 +47,7 @@ function Heading<Row, Key>(props: {
   );
 }
 
-export function Table<Row, Key = never>(props: Props<Row, Key>): VNode {
+export function Table<Row, Key = never>(props: TableProps<Row, Key>): VNode {
   const { label, columns, rows, sorting, look = '' } = props;
   const shown = columns.filter((column) => column !== false);
   return (
@@ -71,4 +73,42 @@ export function Table<Row, Key = never>(props: Props<Row, Key>): VNode {
       </table>
     </div>
   );
+}
+
+interface PagerProps {
+  /** From 1. It is kept in the address. */
+  page: number;
+  size: number;
+  total: number;
+}
+
+export function Pager({ page, size, total }: PagerProps): VNode {
+  const last = Math.min(page * size, total);
+  const turn = (label: string, to: number, isPossible: boolean): VNode => (
+    <button
+      class="button"
+      aria-disabled={!isPossible}
+      onClick={() => isPossible && setQuery({ page: to })}
+    >
+      {label}
+    </button>
+  );
+  return (
+    <div class="row spread">
+      <span class="muted small" role="status">
+        {count((page - 1) * size + 1)}–{count(last)} of {count(total)}
+      </span>
+      {total > size && (
+        <div class="row">
+          {turn('Previous', page - 1, page > 1)}
+          {turn('Next', page + 1, last < total)}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** The page that an address asks for. */
+export function pageIn({ page = '' }: Record<string, string>): number {
+  return /^[1-9]\d{0,5}$/.test(page) ? Number(page) : 1;
 }

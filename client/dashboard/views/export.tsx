@@ -1,50 +1,33 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import {
+  EXPORT_FORMAT_NAMES,
+  EXPORT_FORMATS,
+  holdsOneTable,
+  type ExportFormat,
+} from '../../../analysis/formats/formats.ts';
 import type { AnalysisProgress } from '../../../analysis/measures/sample.ts';
-import type { ExportRequest } from '../../../lab/export/request.ts';
-import { request } from '../api.ts';
-import { Card } from '../components/card.tsx';
-import { Radios, Tick, type Choice } from '../components/fields.tsx';
-import { Failure } from '../components/notice.tsx';
-import { runJob } from '../jobs.ts';
-import { saveFile } from '../save-file.ts';
-import { useAction } from '../use-action.ts';
-import { NoSessions } from './simulation.tsx';
-import type { StudyView } from './study-view.ts';
+import { TABLE_NAMES, TABLES, type TableName } from '../../../analysis/tables/tables.ts';
+import { request, runJob, saveFile } from '../api.ts';
+import { Card } from '../components/layout.tsx';
+import { Radios, Tick } from '../components/fields.tsx';
+import { Failure } from '../components/notices.tsx';
+import { useAction } from '../use-request.ts';
+import { NoSessions, type StudyView } from './study-view.tsx';
 
-const TABLES: Choice<ExportRequest['table']>[] = [
-  { value: 'moves', label: 'Moves', note: 'One row a move, scored against the shortest solution.' },
-  { value: 'trials', label: 'Trials', note: 'Outcome, excess moves, errors and times.' },
-  {
-    value: 'participants',
-    label: 'Participants',
-    note: "Each person's scores over their test trials.",
-  },
-  {
-    value: 'sessions',
-    label: 'Sessions',
-    note: 'Status, consent, device, answers and quality flags.',
-  },
-  { value: 'events', label: 'Events', note: 'The raw record, as browsers sent it.' },
-];
-
-const FORMATS: Choice<ExportRequest['format']>[] = [
-  { value: 'csv', label: 'CSV', note: 'For R, Python, SPSS, jamovi or JASP.' },
-  { value: 'xlsx', label: 'Excel', note: 'With typed cells, up to about a million rows.' },
-  { value: 'jsonl', label: 'JSON Lines', note: 'One object a row.' },
-  {
-    value: 'psych-ds',
-    label: 'Psych-DS zip',
-    note: 'Every table, a codebook, the study versions, and R and Python scripts.',
-  },
-];
+const TABLE_CHOICES = TABLE_NAMES.map((value) => ({ value, ...TABLES[value] }));
+const FORMAT_CHOICES = EXPORT_FORMAT_NAMES.map((value) => ({
+  value,
+  ...EXPORT_FORMATS[value],
+})).sort((one, other) => one.label.localeCompare(other.label, 'en'));
 
 function Data({ api, kind, study }: StudyView): VNode {
-  const [table, setTable] = useState<ExportRequest['table']>('trials');
-  const [format, setFormat] = useState<ExportRequest['format']>('csv');
+  const [table, setTable] = useState<TableName>('trials');
+  const [format, setFormat] = useState<ExportFormat>('csv');
   const [wantsIds, setWantsIds] = useState(false);
   const action = useAction();
-  const mayHaveIds = kind === 'real' && (table === 'sessions' || format === 'psych-ds');
+  const tables = holdsOneTable(format) ? [table] : TABLE_NAMES;
+  const mayHaveIds = kind === 'real' && tables.some((name) => TABLES[name].recruiterColumns);
 
   // Fetched, not linked to, so that a refusal is shown here and not as a failed download.
   async function download(): Promise<void> {
@@ -57,9 +40,9 @@ function Data({ api, kind, study }: StudyView): VNode {
   return (
     <Card title="Data" note="Excluded sessions and practice trials are in the tables, and marked.">
       <div class="columns">
-        <Radios label="Format" choices={FORMATS} value={format} onChange={setFormat} />
-        {format !== 'psych-ds' && (
-          <Radios label="Table" choices={TABLES} value={table} onChange={setTable} />
+        <Radios label="Format" choices={FORMAT_CHOICES} value={format} onChange={setFormat} />
+        {holdsOneTable(format) && (
+          <Radios label="Table" choices={TABLE_CHOICES} value={table} onChange={setTable} />
         )}
       </div>
       {mayHaveIds && (

@@ -10,14 +10,13 @@ import {
 import { positionOf } from '../../../core/puzzle/position.ts';
 import type { State } from '../../../core/puzzle/state.ts';
 import { setQuery } from '../address.ts';
-import { Card } from '../components/card.tsx';
-import { Empty } from '../components/empty.tsx';
+import { Card, Empty } from '../components/layout.tsx';
 import { Segments, Select } from '../components/fields.tsx';
 import { BoardPicture, ProblemPicture } from '../components/pictures.tsx';
 import { ExhibitCard } from '../components/result.tsx';
 import { Table } from '../components/table.tsx';
 import { Analysed } from './results.tsx';
-import type { StudyView } from './study-view.ts';
+import type { StudyView } from './study-view.tsx';
 
 const WORST_STATES = 8;
 

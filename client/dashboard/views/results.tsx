@@ -8,15 +8,12 @@ import {
 } from '../../../analysis/report/describe-strategies.ts';
 import { describeSummary } from '../../../analysis/report/describe-summary.ts';
 import type { AnalysisName, AnalysisResult } from '../../../lab/jobs/analyse-job.ts';
-import { Empty } from '../components/empty.tsx';
-import { Loaded } from '../components/loaded.tsx';
-import { Notice } from '../components/notice.tsx';
-import { pageIn } from '../components/pager.tsx';
-import { Progress } from '../components/progress.tsx';
+import { Empty } from '../components/layout.tsx';
+import { Loaded, Notice, Progress } from '../components/notices.tsx';
+import { pageIn } from '../components/table.tsx';
 import { Result } from '../components/result.tsx';
-import { useJob } from '../jobs.ts';
-import { NoSessions } from './simulation.tsx';
-import type { StudyView } from './study-view.ts';
+import { useJob } from '../use-request.ts';
+import { NoSessions, type StudyView } from './study-view.tsx';
 
 interface Props<Name extends AnalysisName> {
   view: StudyView;

@@ -3,14 +3,11 @@ import { count, MISSING } from '../../../analysis/wording.ts';
 import type { StudiesReply, StudyListing } from '../../../server/admin/studies.ts';
 import { linkTo } from '../address.ts';
 import { apiUrl } from '../api.ts';
-import { Badge } from '../components/badges.tsx';
-import { Empty } from '../components/empty.tsx';
-import { Loaded } from '../components/loaded.tsx';
-import { Failure } from '../components/notice.tsx';
-import { Page } from '../components/page.tsx';
+import { Badge, momentText } from '../components/labels.tsx';
+import { Empty, Page } from '../components/layout.tsx';
+import { Loaded, Failure } from '../components/notices.tsx';
 import { Table, type TableColumn } from '../components/table.tsx';
-import { momentText } from '../moments.ts';
-import { LIVE_MS, useReply } from '../use-reply.ts';
+import { LIVE_MS, useReply } from '../use-request.ts';
 
 const COLUMNS: TableColumn<StudyListing>[] = [
   {

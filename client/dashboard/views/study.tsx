@@ -5,22 +5,19 @@ import type { SessionKind } from '../../../core/trial-log.ts';
 import type { StudyDetail } from '../../../server/admin/studies.ts';
 import { linkTo, type Address } from '../address.ts';
 import { apiUrl } from '../api.ts';
-import { Badge } from '../components/badges.tsx';
+import { Badge } from '../components/labels.tsx';
 import { Select } from '../components/fields.tsx';
 import { Stamp } from '../components/figure.tsx';
-import { Loaded } from '../components/loaded.tsx';
-import { Failure } from '../components/notice.tsx';
-import { Page } from '../components/page.tsx';
-import { LIVE_MS, useReply } from '../use-reply.ts';
+import { Loaded, Failure } from '../components/notices.tsx';
+import { Page, NotFound } from '../components/layout.tsx';
+import { LIVE_MS, useReply } from '../use-request.ts';
 import { Design } from './design/design.tsx';
 import { Export } from './export.tsx';
-import { NotFound } from './not-found.tsx';
-import { Overview } from './overview/overview.tsx';
-import { Performance, Strategies } from './results.tsx';
+import { Overview } from './overview.tsx';
 import { ProblemSpace } from './problem-space.tsx';
+import { Performance, Strategies } from './results.tsx';
 import { Sessions } from './sessions/sessions.tsx';
-import { SimulationNotice } from './simulation.tsx';
-import { KIND_NAMES, type StudyView } from './study-view.ts';
+import { SimulationNotice, KIND_NAMES, type StudyView } from './study-view.tsx';
 
 const TABS = new Map<string, (view: StudyView) => VNode>([
   ['overview', Overview],

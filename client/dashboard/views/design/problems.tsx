@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { conditionName, counted } from '../../../../analysis/wording.ts';
 import { problemLabel } from '../../../../core/puzzle/problem.ts';
 import type { StudyProblem } from '../../../../core/study/study.ts';
-import { Card } from '../../components/card.tsx';
+import { Card } from '../../components/layout.tsx';
 import { Select } from '../../components/fields.tsx';
 import { ProblemPicture } from '../../components/pictures.tsx';
 import type { Check } from './use-check.ts';

@@ -1,31 +1,32 @@
 import type { VNode } from 'preact';
 import { useCallback, useState } from 'preact/hooks';
 import type { Canvas } from '../../../../analysis/charts/chart.ts';
-import {
-  distanceChart,
-  isTimed,
-  type DistanceOptions,
-  comparableLatencies,
-  latencyChart,
-} from '../../../../analysis/charts/trial-charts.ts';
 import { pathChart } from '../../../../analysis/charts/problem-space-chart.ts';
 import { isDrawable, MAX_DRAWN_DISKS } from '../../../../analysis/charts/sierpinski.ts';
+import {
+  comparableLatencies,
+  distanceChart,
+  isTimed,
+  latencyChart,
+  type DistanceOptions,
+} from '../../../../analysis/charts/trial-charts.ts';
 import type { ScoredTrial } from '../../../../analysis/scoring/score.ts';
 import { distance } from '../../../../core/puzzle/distance.ts';
-import { Card } from '../../components/card.tsx';
+import { Card } from '../../components/layout.tsx';
 import { Segments } from '../../components/fields.tsx';
 import { Figure, SpaceFigure } from '../../components/figure.tsx';
 
 interface Props {
   trial: ScoredTrial;
-  step: number;
+  /** How many moves the replay has reached. */
+  played: number;
 }
 
-export function DistanceFigure({ trial, step }: Props): VNode {
+export function DistanceFigure({ trial, played }: Props): VNode {
   const [against, setAgainst] = useState<DistanceOptions['against']>('time');
   const draw = useCallback(
-    (canvas: Canvas) => distanceChart(trial, { against, current: step }, canvas),
-    [trial, against, step],
+    (canvas: Canvas) => distanceChart(trial, { against, current: played }, canvas),
+    [trial, against, played],
   );
   const axes = isTimed(trial.moves) && (
     <Segments
@@ -42,11 +43,11 @@ export function DistanceFigure({ trial, step }: Props): VNode {
   return <Figure title="Distance to the goal" note={note} draw={draw} controls={axes} />;
 }
 
-export function LatencyFigure({ trial, step }: Props): VNode {
+export function LatencyFigure({ trial, played }: Props): VNode {
   const title = 'Latency and subgoal depth';
   const draw = useCallback(
-    (canvas: Canvas) => latencyChart(trial.moves, { current: step }, canvas),
-    [trial, step],
+    (canvas: Canvas) => latencyChart(trial.moves, { current: played }, canvas),
+    [trial, played],
   );
   if (comparableLatencies(trial.moves).length === 0) {
     return <Card title={title} note="This needs three pegs, and timed moves after the first." />;
@@ -55,11 +56,11 @@ export function LatencyFigure({ trial, step }: Props): VNode {
   return <Figure title={title} note={note} draw={draw} />;
 }
 
-export function PathFigure({ trial: { row, moves }, step }: Props): VNode {
+export function PathFigure({ trial: { row, moves }, played }: Props): VNode {
   const title = 'Path through the problem space';
   const draw = useCallback(
-    (canvas: Canvas) => pathChart(row, moves.slice(0, step), canvas),
-    [row, moves, step],
+    (canvas: Canvas) => pathChart(row, moves.slice(0, played), canvas),
+    [row, moves, played],
   );
   if (!isDrawable(row)) {
     return (

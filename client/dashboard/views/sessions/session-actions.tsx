@@ -3,11 +3,9 @@ import { useState } from 'preact/hooks';
 import type { StoredSession } from '../../../../core/session.ts';
 import { fullLink } from '../../address.ts';
 import { apiUrl, send } from '../../api.ts';
-import { Confirm } from '../../components/confirm.tsx';
-import { CopyField } from '../../components/copy-field.tsx';
-import { Field } from '../../components/fields.tsx';
-import { Failure, Notice } from '../../components/notice.tsx';
-import { useAction } from '../../use-action.ts';
+import { Confirm, CopyField, Field } from '../../components/fields.tsx';
+import { Failure, Notice } from '../../components/notices.tsx';
+import { useAction } from '../../use-request.ts';
 
 interface Props {
   session: StoredSession;

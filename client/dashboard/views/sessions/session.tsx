@@ -1,24 +1,95 @@
+// One session: its replay, its trials, its strategy and its details.
 import type { VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { duration, counted, MISSING } from '../../../../analysis/wording.ts';
-import { scoreSession } from '../../../../analysis/scoring/score.ts';
+import { scoreSession, type ScoredTrial } from '../../../../analysis/scoring/score.ts';
+import { evidenceOf } from '../../../../analysis/strategies/evidence.ts';
+import { latencyFitOf } from '../../../../analysis/strategies/latency.ts';
+import { decisionsOf, verdictLabel } from '../../../../analysis/strategies/strategies.ts';
+import { sessionRow } from '../../../../analysis/tables/sessions.ts';
 import type { TrialRow } from '../../../../analysis/tables/trials.ts';
+import { counted, decimal, duration, MISSING, words } from '../../../../analysis/wording.ts';
 import { sessionLogOf } from '../../../../core/session.ts';
 import type { SessionReply } from '../../../../server/admin/sessions.ts';
 import { linkTo, setQuery } from '../../address.ts';
 import { apiUrl } from '../../api.ts';
-import { Badge, Flags } from '../../components/badges.tsx';
-import { Card } from '../../components/card.tsx';
-import { Empty } from '../../components/empty.tsx';
+import { Badge, flagLabel, flagMeaning, Flags, momentText } from '../../components/labels.tsx';
+import { Card, Empty } from '../../components/layout.tsx';
 import { Select } from '../../components/fields.tsx';
-import { Loaded } from '../../components/loaded.tsx';
+import { Loaded } from '../../components/notices.tsx';
 import { ProblemPicture } from '../../components/pictures.tsx';
+import { Facts } from '../../components/stats.tsx';
 import { Table, type TableColumn } from '../../components/table.tsx';
-import { LIVE_MS, useReply } from '../../use-reply.ts';
-import { Player } from '../replay/player.tsx';
-import type { StudyView } from '../study-view.ts';
+import { LIVE_MS, useReply } from '../../use-request.ts';
+import { Replay } from '../replay/replay.tsx';
+import type { StudyView } from '../study-view.tsx';
 import { SessionActions } from './session-actions.tsx';
-import { About, Strategy } from './session-details.tsx';
+
+function About({ session, design }: SessionReply): VNode {
+  const row = useMemo(() => sessionRow(session, design), [session]);
+  const questions = design ? [...design.questions_before, ...design.questions_after] : [];
+  const facts = {
+    Session: <code>{session.code}</code>,
+    'Name in the log': session.label,
+    Condition: session.condition,
+    'Recruiter ID': session.recruiter_id,
+    'Study version': session.version,
+    [session.logged ? 'Added' : 'Started']: momentText(session.started_at),
+    Duration: session.ended_at && duration(session.ended_at - session.started_at),
+    Device: row.device && `${words(row.device)}, ${row.width_px} × ${row.height_px} px`,
+    'Comprehension tries': row.comprehension_tries,
+  };
+  const flags = row.flags?.split(' ') ?? [];
+  return (
+    <Card title="About this session">
+      <Facts facts={facts} />
+      {flags.map((flag) => (
+        <p>
+          <span class="badge tone-warning">{flagLabel(flag)}</span> {flagMeaning(flag)}
+        </p>
+      ))}
+      {questions.length > 0 && (
+        <Table
+          label="Answers"
+          rows={questions}
+          columns={[
+            { heading: 'Question', cell: ({ text }) => text, look: 'prose' },
+            { heading: 'Answer', cell: ({ id }) => row[`answer_${id}`] ?? MISSING, look: 'prose' },
+          ]}
+        />
+      )}
+    </Card>
+  );
+}
+
+function Strategy({ trials }: { trials: readonly ScoredTrial[] }): VNode {
+  const { evidence, latency } = useMemo(() => {
+    const tests = trials.filter(({ row }) => !row.practice && row.pegs === 3);
+    return { evidence: evidenceOf(tests.flatMap(decisionsOf)), latency: latencyFitOf(tests) };
+  }, [trials]);
+  return (
+    <Card
+      title={`Strategy: ${verdictLabel(evidence.best)}`}
+      note={`${evidence.reason} ${latency.reason}`}
+    >
+      {evidence.fits.length > 0 && (
+        <Table
+          label="Strategy fits"
+          rows={evidence.fits}
+          columns={[
+            {
+              heading: 'Strategy',
+              cell: ({ strategy }) =>
+                evidence.best.includes(strategy) ? <b>{strategy}</b> : strategy,
+            },
+            { heading: 'Adherence', cell: (fit) => decimal(fit.adherence), look: 'numeric' },
+            { heading: 'BIC', cell: (fit) => decimal(fit.bic, 1), look: 'numeric' },
+            { heading: 'Weight', cell: (fit) => decimal(fit.weight), look: 'numeric' },
+          ]}
+        />
+      )}
+    </Card>
+  );
+}
 
 const outcomeBadge = (row: TrialRow): VNode => (
   <Badge name={row.optimal ? 'optimal' : row.outcome} />
@@ -41,12 +112,12 @@ const TRIAL_COLUMNS: TableColumn<TrialRow>[] = [
 
 function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNode {
   const { session } = reply;
-  // Not at every refresh, which would take a replay that is playing back to its last move.
+  // Only when events arrive: a new `trials` would make a playing replay jump back.
   const { trials } = useMemo(() => scoreSession(sessionLogOf(session)), [session.events.length]);
   const rows = trials.map(({ row }) => row);
-  // By place, not by number, as an outside log may use a number twice.
-  const place = Number(view.query.trial ?? rows.findIndex(({ practice }) => !practice) + 1);
-  const trial = trials[place - 1] ?? trials[0];
+  // Counted in the list, as an outside log may use a trial's number twice.
+  const chosen = Number(view.query.trial ?? rows.findIndex(({ practice }) => !practice) + 1);
+  const trial = trials[chosen - 1] ?? trials[0];
   if (!trial) {
     return (
       <>
@@ -84,10 +155,10 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
           {counted(trial.row.moves, 'move')}; the minimum is {trial.row.optimal_moves}
         </span>
       </div>
-      <Player
+      <Replay
         key={trials.indexOf(trial)}
         trial={trial}
-        firstStep={Math.trunc(Number(view.query.move)) || 0}
+        startAt={Math.trunc(Number(view.query.move)) || 0}
       />
       <Card title="All trials">
         <Table label="Trials" rows={rows} columns={[replayLink, ...TRIAL_COLUMNS]} />
@@ -100,7 +171,7 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
   );
 }
 
-export function Session({ code, view }: { code: string; view: StudyView }): VNode {
+export function SessionPage({ code, view }: { code: string; view: StudyView }): VNode {
   const [isLive, setLive] = useState(false);
   const fetched = useReply<SessionReply>(apiUrl(['sessions', code]), isLive ? LIVE_MS : undefined);
   useEffect(() => setLive(fetched.reply?.stage === 'playing'), [fetched.reply]);

@@ -1,9 +1,36 @@
+// What a study's tabs share: their props, and the offer of simulated participants.
 import type { VNode } from 'preact';
-import { Empty } from '../components/empty.tsx';
-import { Failure, Notice } from '../components/notice.tsx';
-import { runJob } from '../jobs.ts';
-import { useAction } from '../use-action.ts';
-import type { StudyView } from './study-view.ts';
+import type { SessionKind } from '../../../core/trial-log.ts';
+import type { StudyDetail } from '../../../server/admin/studies.ts';
+import type { Query } from '../address.ts';
+import { Empty } from '../components/layout.tsx';
+import { Failure, Notice } from '../components/notices.tsx';
+import { runJob } from '../api.ts';
+import { useAction } from '../use-request.ts';
+
+type Path = readonly (string | number)[];
+
+/** What each of a study's views is given. */
+export interface StudyView {
+  study: StudyDetail;
+  /** Whose data is shown. No view mixes two kinds. */
+  kind: SessionKind;
+  /** The address, after the view's own name. */
+  path: string[];
+  query: Record<string, string>;
+  /** The address of another view of the same study and kind. */
+  link: (path: Path, query?: Query) => string;
+  /** The URL of one of the study's routes. */
+  api: (path: Path, query?: Query) => string;
+  reloadStudy: () => void;
+}
+
+export const KIND_NAMES: Record<SessionKind, string> = {
+  real: 'Participants',
+  preview: 'Previews',
+  simulated: 'Simulated',
+  imported: 'Uploaded',
+};
 
 export function SimulationNotice({ api, reloadStudy }: StudyView): VNode {
   const action = useAction();

@@ -1,10 +1,11 @@
+// How statuses, flags and dates are shown.
 import type { VNode } from 'preact';
-import { words } from '../../../analysis/wording.ts';
 import { QUALITY_FLAGS } from '../../../analysis/scoring/flags.ts';
-import type { Outcome } from '../../../core/trial-log.ts';
+import { words } from '../../../analysis/wording.ts';
 import type { StudyStatus } from '../../../core/study/study.ts';
+import type { Outcome } from '../../../core/trial-log.ts';
 import type { Stage } from '../../../db/admin/stage.ts';
-import type { Tone } from './notice.tsx';
+import type { Tone } from './notices.tsx';
 
 type Name = StudyStatus | Stage | Outcome | 'optimal' | 'excluded' | 'uploaded_log';
 
@@ -42,3 +43,8 @@ export function Flags({ flags }: { flags: string | null }): VNode {
     </span>
   );
 }
+
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** In the researcher's own time zone and manner. */
+export const momentText = (ms: number): string => MOMENT.format(ms);

@@ -1,0 +1,90 @@
+// A request's state, for a view to show: a read, a job, or something that the researcher asked for.
+import { useEffect, useState } from 'preact/hooks';
+import type { AnalysisProgress } from '../../analysis/measures/sample.ts';
+import { messageOf } from '../../core/errors.ts';
+import { runJob, send } from './api.ts';
+
+export const LIVE_MS = 4000;
+
+export interface Fetched<Reply> {
+  /** The latest reply. It stays while the next one is on its way, or fails. */
+  reply?: Reply;
+  error?: string;
+  reload: () => void;
+}
+
+/** Reads from the server, and again every `refreshMs` while the tab is visible. */
+export function useReply<Reply>(url: string, refreshMs?: number): Fetched<Reply> {
+  const [state, setState] = useState<Omit<Fetched<Reply>, 'reload'>>({});
+  const [attempt, setAttempt] = useState(0);
+
+  useEffect(() => {
+    let isCurrent = true;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const schedule = (): void => {
+      if (refreshMs === undefined) return;
+      timer = setTimeout(() => (document.hidden ? schedule() : void read()), refreshMs);
+    };
+    const read = async (): Promise<void> => {
+      const news = await send<Reply>('GET', url).then(
+        (reply) => ({ reply, error: undefined }),
+        (error: unknown) => ({ error: messageOf(error) }),
+      );
+      if (!isCurrent) return;
+      setState((before) => ({ ...before, ...news }));
+      schedule();
+    };
+    void read();
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [url, refreshMs, attempt]);
+
+  return { ...state, reload: () => setAttempt((count) => count + 1) };
+}
+
+export interface JobState<Result> extends Fetched<Result> {
+  progress?: AnalysisProgress;
+}
+
+export function useJob<Result>(url: string): JobState<Result> {
+  const [state, setState] = useState<Omit<JobState<Result>, 'reload'>>({});
+  const [attempt, setAttempt] = useState(0);
+
+  useEffect(() => {
+    const leaving = new AbortController();
+    const { signal } = leaving;
+    const show = (news: typeof state): void => {
+      if (!signal.aborted) setState(news);
+    };
+    show({});
+    runJob<Result>(url, { signal, onProgress: (progress) => show({ progress }) })
+      .then((reply) => show({ reply }))
+      .catch((error: unknown) => show({ error: messageOf(error) }));
+    return () => leaving.abort();
+  }, [url, attempt]);
+
+  return { ...state, reload: () => setAttempt((count) => count + 1) };
+}
+
+interface Action {
+  /** Does nothing while earlier work is under way, so a double click acts once. */
+  run: (work: () => Promise<unknown>) => void;
+  busy: boolean;
+  error: string | null;
+}
+
+/** Keeps track of something that the researcher asked for, which takes time and may fail. */
+export function useAction(): Action {
+  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false, error: null });
+  const run: Action['run'] = (work) => {
+    if (state.busy) return;
+    setState({ busy: true, error: null });
+    work().then(
+      () => setState({ busy: false, error: null }),
+      (error: unknown) => setState({ busy: false, error: messageOf(error) }),
+    );
+  };
+  return { ...state, run };
+}

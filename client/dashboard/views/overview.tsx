@@ -1,0 +1,274 @@
+// A study's first tab: how recruiting is going, its links, and what went wrong in browsers.
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { arrivalsChart, dropOutChart } from '../../../analysis/charts/recruiting-charts.ts';
+import type { Headline } from '../../../analysis/report/description.ts';
+import {
+  conditionName,
+  count,
+  counted,
+  duration,
+  percent,
+  words,
+} from '../../../analysis/wording.ts';
+import { PREVIEW_CONDITION_PARAM } from '../../../core/recruiters/link.ts';
+import { STUDY_STATUSES, type StudyStatus } from '../../../core/study/study.ts';
+import type { StageCount } from '../../../db/admin/progress.ts';
+import type { Incident } from '../../../db/incidents.ts';
+import type { ProgressReply } from '../../../server/admin/progress.ts';
+import type { Recruiting } from '../../../server/admin/studies.ts';
+import { fullLink, linkTo } from '../address.ts';
+import { send, runJob } from '../api.ts';
+import { Card } from '../components/layout.tsx';
+import { Confirm, CopyField, Field, Segments } from '../components/fields.tsx';
+import { Figure } from '../components/figure.tsx';
+import { Loaded, Failure } from '../components/notices.tsx';
+import { Stats } from '../components/stats.tsx';
+import { Table, type TableColumn } from '../components/table.tsx';
+import { momentText } from '../components/labels.tsx';
+import { useAction, LIVE_MS, useReply } from '../use-request.ts';
+import { NoSessions, type StudyView } from './study-view.tsx';
+
+type Stage = StageCount['stage'];
+type Condition = string | null;
+
+interface ProgressProps {
+  progress: ProgressReply;
+  /** Null for sessions that were not played here. */
+  recruiting: Recruiting | null;
+}
+
+const LIVE_STAGES: Stage[] = ['playing', 'finished', 'dropped_out', 'withdrawn', 'excluded'];
+
+function total(counts: readonly StageCount[], ...stages: Stage[]): number {
+  const matching = counts.filter(({ stage }) => stages.includes(stage));
+  return matching.reduce((sum, { sessions }) => sum + sessions, 0);
+}
+
+/** The design's, and any that only earlier versions had. */
+function conditionsOf({ progress, recruiting }: ProgressProps): Condition[] {
+  const met = progress.stages.map(({ condition }) => condition);
+  return [...new Set([...(recruiting?.conditions ?? []), ...met])];
+}
+
+function Totals({ progress: { stages, median_duration_ms }, recruiting }: ProgressProps): VNode {
+  const stat = (stage: Stage, note?: string): Headline => ({
+    label: words(stage),
+    value: count(total(stages, stage)),
+    note,
+  });
+  if (!recruiting) {
+    return (
+      <Stats stats={[{ ...stat('finished'), label: 'Sessions that count' }, stat('excluded')]} />
+    );
+  }
+  const cap = recruiting.max_participants;
+  const idleMinutes = Math.round(recruiting.idle_after_s / 60);
+  const started = total(stages, 'playing', 'finished', 'dropped_out', 'withdrawn');
+  const dropped = percent(total(stages, 'dropped_out') / Math.max(1, started));
+  const stats = [
+    stat('playing', `Seen in the last ${idleMinutes > 0 ? `${idleMinutes} min` : 'minute'}`),
+    stat('finished', cap === null ? 'No cap' : `Of at most ${count(cap)}`),
+    stat('dropped_out', `${dropped} of those who started`),
+    stat('withdrawn', 'By their own choice'),
+    stat('excluded', 'Left out of results'),
+    { label: 'Time to finish', value: duration(median_duration_ms), note: 'Median' },
+  ];
+  return <Stats stats={stats} />;
+}
+
+function RecruitingFigures(props: ProgressProps): VNode {
+  const { arrivals, drop_outs } = props.progress;
+  const title = 'Where people dropped out';
+  return (
+    <div class="columns">
+      <Figure title="Participants over time" draw={(canvas) => arrivalsChart(arrivals, canvas)} />
+      {drop_outs.length === 0 ? (
+        <Card title={title} note="Nobody has dropped out." />
+      ) : (
+        <Figure
+          title={title}
+          draw={(canvas) => dropOutChart(drop_outs, conditionsOf(props), canvas)}
+        />
+      )}
+    </div>
+  );
+}
+
+function ByCondition(props: ProgressProps): VNode | null {
+  const conditions = conditionsOf(props);
+  if (conditions.length < 2) return null;
+  const stages: Stage[] = props.recruiting ? LIVE_STAGES : ['finished', 'excluded'];
+  const countsOf = (condition: Condition): StageCount[] =>
+    props.progress.stages.filter((one) => one.condition === condition);
+  const columns = stages.map((stage): TableColumn<Condition> => ({
+    heading: words(stage),
+    look: 'numeric',
+    cell: (condition) => count(total(countsOf(condition), stage)),
+  }));
+  return (
+    <Card title="By condition">
+      <Table
+        label="Sessions by condition"
+        rows={conditions}
+        columns={[{ heading: 'Condition', cell: conditionName }, ...columns]}
+      />
+    </Card>
+  );
+}
+
+const EFFECTS: Record<StudyStatus, string> = {
+  open: 'Anyone with the link can start.',
+  paused: 'Newcomers are asked to come back later. Those already playing can finish.',
+  closed: 'Newcomers are told that the study is over. Those already playing can finish.',
+};
+
+const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
+
+function linkHint({ recruiter }: Recruiting): string {
+  const reach = LOOPBACK.test(location.hostname)
+    ? ' This address works only on this computer.'
+    : '';
+  return `Recruiter: ${recruiter}.${reach}`;
+}
+
+function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Recruiting }): VNode {
+  const { study, api, reloadStudy } = view;
+  const action = useAction();
+  const preview = fullLink(recruiting.preview);
+  const conditions = recruiting.conditions.filter((name) => name !== null);
+  const setStatus = (status: StudyStatus): void =>
+    action.run(() => send('PUT', api(['status']), { status }).then(reloadStudy));
+
+  return (
+    <Card title="Recruiting">
+      <div class="row">
+        <Segments
+          label="Status"
+          choices={STUDY_STATUSES.map((value) => ({ value, label: words(value) }))}
+          value={study.status}
+          onChange={setStatus}
+        />
+        <span class="muted small" role="status">
+          {EFFECTS[study.status]}
+        </span>
+      </div>
+      <Failure error={action.error} />
+      <div class="columns">
+        <CopyField
+          label="Link for participants"
+          link={fullLink(recruiting.link)}
+          hint={linkHint(recruiting)}
+        />
+        <div class="stack tight">
+          <CopyField
+            label="Preview link"
+            link={preview}
+            opens
+            hint="Works at any status, and counts toward nothing."
+          />
+          {conditions.length > 1 && (
+            <p class="row small muted">
+              Preview one condition:
+              {conditions.map((name) => (
+                <a
+                  href={`${preview}&${PREVIEW_CONDITION_PARAM}=${encodeURIComponent(name)}`}
+                  target="_blank"
+                  rel="noreferrer"
+                >
+                  {name}
+                </a>
+              ))}
+            </p>
+          )}
+        </div>
+      </div>
+    </Card>
+  );
+}
+
+function Incidents({
+  incidents,
+  link,
+}: { incidents: Incident[] } & Pick<StudyView, 'link'>): VNode {
+  const title = 'Browser errors and refused uploads';
+  if (incidents.length === 0) return <Card title={title} note="None so far." />;
+  return (
+    <Card title={title} note="The latest of each kind in a session, previews included.">
+      <Table
+        label={title}
+        look="capped"
+        rows={incidents}
+        columns={[
+          {
+            heading: 'Participant',
+            cell: (one) => <a href={link(['sessions', one.session])}>{one.participant}</a>,
+          },
+          { heading: 'Kind', cell: (one) => words(one.kind) },
+          { heading: 'Message', cell: (one) => one.message, look: 'prose' },
+          { heading: 'Latest', cell: (one) => momentText(one.last_at) },
+          { heading: 'Times', cell: (one) => count(one.count), look: 'numeric' },
+        ]}
+      />
+    </Card>
+  );
+}
+
+function DeleteStudy({ study, api }: StudyView): VNode {
+  const [isAsking, setAsking] = useState(false);
+  const sessions = Object.values(study.sessions).reduce((sum, { count }) => sum + count, 0);
+
+  async function remove(form: FormData): Promise<void> {
+    await runJob(api([], { confirm: form.get('id') as string }), { method: 'DELETE' });
+    location.assign(linkTo(['studies']));
+  }
+
+  return (
+    <div>
+      <button class="button quiet danger" onClick={() => setAsking(true)}>
+        Delete this study…
+      </button>
+      {isAsking && (
+        <Confirm
+          title="Delete this study?"
+          verb="Delete for good"
+          dangerous
+          onConfirm={remove}
+          onClose={() => setAsking(false)}
+        >
+          <p>
+            This deletes the study and its {counted(sessions, 'session')} from the database, and
+            cannot be undone. Study files, backups and earlier exports are not touched.
+          </p>
+          <Field label={`To confirm, type ${study.id}`}>
+            {(ties) => <input {...ties} name="id" required autoComplete="off" />}
+          </Field>
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+export function Overview(view: StudyView): VNode {
+  const { study, kind, api, link } = view;
+  const fetched = useReply<ProgressReply>(api(['progress'], { kind }), LIVE_MS);
+  const recruiting = kind === 'real' || kind === 'preview' ? study.recruiting : null;
+  return (
+    <Loaded from={fetched}>
+      {(progress) => {
+        const props = { progress, recruiting };
+        const isEmpty = progress.stages.length === 0;
+        return (
+          <>
+            {!isEmpty && <Totals {...props} />}
+            {study.recruiting && <RecruitingCard view={view} recruiting={study.recruiting} />}
+            {recruiting && progress.arrivals.length > 0 && <RecruitingFigures {...props} />}
+            {isEmpty ? <NoSessions {...view} /> : <ByCondition {...props} />}
+            {recruiting && <Incidents incidents={progress.incidents} link={link} />}
+            <DeleteStudy {...view} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}

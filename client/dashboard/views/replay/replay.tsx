@@ -1,0 +1,166 @@
+// One trial played back on the board, with its controls.
+import type { VNode } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { isTimed } from '../../../../analysis/charts/trial-charts.ts';
+import type { ScoredTrial } from '../../../../analysis/scoring/score.ts';
+import type { MoveRow } from '../../../../analysis/tables/moves.ts';
+import { counted, duration } from '../../../../analysis/wording.ts';
+import type { Peg, Problem } from '../../../../core/puzzle/state.ts';
+import { createBoard } from '../../../plugin/board/board.ts';
+import { setQuery } from '../../address.ts';
+import { Card } from '../../components/layout.tsx';
+import { Select } from '../../components/fields.tsx';
+import { BoardPicture } from '../../components/pictures.tsx';
+import { liftedAt, timelineOf, usePlayback, type Playback } from './playback.ts';
+import { DistanceFigure, LatencyFigure, PathFigure } from './trial-charts.tsx';
+
+interface BoardProps {
+  problem: Problem;
+  /** The latest move, if there has been one. */
+  move: MoveRow | undefined;
+  lifted: Peg | null;
+}
+
+/** The participant's own board. */
+function ReplayBoard({ problem: { start, pegs }, move, lifted }: BoardProps): VNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const state = move?.state_after ?? start;
+  const board = useMemo(() => createBoard({ state, pegs, kind: 'replay' }), [start, pegs]);
+
+  useLayoutEffect(() => holder.current?.replaceChildren(board.element), [board]);
+  useLayoutEffect(() => board.show(state, { lifted }), [board, state, lifted]);
+  useLayoutEffect(() => {
+    if (move?.legal === false) board.refuse(move.to);
+  }, [board, move]);
+
+  return <div class="replay-board" ref={holder} />;
+}
+
+const ICONS = {
+  first: 'M2 2h2v10H2zM12 2v10L4.5 7z',
+  back: 'M10 2v10L3 7z',
+  play: 'M3 1v12l10-6z',
+  pause: 'M3 2h3v10H3zM8 2h3v10H8z',
+  forward: 'M4 2v10l7-5z',
+  last: 'M10 2h2v10h-2zM2 2v10l7.5-5z',
+};
+
+function Icon({ name }: { name: keyof typeof ICONS }): VNode {
+  return (
+    <svg width="14" height="14" fill="currentColor" aria-hidden="true">
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}
+
+interface ControlsProps {
+  playback: Playback;
+  moveCount: number;
+  /** Further controls, at the end of the row. */
+  children: VNode;
+}
+
+function Controls({ playback, moveCount, children }: ControlsProps): VNode {
+  const { played, playing, seek, toggle } = playback;
+  const jump = (label: string, icon: keyof typeof ICONS, to: number): VNode => (
+    <button class="button" aria-label={label} title={label} onClick={() => seek(to)}>
+      <Icon name={icon} />
+    </button>
+  );
+  return (
+    <div class="stack tight">
+      <input
+        type="range"
+        aria-label="Move"
+        aria-valuetext={`Move ${played} of ${moveCount}`}
+        min={0}
+        max={moveCount}
+        value={played}
+        onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+      />
+      <div class="row spread">
+        <div class="row">
+          <button class="button primary play" onClick={toggle}>
+            <Icon name={playing ? 'pause' : 'play'} />
+            {playing ? 'Pause' : 'Play'}
+          </button>
+          {jump('To the start', 'first', 0)}
+          {jump('Previous move', 'back', played - 1)}
+          {jump('Next move', 'forward', played + 1)}
+          {jump('To the end', 'last', moveCount)}
+        </div>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+/** Browsers limit how often an address may change. */
+const ADDRESS_DELAY_MS = 300;
+const EVEN = 0;
+const SPEEDS = [
+  { value: 1, label: 'Real time' },
+  { value: 3, label: '3 × as fast' },
+  { value: 10, label: '10 × as fast' },
+  { value: EVEN, label: 'Even steps' },
+];
+
+function moveInWords(move: MoveRow): string {
+  const what = `${move.disk === null ? 'No disk' : `Disk ${move.disk}`} from ${move.from} to ${move.to}`;
+  const verdict = move.counterintuitive ? 'closer, counterintuitive' : (move.progress ?? 'illegal');
+  return `${what}: ${verdict}.`;
+}
+
+export function Replay({ trial, startAt }: { trial: ScoredTrial; startAt: number }): VNode {
+  const { row, moves } = trial;
+  const timed = isTimed(moves);
+  const [speed, setSpeed] = useState(timed ? 1 : EVEN);
+  const pace = speed === EVEN ? 'even' : 'recorded';
+  const timeline = useMemo(() => timelineOf(trial, pace), [trial, pace]);
+  const playback = usePlayback(timeline, speed || 1, startAt);
+  const { played, time, playing } = playback;
+  const move = moves[played - 1];
+  const clock = pace === 'recorded' ? time : (move?.time_ms ?? null);
+
+  useEffect(() => {
+    if (playing) return undefined;
+    const here = location.hash;
+    const remember = (): void => {
+      if (location.hash === here) setQuery({ move: played || null });
+    };
+    const timer = setTimeout(remember, ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [played, playing]);
+
+  const goal = (
+    <>
+      <span class="muted small">Goal</span>
+      <BoardPicture state={row.goal} pegs={row.pegs} scale={0.8} />
+    </>
+  );
+  const progress = `Move ${played} of ${moves.length}${clock === null ? '' : ` · ${duration(clock)}`}`;
+  return (
+    <div class="columns">
+      <Card title="Replay" note={progress} actions={goal}>
+        <ReplayBoard problem={row} move={move} lifted={playing ? liftedAt(timeline, time) : null} />
+        <p class="narration" aria-live={playing ? 'off' : 'polite'}>
+          {move ? moveInWords(move) : 'The start.'}{' '}
+          <span class="muted">
+            {counted(move?.distance_after ?? row.optimal_moves, 'move')} from the goal.
+          </span>
+        </p>
+        <Controls playback={playback} moveCount={moves.length}>
+          <Select
+            label="Speed"
+            choices={timed ? SPEEDS : SPEEDS.slice(-1)}
+            value={speed}
+            onChange={setSpeed}
+          />
+        </Controls>
+      </Card>
+      <DistanceFigure trial={trial} played={played} />
+      <PathFigure trial={trial} played={played} />
+      <LatencyFigure trial={trial} played={played} />
+    </div>
+  );
+}
