@@ -2,8 +2,13 @@
 import { groups, sort } from 'd3-array';
 import { seededRandom } from '../../core/random.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
-import { bootstrapMeans, RESAMPLES, type Estimate } from '../statistics/bootstrap.ts';
-import { splitHalf, type SplitHalf } from '../statistics/split-half.ts';
+import {
+  bootstrapMeans,
+  RESAMPLES,
+  splitHalf,
+  type Estimate,
+  type SplitHalf,
+} from '../statistics/resampling.ts';
 import {
   GROUPING_NAMES,
   GROUPINGS,

@@ -6,9 +6,10 @@ import {
   logLikelihoodOf,
   type Choice,
   type Prior,
+  fitGroup,
+  quickFit,
 } from '../statistics/choice-model.ts';
 import { ratio, total } from '../statistics/descriptive.ts';
-import { fitGroup, quickFit } from '../statistics/shrinkage.ts';
 import { MIN_MOVES } from '../strategies/evidence.ts';
 import type {
   FeatureWeight,

@@ -11,8 +11,7 @@ import {
 } from '../measures/measures.ts';
 import { leftOutNote, openTrialsNote } from '../measures/sample.ts';
 import { WITHIN_CONDITION, type GroupRow, type Summary } from '../measures/summarise.ts';
-import type { Estimate } from '../statistics/bootstrap.ts';
-import { MIN_PARTICIPANTS, SPLITS } from '../statistics/split-half.ts';
+import { MIN_PARTICIPANTS, SPLITS, type Estimate } from '../statistics/resampling.ts';
 import { conditionName, count, counted, decimal, MISSING } from '../wording.ts';
 import type { Description, Exhibit, Headline, Section, TextTable } from './description.ts';
 

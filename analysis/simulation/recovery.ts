@@ -1,12 +1,22 @@
-// Plays a planned study with known strategies, and counts how often the fit finds them again.
-import { seededRandom } from '../../core/random.ts';
+// Plays a planned study with known strategies, and counts how often the fit finds them again. For
+// strategies that it confuses, it suggests problems on which they choose different moves.
+import { minimumMoves } from '../../core/puzzle/distance.ts';
+import { shapeOf } from '../../core/puzzle/problem.ts';
+import { allStates, type Problem } from '../../core/puzzle/state.ts';
+import { pick, seededRandom, type Random } from '../../core/random.ts';
 import type { Study } from '../../core/study/study.ts';
 import type { AnalysisOptions } from '../measures/sample.ts';
 import { scoreSession } from '../scoring/score.ts';
-import { decisionsOf, STRATEGY_NAMES, type StrategyName } from '../strategies/strategies.ts';
 import { evidenceOf } from '../strategies/evidence.ts';
+import {
+  decisionsOf,
+  openingSituation,
+  situationAfter,
+  STRATEGIES,
+  STRATEGY_NAMES,
+  type StrategyName,
+} from '../strategies/strategies.ts';
 import { DEFAULT_LAPSE, problemsOf, simulateSessions } from './simulate.ts';
-import { tellingProblems, type TellingProblem } from './telling-problems.ts';
 
 /** Two strategies are not separated if more than this share of one's players get the other's label. */
 export const CONFUSED_SHARE = 0.1;
@@ -40,7 +50,7 @@ export interface Confusion {
   strategies: [StrategyName, StrategyName];
   /** The larger share of either one's players who have the other among their best. */
   share: number;
-  suggested: TellingProblem[];
+  suggested: SeparatingProblem[];
 }
 
 export interface Recovery {
@@ -88,7 +98,7 @@ function confusionsOf(rows: readonly RecoveryRow[], disks: number, seed: number)
       const strategies: Confusion['strategies'] = [one.strategy, other.strategy];
       const share = Math.max(one.among_best[other.strategy], other.among_best[one.strategy]);
       if (share <= CONFUSED_SHARE) return [];
-      const suggested = tellingProblems(strategies, disks, seededRandom(seed));
+      const suggested = separatingProblems(strategies, disks, seededRandom(seed));
       return { strategies, share, suggested };
     }),
   );
@@ -121,4 +131,55 @@ export function recoveryOf(study: Study, options: RecoveryOptions = {}): Recover
     rows,
     inseparable: confusionsOf(rows, disks, seed),
   };
+}
+
+/** About one four-disk problem in twenty separates the two most alike strategies. */
+const CANDIDATES = 1500;
+const SUGGESTIONS = 5;
+
+export interface SeparatingProblem extends Problem {
+  optimal_moves: number;
+}
+
+/** How many of a faultless player's moves the other rule forbids, within the problem's minimum. */
+function forbiddenMoves(
+  problem: SeparatingProblem,
+  [played, other]: readonly [StrategyName, StrategyName],
+  random: Random,
+): number {
+  let situation = openingSituation(problem);
+  let forbidden = 0;
+  for (let move = 0; move < problem.optimal_moves; move++) {
+    const allowed = STRATEGIES[played].allows(situation);
+    const shared = STRATEGIES[other].allows(situation);
+    forbidden += allowed.filter((option) => !shared.includes(option)).length / allowed.length;
+    situation = situationAfter(situation, pick(allowed, random));
+  }
+  return forbidden;
+}
+
+/** The sampled three-peg problems on which the two disagree most; of equals, the shorter first. */
+function separatingProblems(
+  [one, other]: readonly [StrategyName, StrategyName],
+  disks: number,
+  random: Random,
+): SeparatingProblem[] {
+  const states = allStates(disks);
+  const candidates = new Map<string, SeparatingProblem>();
+  for (let draw = 0; draw < CANDIDATES; draw++) {
+    const problem = { start: pick(states, random), goal: pick(states, random), pegs: 3 };
+    candidates.set(shapeOf(problem), { ...problem, optimal_moves: minimumMoves(problem) });
+  }
+  return Array.from(candidates.values(), (problem) => ({
+    problem,
+    disagreement:
+      forbiddenMoves(problem, [one, other], random) + forbiddenMoves(problem, [other, one], random),
+  }))
+    .filter(({ disagreement }) => disagreement >= 1)
+    .sort(
+      (a, b) =>
+        b.disagreement - a.disagreement || a.problem.optimal_moves - b.problem.optimal_moves,
+    )
+    .slice(0, SUGGESTIONS)
+    .map(({ problem }) => problem);
 }

@@ -1,13 +1,15 @@
+// Plays a study with simulated participants, through the procedure that people go through.
+import { cross } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
+import { nextRequiredStep, type Plan } from '../../core/procedure/procedure.ts';
+import type { TrialResult } from '../../core/procedure/trials.ts';
 import { problemLabel } from '../../core/puzzle/problem.ts';
-import { applyMove } from '../../core/puzzle/state.ts';
 import { seededRandom } from '../../core/random.ts';
-import { cellsOf, planSession } from '../../core/study/plan.ts';
-import { standingOf, type TrialResult } from '../../core/study/procedure.ts';
-import type { PlannedTrial, Study, StudyProblem } from '../../core/study/study.ts';
+import { assignmentsOf, planSession } from '../../core/study/plan.ts';
+import type { Study, StudyProblem } from '../../core/study/study.ts';
 import type { SessionLog, TrialLog } from '../../core/trial-log.ts';
 import { STRATEGIES, STRATEGY_NAMES, type StrategyName } from '../strategies/strategies.ts';
-import { logNormal, playTrial, type SimulatedPlayer } from './play-trial.ts';
+import { logNormal, playTrial, type Player } from './player.ts';
 
 export const DEFAULT_LAPSE = 0.1;
 const TYPICAL_PACE_MS = 1300;
@@ -38,40 +40,38 @@ function strategiesToPlay(study: Study, wanted: StrategyName | undefined): Strat
   throw new InputError(`${cause}. Choose from ${playable.join(', ')}.`);
 }
 
-function playSession(plan: readonly PlannedTrial[], player: SimulatedPlayer): TrialLog[] {
+function playSession(plan: Plan, player: Player): TrialLog[] {
   const logs: TrialLog[] = [];
   const results: TrialResult[] = [];
-  for (let next = standingOf(plan, results).next; next; next = standingOf(plan, results).next) {
-    const log = playTrial(next, player);
-    const state = log.moves.reduce(applyMove, log.start);
+  for (;;) {
+    const step = nextRequiredStep(plan, { events: [], results });
+    if (step?.kind !== 'trial') return logs;
+    const { log, result } = playTrial(step.planned, player);
     logs.push(log);
-    results.push({ trial: log.trial, state, legalMoves: log.moves.length, closed: true });
+    results.push(result);
   }
-  return logs;
 }
 
-function* play(
+function* playSessions(
   study: Study,
   strategies: readonly StrategyName[],
   { participants, lapse, seed }: Required<Omit<SimulationOptions, 'strategy'>>,
 ): Generator<SessionLog> {
   const random = seededRandom(seed);
-  // Every cell meets a strategy before the next begins, so conditions and strategies are crossed.
-  const places = strategies.flatMap((strategy) =>
-    cellsOf(study).map((cell) => ({ strategy, cell })),
-  );
+  const crossed = cross(strategies, assignmentsOf(study));
+  const lapseLabel = lapse === DEFAULT_LAPSE ? '' : `-lapse${lapse}`;
   for (let index = 0; index < participants; index++) {
-    const place = places[index % places.length];
-    if (!place) return;
-    const { strategy, cell } = place;
-    const plan = planSession(study, cell, Math.floor(random() * 2 ** 32));
+    const turn = crossed[index % crossed.length];
+    if (!turn) return;
+    const [strategy, assignment] = turn;
+    const trials = planSession(study, assignment, Math.floor(random() * 2 ** 32));
     const pace_ms = logNormal(TYPICAL_PACE_MS, PACE_SPREAD, random);
     yield {
       session: null,
-      participant: `sim${seed}-${strategy}${lapse === DEFAULT_LAPSE ? '' : `-lapse${lapse}`}-${String(index + 1).padStart(3, '0')}`,
-      condition: cell.condition.name,
+      participant: `sim${seed}-${strategy}${lapseLabel}-${String(index + 1).padStart(3, '0')}`,
+      condition: assignment.condition.name,
       kind: 'simulated',
-      trials: playSession(plan, { strategy, lapse, pace_ms, random }),
+      trials: playSession({ trials }, { strategy, lapse, pace_ms, random }),
     };
   }
 }
@@ -86,5 +86,9 @@ export function simulateSessions(study: Study, options: SimulationOptions): Gene
     throw new InputError(`Participants are a whole number of 1 or more, not ${participants}.`);
   if (!(lapse >= 0 && lapse <= 1))
     throw new InputError(`The lapse is a probability from 0 to 1, not ${lapse}.`);
-  return play(study, strategiesToPlay(study, options.strategy), { participants, lapse, seed });
+  return playSessions(study, strategiesToPlay(study, options.strategy), {
+    participants,
+    lapse,
+    seed,
+  });
 }

@@ -1,5 +1,6 @@
 // The conditional logit model: each option is chosen with a probability proportional to
 // exp(weights · features). Both the strategy fits and the predictive model are of this kind.
+import { total } from './descriptive.ts';
 import { cholesky, dot, inverseDiagonal, solveWith, withDiagonalAdded } from './matrix.ts';
 
 export interface Choice {
@@ -32,7 +33,7 @@ export interface Search {
   start?: Float64Array;
   /** The likelihood's surface at the start, if it is known already. */
   atStart?: Surface;
-  /** A step that promises less log likelihood than this is the last. It leaves far less. */
+  /** The search stops after a step that is expected to gain less log likelihood than this. */
   tolerance?: number;
 }
 
@@ -75,7 +76,10 @@ function addMultiple(target: Float64Array, factor: number, vector: Float64Array)
   }
 }
 
-/** Skips zeros, which most entries are. `nonzero` is room to list the others. */
+/**
+ * Adds factor × vector × vectorᵀ to the lower triangle. Most features are zero, so it visits only
+ * the others, whose indices it collects in the scratch array `nonzero`.
+ */
 function addOuterProduct(
   matrix: Float64Array,
   factor: number,
@@ -96,8 +100,8 @@ function addOuterProduct(
 }
 
 /**
- * The analysis spends most of its time here. The options' covariance is built up one rival at a
- * time, from its deviation from the mean so far, which takes one outer product for each rival.
+ * A choice's information is the covariance of its options' features. A running mean (Welford's
+ * method, weighted by the odds) gives it with one outer product for each rival.
  */
 export function surfaceAt(choices: readonly Choice[], weights: Float64Array): Surface {
   const size = weights.length;
@@ -130,13 +134,13 @@ export function surfaceAt(choices: readonly Choice[], weights: Float64Array): Su
 }
 
 /** The Cholesky factor of the posterior's precision. */
-export function posteriorFactor(information: Float64Array, precision: Float64Array): Float64Array {
+function posteriorFactor(information: Float64Array, precision: Float64Array): Float64Array {
   const lower = cholesky(withDiagonalAdded(information, precision));
   if (!lower) throw new RangeError('A prior must have a positive precision for every weight.');
   return lower;
 }
 
-/** Adds the prior to the height and the slope. `posteriorFactor` adds it to the curvature. */
+/** Adds the prior to the log likelihood and gradient. `posteriorFactor` adds it to the information. */
 function penalised(likelihood: Surface, weights: Float64Array, prior: Prior): Surface {
   const surface = { ...likelihood, gradient: likelihood.gradient.slice() };
   weights.forEach((weight, at) => {
@@ -173,4 +177,67 @@ export function fitChoices(
     }
     weights = next;
   }
+}
+
+/** The usual weak prior for weights in log odds. */
+const GROUP_PRIOR_SD = 1;
+const TOLERANCE_PER_CHOICE = 0.02;
+const THINNING = 7;
+const ROUNDS = 8;
+const FIRST_SD = 0.25;
+const MIN_SD = 0.01;
+const MAX_SD = 5;
+
+/** MacKay's update, with each participant's likelihood taken as quadratic about the group's fit. */
+function updatedPrecision(surfaces: readonly Surface[], precision: Float64Array): Float64Array {
+  const posteriors = surfaces.map(({ gradient, information }) => {
+    const lower = posteriorFactor(information, precision);
+    return { offsets: solveWith(lower, gradient), variances: inverseDiagonal(lower) };
+  });
+  return precision.map((old, at) => {
+    const strayed = total(posteriors, ({ offsets }) => (offsets[at] ?? 0) ** 2);
+    const determined = total(posteriors, ({ variances }) => 1 - old * (variances[at] ?? 0));
+    const sd = determined > 1e-9 ? Math.sqrt(strayed / determined) : 0;
+    return 1 / Math.max(MIN_SD, Math.min(MAX_SD, sd)) ** 2;
+  });
+}
+
+/** A fit with a loose tolerance, which is enough for prediction. */
+export function quickFit(
+  choices: readonly Choice[],
+  prior: Prior,
+  search: Search = {},
+): Float64Array {
+  const tolerance = Math.max(choices.length, 1) * TOLERANCE_PER_CHOICE;
+  return fitChoices(choices, prior, { ...search, tolerance }).weights;
+}
+
+/** Starts from the fit to a thinned sample, which spares most of the passes over all the choices. */
+function pooledWeights(choices: readonly Choice[], size: number): Float64Array {
+  const prior = zeroMeanPrior(size, GROUP_PRIOR_SD);
+  const thinned = choices.filter((_, index) => index % THINNING === 0);
+  return quickFit(choices, prior, { start: quickFit(thinned, prior) });
+}
+
+export interface GroupFit {
+  /** Toward which any participant is shrunk. */
+  prior: Prior;
+  /** These participants' own weights, in their order. */
+  individuals: Float64Array[];
+}
+
+/**
+ * Empirical Bayes: the group's fit is each participant's prior, and the data say how far
+ * participants stray from it in each weight. `size` is the number of features.
+ */
+export function fitGroup(participants: readonly (readonly Choice[])[], size: number): GroupFit {
+  const mean = pooledWeights(participants.flat(), size);
+  const surfaces = participants.map((choices) => surfaceAt(choices, mean));
+  let { precision } = zeroMeanPrior(size, FIRST_SD);
+  for (let round = 0; round < ROUNDS; round++) precision = updatedPrecision(surfaces, precision);
+  const prior = { mean, precision };
+  const individuals = participants.map((choices, who) =>
+    quickFit(choices, prior, { atStart: surfaces[who] }),
+  );
+  return { prior, individuals };
 }

@@ -1,4 +1,5 @@
 // A study's first tab: how recruiting is going, its links, and what went wrong in browsers.
+import { sum } from 'd3-array';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { arrivalsChart, dropOutChart } from '../../../analysis/charts/recruiting-charts.ts';
@@ -29,7 +30,8 @@ import { momentText } from '../components/labels.tsx';
 import { useAction, LIVE_MS, useReply } from '../use-request.ts';
 import { NoSessions, type StudyView } from './study-view.tsx';
 
-type Stage = StageCount['stage'];
+/** A stage, or excluded. */
+type CountedAs = StageCount['stage'];
 type Condition = string | null;
 
 interface ProgressProps {
@@ -38,11 +40,11 @@ interface ProgressProps {
   recruiting: Recruiting | null;
 }
 
-const LIVE_STAGES: Stage[] = ['playing', 'finished', 'dropped_out', 'withdrawn', 'excluded'];
+const LIVE_STAGES: CountedAs[] = ['playing', 'finished', 'dropped_out', 'withdrawn', 'excluded'];
 
-function total(counts: readonly StageCount[], ...stages: Stage[]): number {
+function total(counts: readonly StageCount[], ...stages: CountedAs[]): number {
   const matching = counts.filter(({ stage }) => stages.includes(stage));
-  return matching.reduce((sum, { sessions }) => sum + sessions, 0);
+  return sum(matching, ({ sessions }) => sessions);
 }
 
 /** The design's, and any that only earlier versions had. */
@@ -52,7 +54,7 @@ function conditionsOf({ progress, recruiting }: ProgressProps): Condition[] {
 }
 
 function Totals({ progress: { stages, median_duration_ms }, recruiting }: ProgressProps): VNode {
-  const stat = (stage: Stage, note?: string): Headline => ({
+  const stat = (stage: CountedAs, note?: string): Headline => ({
     label: words(stage),
     value: count(total(stages, stage)),
     note,
@@ -98,7 +100,7 @@ function RecruitingFigures(props: ProgressProps): VNode {
 function ByCondition(props: ProgressProps): VNode | null {
   const conditions = conditionsOf(props);
   if (conditions.length < 2) return null;
-  const stages: Stage[] = props.recruiting ? LIVE_STAGES : ['finished', 'excluded'];
+  const stages: CountedAs[] = props.recruiting ? LIVE_STAGES : ['finished', 'excluded'];
   const countsOf = (condition: Condition): StageCount[] =>
     props.progress.stages.filter((one) => one.condition === condition);
   const columns = stages.map((stage): TableColumn<Condition> => ({
@@ -216,7 +218,7 @@ function Incidents({
 
 function DeleteStudy({ study, api }: StudyView): VNode {
   const [isAsking, setAsking] = useState(false);
-  const sessions = Object.values(study.sessions).reduce((sum, { count }) => sum + count, 0);
+  const sessions = sum(Object.values(study.sessions), (kind) => kind.count);
 
   async function remove(form: FormData): Promise<void> {
     await runJob(api([], { confirm: form.get('id') as string }), { method: 'DELETE' });

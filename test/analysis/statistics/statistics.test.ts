@@ -1,15 +1,14 @@
 // Every expected value comes from the R call above it.
 import { describe, expect, it } from 'vitest';
-import { bootstrapMeans } from '../../../analysis/statistics/bootstrap.ts';
+import { bootstrapMeans, splitHalf } from '../../../analysis/statistics/resampling.ts';
 import {
   choiceOf,
   fitChoices,
   logLikelihoodOf,
   zeroMeanPrior,
+  fitGroup,
 } from '../../../analysis/statistics/choice-model.ts';
 import { criticalT, regress } from '../../../analysis/statistics/regression.ts';
-import { fitGroup } from '../../../analysis/statistics/shrinkage.ts';
-import { splitHalf } from '../../../analysis/statistics/split-half.ts';
 import { seededRandom } from '../../../core/random.ts';
 
 const near = (values: number[], digits = 6) => values.map((value) => expect.closeTo(value, digits));

@@ -1,14 +1,88 @@
-import { mean, sampleCorrelation } from 'simple-statistics';
+// Estimates by resampling: bootstrap intervals for means, and split-half reliability.
+import { group } from 'd3-array';
+import { mean, quantileSorted, sampleCorrelation } from 'simple-statistics';
 import { shuffled, type Random } from '../../core/random.ts';
-import { groupBy } from '../measures/group-by.ts';
-import { percentileInterval } from './bootstrap.ts';
+
+export const RESAMPLES = 1000;
+
+export interface Estimate {
+  /** Null when nobody has a value. */
+  value: number | null;
+  /** The 95% interval. Null with fewer than two values. */
+  low: number | null;
+  high: number | null;
+  /** How many participants have a value. */
+  n: number;
+}
+
+/** The middle 95% of the values. */
+function percentileInterval(values: readonly number[]): { low: number; high: number } {
+  const sorted = values.toSorted((a, b) => a - b);
+  return { low: quantileSorted(sorted, 0.025), high: quantileSorted(sorted, 0.975) };
+}
+
+/** How often each participant is drawn, in one resample with replacement. */
+function drawCounts(counts: Uint16Array, random: Random): void {
+  counts.fill(0);
+  for (let draw = 0; draw < counts.length; draw++) {
+    const drawn = Math.floor(random() * counts.length);
+    counts[drawn] = (counts[drawn] ?? 0) + 1;
+  }
+}
+
+/** A column without its missing values, with the participant that each value belongs to. */
+function compacted(column: readonly (number | null)[]): { who: Int32Array; values: Float64Array } {
+  const who = Int32Array.from(column.keys()).filter((index) => column[index] !== null);
+  return { who, values: Float64Array.from(who, (index) => column[index] ?? 0) };
+}
+
+function weightedMean(who: Int32Array, values: Float64Array, counts: Uint16Array): number {
+  let sum = 0;
+  let weight = 0;
+  for (let index = 0; index < who.length; index++) {
+    const count = counts[who[index] ?? 0] ?? 0;
+    sum += count * (values[index] ?? 0);
+    weight += count;
+  }
+  return sum / weight;
+}
+
+/**
+ * The mean of each column, with a percentile bootstrap interval. A column has one value for each
+ * participant, and all columns share each resample.
+ */
+export function bootstrapMeans(
+  columns: readonly (readonly (number | null)[])[],
+  random: Random,
+): Estimate[] {
+  const counts = new Uint16Array(columns[0]?.length ?? 0).fill(1);
+  const measures = columns.map(compacted).map(({ who, values }) => ({
+    who,
+    values,
+    observed: weightedMean(who, values, counts),
+    resampled: [] as number[],
+  }));
+  for (let resample = 0; resample < RESAMPLES && counts.length > 1; resample++) {
+    drawCounts(counts, random);
+    for (const { who, values, resampled } of measures) {
+      const drawnMean = weightedMean(who, values, counts);
+      // A resample can miss everyone who has a value.
+      if (!Number.isNaN(drawnMean)) resampled.push(drawnMean);
+    }
+  }
+  return measures.map(({ who, observed, resampled }) => ({
+    value: who.length === 0 ? null : observed,
+    ...(who.length < 2 ? { low: null, high: null } : percentileInterval(resampled)),
+    n: who.length,
+  }));
+}
 
 export const SPLITS = 200;
 export const MIN_PARTICIPANTS = 5;
 
 /** A participant's score on one trial. Null if the trial has none. */
 export interface ItemScore {
-  /** Trials of the same item are split alike for everyone, so its difficulty is not taken for noise. */
+  /** An item falls in the same half for everyone, so that its difficulty does not count as noise. */
   item: string;
   score: number | null;
 }
@@ -31,7 +105,7 @@ interface Entry {
   score: number;
 }
 
-/** A negative correlation is stepped up by its size, so that the result stays within ±1. */
+/** The absolute value keeps the result within ±1 when the correlation is negative. */
 function spearmanBrown(correlation: number): number {
   return (2 * correlation) / (1 + Math.abs(correlation));
 }
@@ -68,7 +142,7 @@ export function splitHalf(participants: readonly ItemScore[][], random: Random):
   if (usable.length < MIN_PARTICIPANTS) return unknown;
 
   const sizes = usable.map((entries) => entries.length);
-  const items = [...groupBy(usable.flat(), (entry) => entry.item).values()];
+  const items = [...group(usable.flat(), (entry) => entry.item).values()];
   const correlations = Array.from({ length: SPLITS }, () =>
     halvesCorrelation(shuffled(items, random), sizes),
   ).filter((correlation) => correlation !== null);

@@ -1,10 +1,11 @@
+// How a simulated player plays one trial: which moves, and how long each takes.
 import { probit } from 'simple-statistics';
-import type { Problem } from '../../core/puzzle/state.ts';
+import type { TrialResult } from '../../core/procedure/trials.ts';
 import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/three-pegs.ts';
 import { pick, type Random } from '../../core/random.ts';
-import { deadlineOf } from '../../core/trial/rules.ts';
+import { reduceTrial, trialAt, trialAtOnset } from '../../core/trial/rules.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';
-import type { LoggedMove, Outcome, TrialLog } from '../../core/trial-log.ts';
+import type { Ending, LoggedMove, TrialLog } from '../../core/trial-log.ts';
 import {
   openingSituation,
   situationAfter,
@@ -12,7 +13,7 @@ import {
   type StrategyName,
 } from '../strategies/strategies.ts';
 
-export interface SimulatedPlayer {
+export interface Player {
   strategy: StrategyName;
   /** The chance that a move is drawn from all legal moves, whatever the strategy says. */
   lapse: number;
@@ -23,7 +24,7 @@ export interface SimulatedPlayer {
 
 // Latencies are log-normal. These round figures are plausible, not estimates.
 const LOG_NOISE = 0.35;
-const LOG_COST_A_SUBGOAL = 0.2;
+const LOG_COST_PER_SUBGOAL = 0.2;
 const FIRST_MOVE_FACTOR = 3;
 const CARRYING_SHARE = 0.3;
 
@@ -48,36 +49,41 @@ function patienceOf({ move_limit, time_limit_s, optimal_moves }: PlannedTrial): 
 
 const toTenths = (time_ms: number): number => Math.round(time_ms * 10) / 10;
 
-export function playTrial(planned: PlannedTrial, player: SimulatedPlayer): TrialLog {
+/** The trial's own rules end it, unless the player runs out of patience first. */
+export function playTrial(
+  planned: PlannedTrial,
+  { strategy, lapse, pace_ms, random }: Player,
+): { log: TrialLog; result: TrialResult } {
   const { trial, start, goal, pegs, block, practice, attempt } = planned;
-  const { strategy, lapse, pace_ms, random } = player;
-  const problem: Problem = { start, goal, pegs };
   const moves: LoggedMove[] = [];
-  const ended = (reason: Outcome, time_ms: number): TrialLog => {
-    return { trial, ...problem, block, practice, attempt, moves, end: { reason, time_ms } };
-  };
-
-  let situation = openingSituation(problem);
+  let now = trialAtOnset(planned);
+  let situation = openingSituation({ start, goal, pegs });
   let previousChain: readonly Subgoal[] = [];
-  let clock = planned.planning_s * 1000;
-  while (situation.position.distance > 0) {
-    if (moves.length === planned.move_limit) return ended('move_limit', clock);
-    if (moves.length === patienceOf(planned))
-      return ended(planned.allow_give_up ? 'gave_up' : 'unfinished', clock);
 
+  while (!now.end && moves.length < patienceOf(planned)) {
     const chain = situation.position.subgoals ?? [];
-    const effort = LOG_COST_A_SUBGOAL * subgoalsConsidered(strategy, previousChain, chain);
+    const effort = LOG_COST_PER_SUBGOAL * subgoalsConsidered(strategy, previousChain, chain);
     const typical = pace_ms * Math.exp(effort) * (moves.length === 0 ? FIRST_MOVE_FACTOR : 1);
     const latency = logNormal(typical, LOG_NOISE, random);
-    clock = toTenths(clock + latency);
-    if (clock >= deadlineOf(planned)) return ended('timeout', deadlineOf(planned));
+    const time_ms = toTenths(Math.max(now.clock_ms, now.locked_until_ms) + latency);
+    now = trialAt(now, time_ms);
+    if (now.end) break;
 
-    const allowed = STRATEGIES[random() < lapse ? 'random' : strategy].allows(situation);
-    const made = pick(allowed, random);
-    const pickup_ms = toTenths(clock - CARRYING_SHARE * Math.min(latency, pace_ms));
-    moves.push({ from: made.from, to: made.to, time_ms: clock, pickup_ms });
+    const made = pick(STRATEGIES[random() < lapse ? 'random' : strategy].allows(situation), random);
+    const { from, to } = made;
+    const pickup_ms = toTenths(time_ms - CARRYING_SHARE * Math.min(latency, pace_ms));
+    moves.push({ from, to, time_ms, pickup_ms });
+    now = reduceTrial(planned, now, { type: 'move', trial, from, to, time_ms });
     situation = situationAfter(situation, made);
     previousChain = chain;
   }
-  return ended('solved', clock);
+
+  const end: Ending = now.end ?? {
+    reason: planned.allow_give_up ? 'gave_up' : 'unfinished',
+    time_ms: now.clock_ms,
+  };
+  return {
+    log: { trial, start, goal, pegs, block, practice, attempt, moves, end },
+    result: { trial, state: now.state, legalMoves: now.legalMoves, end, closed: true },
+  };
 }
