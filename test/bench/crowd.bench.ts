@@ -6,10 +6,15 @@ import { spawnServer, TOKEN } from '../support/serve.ts';
 import { buildLargeDatabase, LARGE_STUDY, MOVES_PER_SESSION } from './large-database.ts';
 import { inScratchFolder, interleaved, type Figure } from './measure.ts';
 import { gatherCrowd } from './server/crowd.ts';
-import { addPlayers, eventsStored } from './server/players.ts';
+import {
+  addPlayers,
+  eventsSent,
+  eventsStored,
+  MOVE_EVERY_MS,
+  REQUESTS_PER_MOVE,
+} from './server/players.ts';
 
-const PLAYERS = 5000;
-const EVERY_MS = 2000;
+const PLAYERS = 10_000;
 const STORED_SESSIONS = 10_000;
 
 async function downloadMoves(url: string) {
@@ -34,23 +39,21 @@ async function measure(file: string): Promise<Figure[]> {
   let runs;
   try {
     const crowd = await gatherCrowd(server.url, players);
-    await crowd.play(EVERY_MS, sleep(4000));
+    await crowd.play(MOVE_EVERY_MS, sleep(4000));
     runs = await interleaved(3, {
-      alone: () => crowd.play(EVERY_MS, sleep(15_000)),
+      alone: () => crowd.play(MOVE_EVERY_MS, sleep(15_000)),
       exporting: () =>
         crowd.play(
-          EVERY_MS,
+          MOVE_EVERY_MS,
           downloadMoves(server.url).then((seconds) => exportSeconds.push(seconds)),
         ),
-      // The page also sends each pick-up as it happens.
-      withPickups: () => crowd.play(EVERY_MS / 2, sleep(10_000)),
     });
     crowd.leave();
   } finally {
     await server.stop('SIGKILL');
   }
 
-  const sent = players.reduce((sum, player) => sum + player.sent, 0);
+  const sent = eventsSent(players);
   const lost = sent - (await eventsStored(file));
   const failures = Object.values(runs)
     .flat()
@@ -59,7 +62,7 @@ async function measure(file: string): Promise<Figure[]> {
   const shown = (results) => `p99 ${p99(results).toFixed(0)} ms`;
   return [
     {
-      measure: `${PLAYERS} participants, one move every 2 s`,
+      measure: `${PLAYERS} participants, one move every 2 s, ${REQUESTS_PER_MOVE.toFixed(2)} requests a move`,
       result: shown(runs.alone),
       target: 'under 100 ms',
       met: p99(runs.alone) < 100,
@@ -70,7 +73,6 @@ async function measure(file: string): Promise<Figure[]> {
       target: 'under 200 ms',
       met: p99(runs.exporting) < 200,
     },
-    { measure: 'the same, with two requests a move', result: shown(runs.withPickups) },
     {
       measure: `events lost or refused, of ${sent}, after a kill`,
       result: String(lost + failures),

@@ -4,7 +4,7 @@ import autocannon from 'autocannon';
 import { median } from 'simple-statistics';
 import { spawnListener, spawnServer } from '../support/serve.ts';
 import { inScratchFolder, interleaved, type Figure } from './measure.ts';
-import { addPlayers, nextMove } from './server/players.ts';
+import { addPlayers, nextBody } from './server/players.ts';
 
 const ROUNDS = 5;
 const SESSIONS = 1000;
@@ -18,7 +18,7 @@ async function requestsPerSecond(start: (file: string) => ReturnType<typeof spaw
     function setupRequest(request) {
       const player = players[turn++ % SESSIONS];
       const headers = { 'content-type': 'application/json', authorization: player.authorization };
-      return { ...request, path: player.path, headers, body: nextMove(player) };
+      return { ...request, path: player.path, headers, body: nextBody(player) };
     }
     const load = (duration: number) =>
       autocannon({
@@ -52,12 +52,12 @@ export default async function throughput(): Promise<Figure[]> {
     `${Math.round(median(rates))} a second, ${Math.round(100 * share(rates))}% of the echo`;
   return [
     {
-      measure: 'bare Express JSON echo, 50 connections',
+      measure: 'an Express JSON echo on the same HTTP set-up, 50 connections',
       result: `${Math.round(median(echo))} a second`,
     },
     { measure: 'the usual lab server: one synced insert a request', result: shown(usual) },
     {
-      measure: `durable one-move requests, ${SESSIONS} sessions`,
+      measure: `durable requests as the page sends them, ${SESSIONS} sessions`,
       result: shown(ours),
       target: '70% of the echo',
       met: share(ours) >= 0.7,

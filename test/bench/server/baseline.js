@@ -1,9 +1,11 @@
 // What Hanoi Lab is measured against: `echo`, or `insert FILE`, the usual lab server.
+// Both have our own HTTP set-up, so that only the work done for a request differs.
 import express from 'express';
 import { connect } from '../../../dist/db/driver.js';
+import { httpServerFor, listen } from '../../../dist/server/http/http-server.js';
 
 const [kind, file] = process.argv.slice(2);
-const app = express().use(express.json());
+const app = express().disable('x-powered-by').disable('etag').use(express.json());
 
 if (kind === 'echo') {
   app.post('/api/sessions/:session/events', (request, response) => response.json(request.body));
@@ -18,6 +20,4 @@ if (kind === 'echo') {
   });
 }
 
-const server = app.listen(0, '127.0.0.1', () =>
-  console.log(`Listening on http://127.0.0.1:${server.address().port}`),
-);
+console.log(`Listening on ${await listen(httpServerFor(app), '127.0.0.1', 0)}`);
