@@ -38,5 +38,5 @@ export { analyseStrategies } from './analysis/strategies/analyse.ts';
 export type { StrategyAnalysis } from './analysis/strategies/results.ts';
 export { STRATEGY_NAMES, type StrategyName } from './analysis/strategies/strategies.ts';
 
-export { readStoredLogs } from './db/session-reader.ts';
+export { readStoredLogs } from './lab/stored-logs.ts';
 export { startServer, type RunningServer, type ServerOptions } from './server/server.ts';

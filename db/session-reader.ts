@@ -1,13 +1,12 @@
 // Reading whole sessions, with their plans and events, one at a time.
 import type { LinkParams } from '../core/recruiters/link.ts';
 import { Refusal } from '../core/api/errors.ts';
-import { sessionLogOf, type Session, type StoredSession } from '../core/session.ts';
-import type { PlannedTrial } from '../core/study/study.ts';
-import type { SessionKind, SessionLog, TrialLog } from '../core/trial-log.ts';
-import { openDatabase, type Database } from './database.ts';
+import type { Session, StoredSession } from '../core/session.ts';
+import { trialWithDefaults, type SparseTrial } from '../core/study/defaults.ts';
+import type { SessionKind, TrialLog } from '../core/trial-log.ts';
+import type { Database } from './database.ts';
 import { readEvents } from './events.ts';
 import { findSession, SESSION_FIELDS } from './sessions.ts';
-import { requireStudy } from './studies.ts';
 
 interface PlanRow {
   params: string;
@@ -26,7 +25,7 @@ export function readSession(db: Database, session: Session): StoredSession | nul
   return {
     ...session,
     params: JSON.parse(plan.params) as LinkParams,
-    trials: JSON.parse(plan.trials) as PlannedTrial[],
+    trials: (JSON.parse(plan.trials) as SparseTrial[]).map(trialWithDefaults),
     events: readEvents(db, session.id),
     logged: plan.logged === null ? null : (JSON.parse(plan.logged) as TrialLog[]),
   };
@@ -82,22 +81,4 @@ export function requireStoredSession(db: Database, code: string): StoredSession 
   const stored = session && readSession(db, session);
   if (!stored) throw new Refusal('not_found', 'There is no such session.');
   return stored;
-}
-
-/**
- * A study's sessions from a database file, one at a time; a server may be running on it.
- * Without a `study`, the only one is meant. Without a `kind`, people's sessions are.
- */
-export function* readStoredLogs(
-  file: string,
-  study?: string,
-  kind?: SessionKind,
-): Generator<SessionLog> {
-  const db = openDatabase(file, { mode: 'read' });
-  try {
-    for (const stored of readSessions(db, requireStudy(db, study).id, kind && [kind]))
-      yield sessionLogOf(stored);
-  } finally {
-    db.close();
-  }
 }

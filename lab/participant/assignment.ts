@@ -11,7 +11,7 @@ import {
   recruiterIdIn,
   type LinkParams,
 } from '../../core/recruiters/link.ts';
-import { cellsOf, type Cell } from '../../core/study/plan.ts';
+import { assignmentsOf, type Assignment } from '../../core/study/plan.ts';
 import type { Study, StudyStatus } from '../../core/study/study.ts';
 import type { Database } from '../../db/database.ts';
 import { hashSecret, matchesHash } from '../../db/secrets.ts';
@@ -29,7 +29,7 @@ const TURNED_AWAY = {
 export interface Newcomer {
   kind: 'real' | 'preview';
   recruiter_id: string | null;
-  assignment: Cell;
+  assignment: Assignment;
 }
 
 function groupsOf(db: Database, study: Study): GroupSize[] {
@@ -83,19 +83,19 @@ function unusedRecruiterId(
   return id;
 }
 
-function leastBy(choices: Cell[], size: (choice: Cell) => number): Cell[] {
+function leastBy(choices: Assignment[], size: (choice: Assignment) => number): Assignment[] {
   const least = Math.min(...choices.map(size));
   return choices.filter((choice) => size(choice) === least);
 }
 
 /** The smallest condition, and within it the least used order. Chance settles ties. */
-function balancedAssignment(db: Database, study: Study): Cell {
-  const choices = cellsOf(study);
+function balancedAssignment(db: Database, study: Study): Assignment {
+  const choices = assignmentsOf(study);
   const groups = choices.length > 1 ? groupsOf(db, study) : [];
-  const inCondition = ({ condition }: Cell): GroupSize[] =>
+  const inCondition = ({ condition }: Assignment): GroupSize[] =>
     groups.filter((group) => group.condition === condition.name);
-  const conditionSize = (choice: Cell): number => total(inCondition(choice));
-  const orderSize = (choice: Cell): number =>
+  const conditionSize = (choice: Assignment): number => total(inCondition(choice));
+  const orderSize = (choice: Assignment): number =>
     total(inCondition(choice).filter(({ order_row }) => order_row === choice.orderRow));
 
   const { condition } = pick(leastBy(choices, conditionSize), Math.random);
@@ -103,14 +103,14 @@ function balancedAssignment(db: Database, study: Study): Cell {
   return pick(leastBy(orders, orderSize), Math.random);
 }
 
-function previewAssignment(study: Study, token: string, params: LinkParams): Cell {
+function previewAssignment(study: Study, token: string, params: LinkParams): Assignment {
   if (!matchesHash(params[PREVIEW_PARAM] ?? '', hashSecret(token)))
     throw new Refusal(
       'invalid_link',
       'This preview link is not valid. Copy it again from the dashboard.',
     );
   const wanted = params[PREVIEW_CONDITION_PARAM];
-  const choices = cellsOf(study).filter(
+  const choices = assignmentsOf(study).filter(
     ({ condition }) => wanted === undefined || condition.name === wanted,
   );
   if (choices.length === 0)

@@ -3,8 +3,8 @@ import { invalidField, Refusal } from '../../core/api/errors.ts';
 import type { EventsReply } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import { pegNames } from '../../core/puzzle/state.ts';
-import { isTrialEvent, replaySession } from '../../core/trial/replay.ts';
-import { standingOf } from '../../core/study/procedure.ts';
+import { isTrialEvent } from '../../core/trial/replay.ts';
+import { isFinished } from '../../core/procedure/procedure.ts';
 import type { Database } from '../../db/database.ts';
 import { appendEvents, type Appended, type LogState } from '../../db/events.ts';
 import { recordIncident } from '../../db/incidents.ts';
@@ -39,12 +39,10 @@ function checkAgainstPlan({ trial_pegs }: LogState, event: SessionEvent, index: 
 }
 
 /** By the server's own replay of a log without a gap; the browser is not asked. */
-function isFinished(db: Database, code: string): boolean {
+function hasFinished(db: Database, code: string): boolean {
   const { study, version, trials, events, acked } = requireStoredSession(db, code);
-  if (events.length > acked || standingOf(trials, replaySession(trials, events)).next !== null)
-    return false;
-  if (events.some((event) => event.type === 'answers' && event.form === 'after')) return true;
-  return readVersion(db, study, version).study.questions_after.length === 0;
+  if (events.length > acked) return false;
+  return isFinished({ trials, content: readVersion(db, study, version).study }, events);
 }
 
 /** Call inside a write. Throws, having stored nothing, if an event does not fit the session's plan. */
@@ -60,7 +58,7 @@ export function takeEvents(db: Database, log: LogState, events: readonly Session
   const closedGap = log.highest_seq > log.acked && acked >= log.highest_seq;
   const mayFinish =
     closedGap || added.some(({ type }) => type === 'trial_end' || type === 'answers');
-  if (log.status === 'playing' && mayFinish && isFinished(db, log.code))
+  if (log.status === 'playing' && mayFinish && hasFinished(db, log.code))
     endSession(db, log.id, 'finished');
   return appended;
 }

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { scoreSession } from '../../analysis/scoring/score.ts';
-import { readStoredLogs } from '../../db/session-reader.ts';
+import { readStoredLogs } from '../../lab/stored-logs.ts';
 import { SESSIONS_WRITTEN_ALONE } from '../../lab/export/on-two-threads.ts';
 import { buildLargeDatabase } from '../bench/large-database.ts';
 import { CLI, hanoiLab } from '../support/cli.ts';
