@@ -22,7 +22,7 @@ type Sparse<Whole, Needed extends keyof Whole, Parts = unknown> = Pick<Whole, Ne
 
 type SparseProblem = Sparse<StudyProblem, keyof Problem | 'optimal_moves'>;
 type SparseQuestion = Sparse<Question, 'id' | 'text' | 'type'>;
-type SparseBlock = Sparse<Block, 'name', { problems: SparseProblem[] }>;
+export type SparseBlock = Sparse<Block, 'name', { problems: SparseProblem[] }>;
 export type SparseCondition = Sparse<Condition, never, { blocks: SparseBlock[] }>;
 
 export type SparseTrial = SparseProblem &
@@ -40,12 +40,35 @@ export type SparseStudy = Sparse<
   }
 >;
 
+// Plain values stand in tables, from which the schema's help texts quote them.
+export const STUDY_DEFAULTS = {
+  description: null,
+  status: 'open',
+  max_participants: null,
+  idle_after_s: 1800,
+  language: 'en',
+  direction: 'ltr',
+  fullscreen: false,
+  consent: null,
+  debrief: null,
+  withdrawal: 'keep-data',
+  block_order: 'fixed',
+} as const;
+export const DEVICE_DEFAULTS = { min_width_px: 0, min_height_px: 0 } as const;
+export const QUESTION_DEFAULTS = { min: null, max: null, required: true } as const;
+export const BLOCK_DEFAULTS = {
+  practice: false,
+  order: 'fixed',
+  stop_after_failures: null,
+} as const;
+
 export function trialWithDefaults(trial: SparseTrial): PlannedTrial {
-  return { ...DEFAULT_SETTINGS, practice: false, stop_after_failures: null, ...trial };
+  const { practice, stop_after_failures } = BLOCK_DEFAULTS;
+  return { practice, stop_after_failures, ...DEFAULT_SETTINGS, ...trial };
 }
 
 export function questionWithDefaults(question: SparseQuestion): Question {
-  return { choices: [], min: null, max: null, required: true, ...question };
+  return { ...QUESTION_DEFAULTS, choices: [], ...question };
 }
 
 export function recruiterWithDefaults(recruiter?: Partial<RecruiterSettings>): RecruiterSettings {
@@ -63,10 +86,8 @@ export function recruiterWithDefaults(recruiter?: Partial<RecruiterSettings>): R
 
 function blockWithDefaults(block: SparseBlock): Block {
   return {
-    practice: false,
+    ...BLOCK_DEFAULTS,
     instructions: [],
-    order: 'fixed',
-    stop_after_failures: null,
     ...block,
     problems: block.problems.map((problem) => ({ ...DEFAULT_SETTINGS, ...problem })),
   };
@@ -83,22 +104,12 @@ function conditionWithDefaults(condition: SparseCondition): Condition {
 
 export function studyWithDefaults(study: SparseStudy): Study {
   return {
-    description: null,
-    status: 'open',
-    max_participants: null,
-    idle_after_s: 1800,
-    language: 'en',
-    direction: 'ltr',
+    ...STUDY_DEFAULTS,
     texts: {},
-    fullscreen: false,
-    consent: null,
     comprehension: [],
-    debrief: null,
-    withdrawal: 'keep-data',
-    block_order: 'fixed',
     ...study,
     recruiter: recruiterWithDefaults(study.recruiter),
-    device: { allow: [...DEVICES], min_width_px: 0, min_height_px: 0, ...study.device },
+    device: { allow: [...DEVICES], ...DEVICE_DEFAULTS, ...study.device },
     questions_before: (study.questions_before ?? []).map(questionWithDefaults),
     questions_after: (study.questions_after ?? []).map(questionWithDefaults),
     conditions: study.conditions.map(conditionWithDefaults),

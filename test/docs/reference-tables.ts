@@ -9,13 +9,13 @@ import { TRIAL_COLUMNS } from '../../analysis/tables/trials.ts';
 import { eventSchema } from '../../core/events.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { RECRUITERS } from '../../core/recruiters/recruiters.ts';
-import { settingsSchema, studyJsonSchema } from '../../core/study/file/schema.ts';
-import { SETTING_ENTRIES } from '../../core/study/settings.ts';
+import { studyJsonSchema } from '../../core/study/file/schema.ts';
+import { SETTING_ENTRIES, SETTINGS } from '../../core/study/settings.ts';
 
 const code = (name: string) => `\`${name}\``;
 const codes = (names: string[]) => names.map(code).join(', ');
 
-function keysTable(section, wanted = (key: string) => !(key in settingsSchema.shape)) {
+function keysTable(section, wanted = (key: string) => !(key in SETTINGS)) {
   const { properties, required = [] } = section.items ?? section;
   const rows = Object.keys(properties)
     .filter(wanted)
@@ -36,7 +36,7 @@ const { problems } = blocks.items.properties;
 
 export const REFERENCE_TABLES = {
   study: keysTable(study),
-  settings: keysTable(study, (key) => key in settingsSchema.shape),
+  settings: keysTable(study, (key) => key in SETTINGS),
   'plugin-settings': markdownTable(
     ['parameter', 'default', 'meaning'],
     SETTING_ENTRIES.filter(([, setting]) => !setting.betweenTrials).map(([name, setting]) => [

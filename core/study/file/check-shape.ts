@@ -2,15 +2,10 @@
 // that the checks of meaning can still run and one pass shows everything that is wrong.
 import { isScalar, type Document } from 'yaml';
 import type { z } from 'zod';
-import { pairOf } from './document.ts';
+import { SETTINGS } from '../settings.ts';
 import { likelyMeant, suggestion, type Path, type Report } from './mistakes.ts';
-import {
-  settingsSchema,
-  studyFileSchema,
-  studyJsonSchema,
-  type JsonSchema,
-  type StudyFile,
-} from './schema.ts';
+import { studyFileSchema, studyJsonSchema, type JsonSchema, type StudyFile } from './schema.ts';
+import { pairOf } from './yaml.ts';
 
 type Issue = z.core.$ZodIssue;
 
@@ -25,6 +20,7 @@ const KINDS: Record<string, string> = {
 };
 
 const SOME_PROBLEMS = [{ disks: '1' }];
+/** For needed keys that are missing or wrong, so that the rest can be checked. */
 const STAND_INS: Record<PropertyKey, unknown> = {
   problems: SOME_PROBLEMS,
   blocks: [{ name: '?', problems: SOME_PROBLEMS }],
@@ -36,11 +32,11 @@ let jsonSchema: JsonSchema | undefined;
 
 function schemaAt(path: Path): JsonSchema | undefined {
   return path.reduce<JsonSchema | undefined>(
-    (schema, step) => {
+    (schema, key) => {
       const inner =
-        typeof step === 'number'
+        typeof key === 'number'
           ? schema?.items
-          : (schema?.properties?.[String(step)] ?? schema?.additionalProperties);
+          : (schema?.properties?.[String(key)] ?? schema?.additionalProperties);
       return typeof inner === 'object' && !Array.isArray(inner) ? inner : undefined;
     },
     (jsonSchema ??= studyJsonSchema()),
@@ -91,9 +87,9 @@ function mendValue(yaml: Document, path: Path): void {
   const standIn = path.length === 1 || key === 'problems' ? STAND_INS[key] : undefined;
   if (standIn !== undefined) return yaml.setIn(path, yaml.createNode(standIn));
   // Half a problem would only be reported a second time.
-  const spoilsProblem = path[2] === 'problems' && !(key in settingsSchema.shape);
-  const doomed = spoilsProblem ? path.slice(0, 4) : path;
-  yaml.deleteIn(yaml.hasIn(doomed) ? doomed : doomed.slice(0, -1));
+  const spoilsProblem = path[2] === 'problems' && !(key in SETTINGS);
+  const removed = spoilsProblem ? path.slice(0, 4) : path;
+  yaml.deleteIn(yaml.hasIn(removed) ? removed : removed.slice(0, -1));
 }
 
 /** Null if too little is left to check further. */

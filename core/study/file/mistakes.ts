@@ -3,7 +3,7 @@ import { InputError } from '../../errors.ts';
 
 export type Path = readonly PropertyKey[];
 
-/** Notes a mistake at a place in the file, and lets checking go on to find the others. */
+/** Notes a mistake at a key of the file, and lets checking go on to find the others. */
 export type Report = (path: Path, message: string) => void;
 
 export interface Mistake {
@@ -31,10 +31,14 @@ export class StudyError extends InputError {
   }
 }
 
-/** Runs a step that may refuse its input, and reports the refusal instead of stopping. */
-export function attempt<Result>(report: Report, path: Path, step: () => Result): Result | null {
+/** Reports an `InputError` from `run` as a mistake at `path`, and gives null instead of stopping. */
+export function reportingErrors<Result>(
+  report: Report,
+  path: Path,
+  run: () => Result,
+): Result | null {
   try {
-    return step();
+    return run();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     report(path, error.message);

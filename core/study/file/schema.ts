@@ -3,32 +3,33 @@ import { z } from 'zod';
 import { MAX_PEGS, MIN_PEGS } from '../../puzzle/problem.ts';
 import { RECRUITER_TYPES } from '../../recruiters/recruiters.ts';
 import { en } from '../../texts/en.ts';
+import { BLOCK_DEFAULTS, DEVICE_DEFAULTS, QUESTION_DEFAULTS, STUDY_DEFAULTS } from '../defaults.ts';
 import { PROBLEM_SETS, type ProblemSetName } from '../problem-sets.ts';
-import { SETTINGS } from '../settings.ts';
 import { DEVICES, STUDY_STATUSES } from '../study.ts';
 import {
   label,
-  moveLimit,
   number,
   oneOf,
-  orNone,
   screens,
+  settings,
   text,
   webAddress,
   wholeNumber,
   yesOrNo,
 } from './values.ts';
 
-const DAY_S = 86_400;
-
 function optional<Value>(
   schema: z.ZodType<Value>,
   description: string,
+  defaultValue?: boolean | number | string,
 ): z.ZodOptional<z.ZodType<Value>> {
-  return schema.optional().describe(description);
+  return schema
+    .optional()
+    .describe(
+      defaultValue === undefined ? description : `${description} Default: ${defaultValue}.`,
+    );
 }
 
-const seconds = number(z.number().min(0).max(DAY_S));
 const pegs = optional(
   wholeNumber(MIN_PEGS, MAX_PEGS),
   'The number of pegs: 3, 4 or 5. Default: 3.',
@@ -38,41 +39,6 @@ export const studyId = text.regex(
   /^[A-Za-z0-9][\w-]{0,63}$/,
   'must be up to 64 letters, digits, hyphens and underscores, such as my-study',
 );
-
-export const settingsSchema = z.strictObject({
-  time_limit_s: optional(
-    orNone(number(z.number().positive().max(DAY_S)), 'a number of seconds above 0'),
-    'Seconds for a trial from its onset, planning included, or `none`. Default: none.',
-  ),
-  move_limit: optional(
-    orNone(moveLimit, 'a whole number, a multiple of the minimum such as 1.5x'),
-    'Legal moves allowed: a number, a multiple of the minimum such as `1.5x` (rounded up), or `none`. Default: none.',
-  ),
-  show_countdown: optional(
-    yesOrNo,
-    'Show the time left, where there is a time limit. Default: true.',
-  ),
-  show_move_count: optional(yesOrNo, 'Show the moves made. Default: true.'),
-  show_minimum: optional(yesOrNo, "Show the problem's minimum. Default: false."),
-  planning_s: optional(
-    seconds,
-    'Seconds after the onset in which no disk can be moved. Default: 0.',
-  ),
-  allow_give_up: optional(yesOrNo, 'Show a button that ends the trial. Default: false.'),
-  pause_s: optional(seconds, 'Seconds after a trial before the next can be started. Default: 0.'),
-  feedback: optional(
-    oneOf(SETTINGS.feedback.options),
-    'When to say how well the participant did. `every-move` does so after the trial too. Default: none.',
-  ),
-  subgoal: optional(
-    orNone(text, 'a state, halfway'),
-    'A state to picture beside the goal, `halfway` for the middle of a shortest solution, or `none`. Default: none.',
-  ),
-  attempts: optional(wholeNumber(1, 20), 'The most attempts at each problem. Default: 1.'),
-  pass: optional(oneOf(['solved', 'optimal']), 'What an attempt must be to pass. Default: solved.'),
-  pass_streak: optional(wholeNumber(1, 20), 'How many attempts running must pass. Default: 1.'),
-});
-const settings = settingsSchema.shape;
 
 const generateSchema = z.strictObject({
   disks: wholeNumber(1).describe('The number of disks.'),
@@ -121,7 +87,8 @@ const blockSchema = z.strictObject({
   name: text.describe('Names the block in exports.'),
   practice: optional(
     yesOrNo,
-    'Practice is marked in exports and left out of summaries. Default: false.',
+    'Practice is marked in exports and left out of summaries.',
+    BLOCK_DEFAULTS.practice,
   ),
   instructions: optional(
     screens,
@@ -129,7 +96,8 @@ const blockSchema = z.strictObject({
   ),
   order: optional(
     oneOf(['fixed', 'shuffled']),
-    "The order of its problems; shuffled by the session's seed. Default: fixed.",
+    "The order of its problems; shuffled by the session's seed.",
+    BLOCK_DEFAULTS.order,
   ),
   stop_after_failures: optional(
     wholeNumber(1),
@@ -142,6 +110,7 @@ const blockSchema = z.strictObject({
   ...settings,
 });
 
+/** The keys of a block that a condition may replace. */
 const conditionBlockSchema = z.strictObject({
   instructions: optional(screens, "Replaces the block's instructions."),
   ...settings,
@@ -174,7 +143,7 @@ const questionSchema = z.strictObject({
   choices: optional(choices, 'The answers to choose from.'),
   min: optional(number(z.number()), 'The lowest number allowed.'),
   max: optional(number(z.number()), 'The highest number allowed.'),
-  required: optional(yesOrNo, 'It must be answered. Default: true.'),
+  required: optional(yesOrNo, 'It must be answered.', QUESTION_DEFAULTS.required),
 });
 
 const comprehensionSchema = z.strictObject({
@@ -204,8 +173,8 @@ const deviceSchema = z.strictObject({
     z.array(oneOf(DEVICES)).min(1),
     'Any of `phone`, `tablet` and `computer`. Default: all.',
   ),
-  min_width_px: optional(wholeNumber(0), 'The narrowest window. Default: 0.'),
-  min_height_px: optional(wholeNumber(0), 'The lowest window. Default: 0.'),
+  min_width_px: optional(wholeNumber(0), 'The narrowest window.', DEVICE_DEFAULTS.min_width_px),
+  min_height_px: optional(wholeNumber(0), 'The lowest window.', DEVICE_DEFAULTS.min_height_px),
 });
 
 const textsSchema = z.strictObject(
@@ -218,7 +187,8 @@ export const studyFileSchema = z.strictObject({
   description: optional(text, 'For researchers only. It goes into the Psych-DS export.'),
   status: optional(
     oneOf(STUDY_STATUSES),
-    'Whether newcomers can start. It takes effect when you change it. Default: open.',
+    'Whether newcomers can start. It takes effect when you change it.',
+    STUDY_DEFAULTS.status,
   ),
   max_participants: optional(
     wholeNumber(1),
@@ -226,7 +196,8 @@ export const studyFileSchema = z.strictObject({
   ),
   idle_after_s: optional(
     wholeNumber(1),
-    'An unfinished session frees its place after this long without an event. Default: 1800.',
+    'An unfinished session frees its place after this long without an event.',
+    STUDY_DEFAULTS.idle_after_s,
   ),
   recruiter: optional(
     recruiterSchema,
@@ -234,7 +205,8 @@ export const studyFileSchema = z.strictObject({
   ),
   language: optional(
     text,
-    'A language tag. `en`, `de`, `es` and `fr` are built in; for others, fill in `texts`. Default: en.',
+    'A language tag. `en`, `de`, `es` and `fr` are built in; for others, fill in `texts`.',
+    STUDY_DEFAULTS.language,
   ),
   direction: optional(
     oneOf(['ltr', 'rtl']),
@@ -242,7 +214,11 @@ export const studyFileSchema = z.strictObject({
   ),
   texts: optional(textsSchema, 'Replaces built-in words, by key.'),
   device: optional(deviceSchema, 'What the study may be played on.'),
-  fullscreen: optional(yesOrNo, 'Offer full screen, where the browser has it. Default: false.'),
+  fullscreen: optional(
+    yesOrNo,
+    'Offer full screen, where the browser has it.',
+    STUDY_DEFAULTS.fullscreen,
+  ),
   consent: optional(text, 'Markdown. Nothing is stored until the participant agrees.'),
   instructions: optional(
     screens,
@@ -257,11 +233,13 @@ export const studyFileSchema = z.strictObject({
   debrief: optional(text, 'Markdown shown at the end.'),
   withdrawal: optional(
     oneOf(['keep-data', 'delete-data']),
-    'What happens to the data of someone who withdraws. Default: keep-data.',
+    'What happens to the data of someone who withdraws.',
+    STUDY_DEFAULTS.withdrawal,
   ),
   block_order: optional(
     oneOf(['fixed', 'shuffled', 'latin-square']),
-    'The order of test blocks. Practice blocks keep their places. Default: fixed.',
+    'The order of test blocks. Practice blocks keep their places.',
+    STUDY_DEFAULTS.block_order,
   ),
   conditions: optional(
     z.array(conditionSchema).max(100),
@@ -272,7 +250,7 @@ export const studyFileSchema = z.strictObject({
 });
 
 export type StudyFile = z.infer<typeof studyFileSchema>;
-export type SettingsEntry = z.infer<typeof settingsSchema>;
+export type BlockEntry = z.infer<typeof blockSchema>;
 export type ProblemEntry = z.infer<typeof problemSchema>;
 export type ConditionEntry = z.infer<typeof conditionSchema>;
 export type QuestionEntry = z.infer<typeof questionSchema>;

@@ -1,6 +1,13 @@
 // The file is read with every value as text, so that `007` and `no` stay as typed. These schemas
 // then make a number or a yes-or-no wherever one belongs, whether it was quoted or not.
 import { z } from 'zod';
+import {
+  mapSettings,
+  type Setting,
+  type SettingName,
+  type SETTINGS,
+  type TrialSettings,
+} from '../settings.ts';
 
 type Lenient<Schema extends z.ZodType> = z.ZodType<z.output<Schema>>;
 
@@ -53,8 +60,13 @@ export function oneOf<const Value extends string>(values: readonly Value[]): z.Z
   return fromText((value) => value.toLowerCase().replace(/[_ ]/g, '-'), z.enum(values));
 }
 
+export const webAddress = fromText(
+  String,
+  z.url({ protocol: /^https?$/, error: 'must be a whole address that starts with https://' }),
+);
+
 /** `none` switches off a setting that would otherwise be inherited. */
-export function orNone<Value>(schema: z.ZodType<Value>, expected: string): z.ZodType<Value | null> {
+function orNone<Value>(schema: z.ZodType<Value>, expected: string): z.ZodType<Value | null> {
   const either = z.union(
     [z.literal('none').transform(() => null), schema],
     `must be ${expected}, or none`,
@@ -63,7 +75,9 @@ export function orNone<Value>(schema: z.ZodType<Value>, expected: string): z.Zod
 }
 
 /** A number of moves, or a multiple of the minimum. */
-export const moveLimit = z.union([
+export type WrittenMoves = { moves: number } | { times: number };
+
+const writtenMoves: z.ZodType<WrittenMoves> = z.union([
   wholeNumber(1).transform((moves) => ({ moves })),
   z
     .string()
@@ -74,7 +88,58 @@ export const moveLimit = z.union([
     .transform((value) => ({ times: Number.parseFloat(value.replace(',', '.')) })),
 ]);
 
-export const webAddress = fromText(
-  String,
-  z.url({ protocol: /^https?$/, error: 'must be a whole address that starts with https://' }),
-);
+const DAY_S = 86_400;
+
+/** How a file writes a setting of each kind: its schema, and its name in a mistake's message. */
+function writtenForm(setting: Setting): [schema: z.ZodType, expected: string] {
+  switch (setting.kind) {
+    case 'switch':
+      return [yesOrNo, 'true or false'];
+    case 'choice':
+      return [oneOf(setting.options), `one of ${setting.options.join(', ')}`];
+    case 'seconds':
+      return setting.aboveZero
+        ? [number(z.number().positive().max(DAY_S)), 'a number of seconds above 0']
+        : [number(z.number().min(0).max(DAY_S)), 'a number of seconds'];
+    case 'count':
+      return [
+        wholeNumber(setting.min, setting.max),
+        `a whole number from ${setting.min} to ${setting.max}`,
+      ];
+    case 'moves':
+      return [writtenMoves, 'a whole number, a multiple of the minimum such as 1.5x'];
+    case 'state':
+      return [text, 'a state, halfway'];
+  }
+}
+
+const SHORTHAND_HELP: Partial<Record<Setting['kind'], string>> = {
+  moves: 'Write a number, or a multiple of the minimum such as `1.5x` (rounded up).',
+  state: 'Write `halfway` for the middle of a shortest solution.',
+};
+
+function settingSchema(setting: Setting): z.ZodType {
+  const [schema, expected] = writtenForm(setting);
+  const canBeNone = setting.default === null;
+  const help = [
+    setting.help,
+    SHORTHAND_HELP[setting.kind],
+    canBeNone
+      ? 'Default: `none`, which also switches off an inherited value.'
+      : `Default: ${setting.default}.`,
+  ];
+  return (canBeNone ? orNone(schema, expected) : schema)
+    .optional()
+    .meta({ title: setting.label, description: help.filter(Boolean).join(' ') });
+}
+
+type WrittenValue<Name extends SettingName> = (typeof SETTINGS)[Name]['kind'] extends 'moves'
+  ? WrittenMoves | Extract<TrialSettings[Name], null>
+  : TrialSettings[Name];
+
+export type WrittenSettings = { [Name in SettingName]?: WrittenValue<Name> };
+
+/** The keys that a study, a block, a problem and a condition all take. */
+export const settings = mapSettings(settingSchema) as {
+  [Name in SettingName]: z.ZodOptional<z.ZodType<WrittenValue<Name>>>;
+};

@@ -1,30 +1,35 @@
-// The YAML behind a study, kept so that a mistake can be traced to its line.
+// Reads a study file's YAML, finds the mistakes in how it is typed, and traces a key to its line.
 import {
   isMap,
   isNode,
+  isPair,
   isScalar,
   isSeq,
   LineCounter,
   parseDocument,
+  Scalar,
   visit,
   type Document,
   type Pair,
   type YAMLError,
+  type YAMLSeq,
 } from 'yaml';
 import { messageOf } from '../../errors.ts';
+import { SETTING_ENTRIES } from '../settings.ts';
 import type { Mistake, Path } from './mistakes.ts';
-import { findSlips } from './slips.ts';
 
-export interface StudyDocument {
+interface StudyYaml {
   yaml: Document;
   syntaxMistakes: Mistake[];
-  /** Unlike those of syntax, these leave the rest fit to be checked. */
-  slips: Mistake[];
+  /** Valid YAML that is not what its writer meant. The rest of the file can still be checked. */
+  punctuationMistakes: Mistake[];
   /** At the key or entry, or at the nearest enclosing one that exists. */
   mistakeAt: (path: Path, message: string) => Mistake;
 }
 
-const SWITCHED_OFF_BY_NULL = ['time_limit_s', 'move_limit', 'subgoal'];
+const SWITCHED_OFF_BY_NULL = SETTING_ENTRIES.flatMap(([name, setting]): string[] =>
+  setting.default === null ? [name] : [],
+);
 const NEEDS_QUOTES = 'Check the indentation, and put quotes around text that has a colon.';
 const INDENT_TEXT = 'If this is part of a longer text, indent it further than its key.';
 const SYNTAX_FIXES: Partial<Record<YAMLError['code'], string>> = {
@@ -44,9 +49,9 @@ export function pairOf(node: unknown, key: PropertyKey | undefined): Pair | unde
 function offsetOf(yaml: Document, path: Path): number {
   let node: unknown = yaml.contents;
   let offset = yaml.contents?.range?.[0] ?? 0;
-  for (const step of path) {
-    const pair = pairOf(node, step);
-    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+  for (const key of path) {
+    const pair = pairOf(node, key);
+    node = isSeq(node) ? node.items[Number(key)] : pair?.value;
     const marker = pair?.key ?? node;
     if (isNode(marker)) offset = marker.range?.[0] ?? offset;
   }
@@ -75,7 +80,76 @@ function simplify(yaml: Document): void {
   visit(yaml, { Pair: (_, pair) => (isLeftOut(pair) ? visit.REMOVE : undefined) });
 }
 
-export function readDocument(source: string): StudyDocument {
+interface MistakeAtOffset {
+  offset: number;
+  message: string;
+}
+
+const PROSE_KEYS = new Set([
+  'title',
+  'description',
+  'consent',
+  'instructions',
+  'debrief',
+  'texts',
+  'text',
+  'choices',
+]);
+
+/** `{ disks:3 }` and the tail of `{ text: Left, or right? }` are both keys without a value. */
+function loneKey(pair: Pair, key: Scalar): MistakeAtOffset {
+  const offset = key.range?.[0] ?? 0;
+  const written = String(key.value);
+  const [, name, value] = /^(\w+):(\S.*)$/.exec(written) ?? [];
+  if (name === undefined) {
+    const fix = 'If it goes on from the text before the comma, put that whole text in quotes.';
+    return { offset, message: `"${written}" stands alone between the braces. ${fix}` };
+  }
+  // Mended in our copy, so that the key is not reported as missing too.
+  key.value = name;
+  pair.value = new Scalar(value);
+  return { offset, message: `"${written}" needs a space after its colon: ${name}: ${value}` };
+}
+
+/** `[under 10,000, more]` has three entries. `[1,2,3]`, without any space, is meant that way. */
+function splitNumbers({ items, range }: YAMLSeq, source: string): MistakeAtOffset[] {
+  if (!range || !source.slice(range[0], range[1]).includes(', ')) return [];
+  return items.filter(isScalar).flatMap(({ range: itemRange, value }) => {
+    const offset = itemRange?.[0] ?? 0;
+    if (!/^\d,\d$/.test(source.slice(offset - 2, offset + 1))) return [];
+    const fix = 'Put the whole entry in quotes, or a space after the comma.';
+    return { offset, message: `The comma before "${String(value)}" starts a new entry. ${fix}` };
+  });
+}
+
+/** A comment has a space after its #; `approval #2024-17` was meant as text. */
+function cutText({ type, range }: Scalar, source: string): MistakeAtOffset[] {
+  if (type !== 'PLAIN' || !/^[ \t]+#\S/.test(source.slice(range?.[1]))) return [];
+  const fix = 'Put the whole text in quotes, or a space after the # if it is a comment.';
+  return [{ offset: range?.[1] ?? 0, message: `The text is cut off at the #. ${fix}` }];
+}
+
+const isProse = (node: unknown): boolean =>
+  isPair(node) && isScalar(node.key) && PROSE_KEYS.has(String(node.key.value));
+
+/** Left alone, each of these would change a study silently. */
+function findPunctuationMistakes(yaml: Document, source: string): MistakeAtOffset[] {
+  const found: MistakeAtOffset[] = [];
+  visit(yaml, {
+    Pair(_, pair) {
+      if (pair.value === null && isScalar(pair.key)) found.push(loneKey(pair, pair.key));
+    },
+    Seq(_, list) {
+      if (list.flow) found.push(...splitNumbers(list, source));
+    },
+    Scalar(_, scalar, path) {
+      if (path.some(isProse)) found.push(...cutText(scalar, source));
+    },
+  });
+  return found;
+}
+
+export function readYaml(source: string): StudyYaml {
   const lineCounter = new LineCounter();
   const text = source
     .replace(/^\uFEFF/, '')
@@ -93,13 +167,15 @@ export function readDocument(source: string): StudyDocument {
     return { line: Math.max(line, 1), column: Math.max(col, 1), message };
   };
 
-  // One slip of syntax often sets off several errors on its line.
+  // One mistake of syntax often sets off several errors on its line.
   const syntaxMistakes = yaml.errors
     .map(({ pos, code, message }) =>
       mistake(pos[0], `${message}. ${SYNTAX_FIXES[code] ?? NEEDS_QUOTES}`),
     )
     .filter(({ line }, index, all) => all[index - 1]?.line !== line);
-  const slips = findSlips(yaml, text).map(({ offset, message }) => mistake(offset, message));
+  const punctuationMistakes = findPunctuationMistakes(yaml, text).map(({ offset, message }) =>
+    mistake(offset, message),
+  );
   try {
     if (syntaxMistakes.length === 0) simplify(yaml);
   } catch (error) {
@@ -110,7 +186,7 @@ export function readDocument(source: string): StudyDocument {
   return {
     yaml,
     syntaxMistakes,
-    slips,
+    punctuationMistakes,
     mistakeAt: (path, message) => mistake(offsetOf(yaml, path), message),
   };
 }

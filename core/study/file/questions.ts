@@ -1,13 +1,16 @@
+// Checks a study's questions and its comprehension check.
+import { questionWithDefaults } from '../defaults.ts';
 import type { ComprehensionQuestion, Question, Study } from '../study.ts';
 import { reportRepeats, suggestion, type Path, type Report } from './mistakes.ts';
 import type { QuestionEntry, StudyFile } from './schema.ts';
 
-type Forms = Pick<Study, 'comprehension' | 'questions_before' | 'questions_after'>;
+type Questions = Pick<Study, 'comprehension' | 'questions_before' | 'questions_after'>;
 
 function resolveQuestion(entry: QuestionEntry, path: Path, report: Report): Question {
-  const { id, text, choices = [], min = null, max = null, required = true } = entry;
-  const hasRange = min !== null || max !== null;
-  const type = entry.type ?? (entry.choices ? 'choice' : hasRange ? 'number' : 'text');
+  const hasRange = entry.min !== undefined || entry.max !== undefined;
+  const impliedType = entry.choices ? 'choice' : hasRange ? 'number' : 'text';
+  const question = questionWithDefaults({ type: impliedType, ...entry });
+  const { type, choices, min, max } = question;
   if (type === 'choice' && !entry.choices)
     report(path, 'A choice question needs "choices", such as [yes, no].');
   if (type !== 'choice' && entry.choices)
@@ -20,10 +23,10 @@ function resolveQuestion(entry: QuestionEntry, path: Path, report: Report): Ques
   if ((min ?? -Infinity) > (max ?? Infinity))
     report([...path, 'min'], `"min" is ${min}, above "max" at ${max}. Swap them.`);
   reportRepeats(choices, (index) => [...path, 'choices', index], 'choices', report);
-  return { id, text, type, choices, min, max, required };
+  return question;
 }
 
-export function resolveForms(file: StudyFile, report: Report): Forms {
+export function resolveQuestions(file: StudyFile, report: Report): Questions {
   const paths: Path[] = [];
   const form = (key: 'questions_before' | 'questions_after'): Question[] =>
     (file[key] ?? []).map((entry, index) => {

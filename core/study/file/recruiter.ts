@@ -1,3 +1,4 @@
+// Checks that participants can get back to their recruiter, and only once they have finished.
 import { PREVIEW_PARAM, REENTRY_PARAM } from '../../recruiters/link.ts';
 import {
   type RecruiterSettings,
@@ -5,6 +6,7 @@ import {
   RECRUITERS,
   URL_PLACEHOLDER,
 } from '../../recruiters/recruiters.ts';
+import { recruiterWithDefaults } from '../defaults.ts';
 import { suggestion, type Report } from './mistakes.ts';
 import type { StudyFile } from './schema.ts';
 
@@ -30,11 +32,11 @@ function reportLeaks(file: StudyFile, settings: RecruiterSettings, report: Repor
     const secret = settings[key];
     if (secret === null || secret.length < DISTINCTIVE_LENGTH) continue;
     const whole = new RegExp(`(?<!\\w)${secret.replace(/\W/g, '\\$&')}(?![\\w/?&=-])`);
-    for (const [place, content] of Object.entries(sentEarly)) {
+    for (const [where, content] of Object.entries(sentEarly)) {
       if (!whole.test(JSON.stringify(content ?? '').replaceAll('\\n', ' '))) continue;
-      const fault = `"${place}" gives the ${key} away before the data is saved.`;
-      if (place in settings) report(['recruiter', place], `${fault} Use a different one.`);
-      else report([place], `${fault} Remove it there: the last screen shows it.`);
+      const fault = `"${where}" gives the ${key} away before the data is saved.`;
+      if (where in settings) report(['recruiter', where], `${fault} Use a different one.`);
+      else report([where], `${fault} Remove it there: the last screen shows it.`);
     }
   }
 }
@@ -63,15 +65,7 @@ function checkWaysBack(settings: RecruiterSettings, report: Report): void {
 export function resolveRecruiter(file: StudyFile, report: Report): RecruiterSettings {
   const entry = file.recruiter ?? { type: 'open' };
   const { name, idParam, needsOneOf: needs = [] } = RECRUITERS[entry.type];
-  const settings: RecruiterSettings = {
-    type: entry.type,
-    id_param: entry.id_param ?? idParam,
-    completion_code: entry.completion_code ?? null,
-    return_url: entry.return_url ?? null,
-    declined_code: entry.declined_code ?? null,
-    declined_url: entry.declined_url ?? null,
-    keep_params: entry.keep_params ?? [],
-  };
+  const settings = recruiterWithDefaults({ id_param: idParam, ...entry });
   if (needs.length > 0 && needs.every((key) => settings[key] === null)) {
     report(
       ['recruiter'],
