@@ -3,7 +3,7 @@ import { probit } from 'simple-statistics';
 import type { TrialResult } from '../../core/procedure/trials.ts';
 import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/three-pegs.ts';
 import { pick, type Random } from '../../core/random.ts';
-import { reduceTrial, trialAt, trialAtOnset } from '../../core/trial/rules.ts';
+import { checkDeadline, reduceTrial, trialAtOnset } from '../../core/trial/rules.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';
 import type { Ending, LoggedMove, TrialLog } from '../../core/trial-log.ts';
 import {
@@ -56,7 +56,8 @@ export function playTrial(
 ): { log: TrialLog; result: TrialResult } {
   const { trial, start, goal, pegs, block, practice, attempt } = planned;
   const moves: LoggedMove[] = [];
-  let now = trialAtOnset(planned);
+  const now = trialAtOnset(planned);
+  let time_ms = 0;
   let situation = openingSituation({ start, goal, pegs });
   let previousChain: readonly Subgoal[] = [];
 
@@ -65,22 +66,22 @@ export function playTrial(
     const effort = LOG_COST_PER_SUBGOAL * subgoalsConsidered(strategy, previousChain, chain);
     const typical = pace_ms * Math.exp(effort) * (moves.length === 0 ? FIRST_MOVE_FACTOR : 1);
     const latency = logNormal(typical, LOG_NOISE, random);
-    const time_ms = toTenths(Math.max(now.clock_ms, now.locked_until_ms) + latency);
-    now = trialAt(now, time_ms);
+    time_ms = toTenths(Math.max(time_ms, now.lock?.until_ms ?? 0) + latency);
+    checkDeadline(now, time_ms);
     if (now.end) break;
 
     const made = pick(STRATEGIES[random() < lapse ? 'random' : strategy].allows(situation), random);
     const { from, to } = made;
     const pickup_ms = toTenths(time_ms - CARRYING_SHARE * Math.min(latency, pace_ms));
     moves.push({ from, to, time_ms, pickup_ms });
-    now = reduceTrial(planned, now, { type: 'move', trial, from, to, time_ms });
+    reduceTrial(planned, now, { type: 'move', trial, from, to, time_ms });
     situation = situationAfter(situation, made);
     previousChain = chain;
   }
 
   const end: Ending = now.end ?? {
     reason: planned.allow_give_up ? 'gave_up' : 'unfinished',
-    time_ms: now.clock_ms,
+    time_ms,
   };
   return {
     log: { trial, start, goal, pegs, block, practice, attempt, moves, end },

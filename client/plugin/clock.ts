@@ -1,6 +1,7 @@
-// A trial's clock. Within a page it is the monotonic clock that stamps input events. The wall
-// clock only bridges what that one cannot see: a reload, and a device that was asleep.
+// A trial's clock. It runs on `performance.now()`, which also stamps input events. The wall clock
+// is used only to measure the time lost to a reload or to a sleeping device.
 import type { GameEvent } from '../../core/events.ts';
+import { latestTimeOf } from '../../core/trial/game.ts';
 
 export interface TrialClock {
   /** The wall clock at the onset. */
@@ -12,12 +13,13 @@ export interface TrialClock {
   catchUp(): void;
 }
 
+/** If the wall clock gets this far ahead of the trial's, the device is taken to have slept. */
 const SLEEP_MS = 1000;
 
 /** `frameTime` is when the board is shown. With earlier events, the clock has run on since them. */
 export function startClock(frameTime: number, earlier: readonly GameEvent[]): TrialClock {
   const frameAtMs = Date.now() - (performance.now() - frameTime);
-  const latestMs = earlier.reduce((latest, { time_ms }) => Math.max(latest, time_ms), 0);
+  const latestMs = latestTimeOf(earlier);
   const start = earlier.find((event) => event.type === 'trial_start');
   // A wall clock that was set back must not take the trial back with it.
   const elapsedMs = Math.max(latestMs, frameAtMs - (start?.onset_at_ms ?? frameAtMs));

@@ -1,123 +1,149 @@
 // Joins the game, the view, the clock and the inputs for the length of one trial.
-import { deadlineOf } from '../../core/trial/rules.ts';
-import { fill } from '../../core/texts/fill.ts';
-import { startClock, type TrialClock } from './clock.ts';
-import { createGame, type Game } from '../../core/trial/game.ts';
 import type { GameEvent } from '../../core/events.ts';
-import { bindClicks } from './input/click.ts';
-import type { Controls } from './input/controls.ts';
-import { bindGiveUp } from './input/give-up.ts';
-import { bindKeyboard } from './input/keyboard.ts';
-import { bindPointer } from './input/pointer.ts';
+import { fill } from '../../core/texts/fill.ts';
+import { createGame, type Game } from '../../core/trial/game.ts';
+import type { Board } from './board/board.ts';
+import { startClock, type TrialClock } from './clock.ts';
+import { bindClicks, bindGiveUp, bindKeyboard, bindPointer } from './input.ts';
 import { messageFor } from './messages.ts';
-import { WARNING_MS } from './meters.ts';
 import type { Settings } from './settings.ts';
-import { createView, type View } from './view.ts';
+import { createView, WARNING_MS, type View } from './view.ts';
 
-interface TrialHooks {
-  /** The board is on screen and takes input. */
-  onLive: (controls: Controls) => void;
-  onDone: (events: readonly GameEvent[]) => void;
+export interface LiveTrial {
+  settings: Settings;
+  game: Game;
+  clock: TrialClock;
+  view: View;
+  board: Board;
+  /** Aborts when play ends, for any reason. Every listener and timer of a part must stop on it. */
+  signal: AbortSignal;
 }
+
+/**
+ * One job within a running trial, such as a way to play. It is set up just before the first event,
+ * and works by listening to the game and by logging events. It decides no rule.
+ */
+type TrialPart = (trial: LiveTrial) => void;
 
 const FRAME_MS = 17;
 const TICK_MS = 50;
 /** An input made just before the deadline may reach the page just after it, and still counts. */
 const DELIVERY_MS = 50;
 
-function render(view: View, event: GameEvent, { now }: Game, settings: Settings): void {
-  const message = messageFor(event, now, settings);
-  if (!message) return;
-  view.board.show(now.state, now);
-  view.meters.showMoves(now.legalMoves);
-  view.say(message);
-  if (event.type === 'refused_pickup') view.board.refuse(event.from);
-  if (event.type === 'move' && !event.legal) view.board.refuse(event.to);
+function showEvents({ settings, game, view, board }: LiveTrial): void {
+  view.meters.showMoves(game.now.legalMoves);
+  game.listen((event) => {
+    const message = messageFor(event, game.now, settings);
+    if (!message) return;
+    board.show(game.now.state, game.now);
+    view.meters.showMoves(game.now.legalMoves);
+    view.say(message);
+    if (event.type === 'refused_pickup') board.refuse(event.from);
+    if (event.type === 'move' && !event.legal) board.refuse(event.to);
+  });
 }
 
-function keepTime({ game, clock, signal }: Controls, view: View, settings: Settings): void {
+/** Runs the countdown, and lets the game end at its deadline. */
+function keepTime({ settings, game, clock, view, signal }: LiveTrial): void {
   const { texts } = settings;
-  const warnAt = settings.show_countdown ? deadlineOf(settings) - WARNING_MS : Infinity;
   let before = clock.now();
 
   function tick(): void {
+    const { deadline_ms, lifted } = game.now;
     const time_ms = clock.now();
     const hasJustPassed = (moment: number): boolean => before < moment && moment <= time_ms;
-    view.meters.showTime(time_ms);
-    if (hasJustPassed(settings.planning_s * 1000) && !game.now.lifted) {
+    view.meters.showTime(time_ms, deadline_ms);
+    if (hasJustPassed(settings.planning_s * 1000) && !lifted) {
       view.say({ text: texts.planning_over });
     }
-    if (hasJustPassed(warnAt))
+    if (settings.show_countdown && hasJustPassed(deadline_ms - WARNING_MS)) {
       view.announce(fill(texts.time_warning, { seconds: WARNING_MS / 1000 }));
+    }
     before = time_ms;
     game.tick(time_ms - DELIVERY_MS);
   }
 
-  function onVisibilityChange(): void {
+  view.meters.showTime(before, game.now.deadline_ms);
+  const ticker = setInterval(tick, TICK_MS);
+  signal.addEventListener('abort', () => clearInterval(ticker));
+}
+
+function logVisibility({ game, clock, signal }: LiveTrial): void {
+  function onChange(): void {
     if (!document.hidden) clock.catchUp();
     game.log({ type: document.hidden ? 'hidden' : 'shown', time_ms: clock.now() });
   }
-
-  const ticker = setInterval(tick, TICK_MS);
-  signal.addEventListener('abort', () => clearInterval(ticker));
-  document.addEventListener('visibilitychange', onVisibilityChange, { signal });
+  document.addEventListener('visibilitychange', onChange, { signal });
 }
 
-export function runTrial(display: HTMLElement, settings: Settings, hooks: TrialHooks): void {
-  const live = new AbortController();
-  const game = createGame(settings, settings.resume_from);
-  game.listen((event) => {
-    render(view, event, game, settings);
-    if (event.type === 'trial_end') close();
-    settings.on_event?.(event);
+const PARTS: TrialPart[] = [
+  showEvents,
+  keepTime,
+  logVisibility,
+  bindPointer,
+  bindClicks,
+  bindKeyboard,
+  bindGiveUp,
+];
+
+/** jsPsych does not tell a plugin that its trial was ended from outside. It only clears the display. */
+function whenRemoved(display: HTMLElement, child: HTMLElement, callback: () => void): void {
+  const observer = new MutationObserver(() => {
+    if (display.contains(child)) return;
+    observer.disconnect();
+    callback();
   });
-  const view = createView(settings, game.now.state);
-  const { board } = view;
-  let pause: ReturnType<typeof setTimeout> | undefined;
+  observer.observe(display, { childList: true });
+}
 
-  function close(): void {
-    live.abort();
-    delete board.element.dataset.trial;
-    if (view.giveUpButton) view.giveUpButton.disabled = true;
-    pause ??= setTimeout(() => hooks.onDone(game.events), settings.pause_s * 1000);
-  }
+/**
+ * Resolves with the trial's events, after the pause that follows its end, and never if the trial
+ * is ended from outside. `onLive` is called once the board takes input.
+ */
+export function runTrial(
+  display: HTMLElement,
+  settings: Settings,
+  onLive: (trial: LiveTrial) => void,
+): Promise<readonly GameEvent[]> {
+  return new Promise((resolve) => {
+    const playing = new AbortController();
+    const game = createGame(settings, settings.resume_from);
+    const view = createView(settings, game.now.state);
+    const { board } = view;
+    let pause: ReturnType<typeof setTimeout> | undefined;
 
-  function takeInput(clock: TrialClock): void {
-    const controls = { board, game, clock, signal: live.signal };
-    bindPointer(controls);
-    bindClicks(controls);
-    bindKeyboard(controls, view.element);
-    if (view.giveUpButton) bindGiveUp(controls, view.giveUpButton, settings.texts);
-    keepTime(controls, view, settings);
-    board.element.dataset.trial = `${settings.trial}`;
-    board.element.focus({ preventScroll: true });
-    hooks.onLive(controls);
-  }
+    function endPlay(): void {
+      playing.abort();
+      delete board.element.dataset.trial;
+      pause ??= setTimeout(() => resolve(game.events), settings.pause_s * 1000);
+    }
 
-  /** The board is revealed and the onset logged in one go, so that it is never seen unlogged. */
-  function reveal(frameTime: number): void {
-    // On a busy page a frame's own time can be long past.
-    const onset = Math.max(frameTime, performance.now() - FRAME_MS);
-    const clock = startClock(onset, settings.resume_from);
-    view.meters.showTime(clock.at(onset));
-    view.meters.showMoves(game.now.legalMoves);
-    view.element.classList.remove('hanoi-waiting');
-    game.begin(clock.at(onset), clock.onsetAtMs);
-    if (game.now.end) close();
-    else takeInput(clock);
-  }
+    /** The board is revealed and the onset logged in one frame, so that neither comes alone. */
+    function reveal(frameTime: number): void {
+      // On a busy page a frame's own time can be long past.
+      const onset = Math.max(frameTime, performance.now() - FRAME_MS);
+      const clock = startClock(onset, settings.resume_from);
+      const trial = { settings, game, clock, view, board, signal: playing.signal };
+      for (const part of PARTS) part(trial);
+      game.listen((event) => {
+        if (event.type === 'trial_end') endPlay();
+        settings.on_event?.(event);
+      });
+      view.element.classList.remove('hanoi-waiting');
+      game.begin(clock.at(onset), clock.onsetAtMs);
+      if (game.now.end) return endPlay();
+      board.element.dataset.trial = `${settings.trial}`;
+      board.element.focus({ preventScroll: true });
+      onLive(trial);
+    }
 
-  view.element.classList.add('hanoi-waiting');
-  display.replaceChildren(view.element);
-  const frame = requestAnimationFrame(reveal);
-
-  // jsPsych does not tell a plugin that its trial was ended from outside. It only clears the display.
-  const watcher = new MutationObserver(() => {
-    if (display.contains(view.element)) return;
-    watcher.disconnect();
-    live.abort();
-    cancelAnimationFrame(frame);
-    clearTimeout(pause);
+    view.element.classList.add('hanoi-waiting');
+    display.replaceChildren(view.element);
+    const frame = requestAnimationFrame(reveal);
+    whenRemoved(display, view.element, () => {
+      playing.abort();
+      cancelAnimationFrame(frame);
+      clearTimeout(pause);
+    });
   });
-  watcher.observe(display, { childList: true });
 }

@@ -1,21 +1,14 @@
 // What the participant is told after each event.
+import type { GameEvent } from '../../core/events.ts';
 import { distance, progressOf } from '../../core/puzzle/distance.ts';
 import { applyMove, topDisk, type Move, type Peg, type State } from '../../core/puzzle/state.ts';
 import type { StudyProblem } from '../../core/study/study.ts';
 import type { BoardTexts } from '../../core/texts/en-board.ts';
 import { fill } from '../../core/texts/fill.ts';
-import { pegLabel } from './board/descriptions.ts';
-import type { GameEvent } from '../../core/events.ts';
 import type { TrialState } from '../../core/trial/rules.ts';
+import { pegLabel } from './board/board.ts';
 import type { Settings } from './settings.ts';
-
-export interface Message {
-  headline?: string;
-  text?: string;
-  /** Only for screen readers: what the others can see on the board. */
-  spoken?: string;
-  tone?: 'good' | 'bad';
-}
+import type { Message } from './view.ts';
 
 /** The feedback after a trial. */
 export function summaryOf(
@@ -70,8 +63,7 @@ export function messageFor(event: GameEvent, now: TrialState, settings: Settings
             : summaryOf(settings, { state: now.state, moves: now.legalMoves }, texts),
         tone: event.reason === 'solved' ? 'good' : undefined,
       };
-    case 'hidden':
-    case 'shown':
+    default:
       return null;
   }
 }

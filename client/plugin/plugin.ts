@@ -1,14 +1,59 @@
 import type { JsPsych, JsPsychPlugin, TrialType } from 'jspsych';
-import { dataOf, type TowerData } from './data.ts';
+import type { GameEvent } from '../../core/events.ts';
+import type { State } from '../../core/puzzle/state.ts';
+import type { Outcome } from '../../core/trial-log.ts';
+import { replayTrial } from '../../core/trial/replay.ts';
+import { passes } from '../../core/trial/rules.ts';
 import { info } from './info.ts';
 import { runTrial } from './live-trial.ts';
 import { settingsOf, type Settings, type TowerParameters } from './settings.ts';
-import { enact, simulatedEvents } from './simulation.ts';
+import { playOnBoard, simulatedEvents } from './simulation.ts';
 
-export type { TowerData, TowerParameters };
-export type { GameEvent } from '../../core/events.ts';
+export type { GameEvent, TowerParameters };
 
 type Info = typeof info;
+
+type SavedSetting =
+  | 'start'
+  | 'goal'
+  | 'pegs'
+  | 'time_limit_s'
+  | 'move_limit'
+  | 'planning_s'
+  | 'optimal_moves';
+
+/** What a trial saves. Each field is described in `info.data`. */
+export interface TowerData extends Pick<Settings, SavedSetting> {
+  outcome: Outcome;
+  passed: boolean;
+  moves: number;
+  violations: number;
+  final_state: State;
+  rt: number | null;
+  events: GameEvent[];
+}
+
+/** The summary comes from the replay that the scorer uses, so the two agree. */
+function dataOf(settings: Settings, events: readonly GameEvent[]): TowerData {
+  const { start, goal, pegs, time_limit_s, move_limit, planning_s, optimal_moves } = settings;
+  const { state, legalMoves, moves, end } = replayTrial(settings, events);
+  return {
+    start,
+    goal,
+    pegs,
+    time_limit_s,
+    move_limit,
+    planning_s,
+    outcome: end?.reason ?? 'unfinished',
+    passed: passes(settings, { state, legalMoves }),
+    moves: legalMoves,
+    optimal_moves,
+    violations: moves.length - legalMoves,
+    final_state: state,
+    rt: end?.time_ms ?? null,
+    events: [...events],
+  };
+}
 
 /**
  * One Tower of Hanoi problem, played by dragging, by tapping one peg and then another, or by
@@ -26,12 +71,7 @@ export default class TowerOfHanoiPlugin implements JsPsychPlugin<Info> {
   /** `on_load` is called once the board takes input. */
   trial(display: HTMLElement, trial: TrialType<Info>, onLoad?: () => void): Promise<TowerData> {
     const settings = this.settingsOf(trial);
-    return new Promise((resolve) => {
-      runTrial(display, settings, {
-        onLive: () => onLoad?.(),
-        onDone: (events) => resolve(dataOf(settings, events)),
-      });
-    });
+    return runTrial(display, settings, () => onLoad?.()).then((events) => dataOf(settings, events));
   }
 
   /** With `events` in the options' data, those are played and the other fields follow from them. */
@@ -47,18 +87,11 @@ export default class TowerOfHanoiPlugin implements JsPsychPlugin<Info> {
       onLoad?.();
       return Promise.resolve({ ...dataOf(settings, script), ...options.data });
     }
-    return new Promise((resolve) => {
-      runTrial(this.jsPsych.getDisplayElement(), settings, {
-        onLive: (controls) => {
-          onLoad?.();
-          const stillToCome = script.slice(settings.resume_from.length);
-          enact(stillToCome, controls, (action, ms) =>
-            this.jsPsych.pluginAPI.setTimeout(action, ms),
-          );
-        },
-        onDone: (events) => resolve({ ...dataOf(settings, events), ...options.data }),
-      });
+    const played = runTrial(this.jsPsych.getDisplayElement(), settings, (live) => {
+      onLoad?.();
+      playOnBoard(script.slice(settings.resume_from.length), live);
     });
+    return played.then((events) => ({ ...dataOf(settings, events), ...options.data }));
   }
 
   private settingsOf(trial: TrialType<Info>): Settings {

@@ -1,9 +1,9 @@
-// A made-up participant for jsPsych's simulation mode. It mostly moves closer to the goal.
+// A simulated player for jsPsych's simulation mode. It mostly moves closer to the goal.
 import { closerOptions, positionOf } from '../../core/puzzle/position.ts';
 import { pick, type Random } from '../../core/random.ts';
-import { createGame } from '../../core/trial/game.ts';
+import { createGame, latestTimeOf } from '../../core/trial/game.ts';
 import type { GameEvent } from '../../core/events.ts';
-import type { Controls } from './input/controls.ts';
+import type { LiveTrial } from './live-trial.ts';
 import type { Settings } from './settings.ts';
 
 const LAPSE = 0.1;
@@ -12,7 +12,7 @@ const CARRYING_MS = 350;
 
 export function simulatedEvents(settings: Settings, random: Random): readonly GameEvent[] {
   const game = createGame(settings, settings.resume_from);
-  let time_ms = game.now.clock_ms;
+  let time_ms = latestTimeOf(settings.resume_from);
   game.begin(time_ms);
   time_ms = Math.max(time_ms, settings.planning_s * 1000);
 
@@ -28,10 +28,9 @@ export function simulatedEvents(settings: Settings, random: Random): readonly Ga
 }
 
 /** Plays events on the live board, each at its time. */
-export function enact(
+export function playOnBoard(
   events: readonly GameEvent[],
-  { board, game, clock }: Controls,
-  schedule: (action: () => void, delayMs: number) => void,
+  { board, game, clock, signal }: LiveTrial,
 ): void {
   function perform(event: GameEvent): void {
     if ('from' in event && (event.type !== 'move' || !game.now.lifted)) {
@@ -41,5 +40,8 @@ export function enact(
     if (event.type === 'trial_end' && event.reason === 'gave_up') game.giveUp(clock.now());
   }
 
-  for (const event of events) schedule(() => perform(event), event.time_ms - clock.now());
+  const timers = events.map((event) =>
+    setTimeout(() => perform(event), event.time_ms - clock.now()),
+  );
+  signal.addEventListener('abort', () => timers.forEach(clearTimeout));
 }

@@ -1,13 +1,19 @@
-// Everything on screen during a trial: figures, goal, board, message and the give-up button.
+// Everything on screen during a trial: figures, goal, board, message, prompt and give-up button.
 import type { State } from '../../core/puzzle/state.ts';
-import { createBoard, type Board } from './board/board.ts';
-import { describeState } from './board/descriptions.ts';
-import { captionedPicture } from './board/picture.ts';
+import { fill } from '../../core/texts/fill.ts';
+import { captionedPicture, createBoard, describeState, type Board } from './board/board.ts';
+import { minutesAndSeconds } from './clock.ts';
 import { element } from './element.ts';
-import type { Message } from './messages.ts';
-import { createMeters, type Meters } from './meters.ts';
 import type { Settings } from './settings.ts';
 import './view.css';
+
+export interface Message {
+  headline?: string;
+  text?: string;
+  /** Only for screen readers: what the others can see on the board. */
+  spoken?: string;
+  tone?: 'good' | 'bad';
+}
 
 export interface View {
   element: HTMLElement;
@@ -19,8 +25,68 @@ export interface View {
   announce(text: string): void;
 }
 
+interface Meters {
+  element: HTMLElement;
+  showTime(time_ms: number, deadline_ms: number): void;
+  showMoves(moves: number): void;
+}
+
+interface Meter {
+  element: HTMLElement;
+  show(label: string, value: string | number): void;
+}
+
+/** The countdown turns red, and is read out, when this much time is left. */
+export const WARNING_MS = 10_000;
+
+function createMeter(): Meter {
+  const [name, figure] = [element('dt'), element('dd')];
+  return {
+    element: element('div', { class: 'hanoi-meter' }, name, figure),
+    show(label, value) {
+      if (name.textContent !== label) name.textContent = label;
+      if (figure.textContent !== `${value}`) figure.textContent = `${value}`;
+    },
+  };
+}
+
+/** The row of figures above the board: planning time, time left, moves and the minimum. */
+function createMeters(settings: Settings): Meters {
+  const { texts, move_limit: limit } = settings;
+  const planningMs = settings.planning_s * 1000;
+  const showsCountdown = settings.show_countdown && settings.time_limit_s !== null;
+  const [time, count, minimum] = [createMeter(), createMeter(), createMeter()];
+  minimum.show(texts.minimum, settings.optimal_moves);
+
+  return {
+    element: element(
+      'dl',
+      { class: 'hanoi-meters' },
+      (showsCountdown || planningMs > 0) && time.element,
+      settings.show_move_count && count.element,
+      settings.show_minimum && minimum.element,
+    ),
+    showTime(time_ms, deadline_ms) {
+      const left_ms = deadline_ms - time_ms;
+      const planning = time_ms < planningMs;
+      if (planning) time.show(texts.planning_left, minutesAndSeconds(planningMs - time_ms));
+      else if (showsCountdown) time.show(texts.time_left, minutesAndSeconds(left_ms));
+      time.element.classList.toggle('hanoi-spent', !planning && !showsCountdown);
+      time.element.classList.toggle('hanoi-low', !planning && left_ms <= WARNING_MS);
+    },
+    showMoves(moves) {
+      count.show(texts.moves, limit ? fill(texts.moves_of_limit, { moves, limit }) : moves);
+    },
+  };
+}
+
+/** As in jsPsych's own plugins, a prompt is the experimenter's HTML. */
+function promptElement(html: string): HTMLElement {
+  return Object.assign(element('div', { class: 'hanoi-prompt' }), { innerHTML: html });
+}
+
 export function createView(settings: Settings, state: State): View {
-  const { pegs, texts, goal, subgoal } = settings;
+  const { pegs, texts, goal, subgoal, prompt } = settings;
   const board = createBoard({ state, pegs, kind: 'live', texts });
   const meters = createMeters(settings);
   const message = element('p', { class: 'hanoi-message', role: 'status' });
@@ -46,6 +112,7 @@ export function createView(settings: Settings, state: State): View {
     ),
     board.element,
     message,
+    prompt ? promptElement(prompt) : null,
     giveUpButton,
     announcement,
     element('p', { id: 'hanoi-briefing', hidden: true }, briefing),

@@ -1,5 +1,6 @@
 // A block's trials, under the pass rules and stopping rules of the clinical literature.
 import type { ReplayedTrial } from '../trial/replay.ts';
+import { passes } from '../trial/rules.ts';
 import type { PlannedTrial } from '../study/study.ts';
 
 export type TrialResult = Pick<ReplayedTrial, 'trial' | 'state' | 'legalMoves' | 'closed' | 'end'>;
@@ -13,11 +14,6 @@ export interface TrialStep {
   verdict: 'passed' | 'failed' | null;
   required: true;
   done: boolean;
-}
-
-function passes(planned: PlannedTrial, result: TrialResult): boolean {
-  if (result.state !== planned.goal) return false;
-  return planned.pass === 'solved' || result.legalMoves === planned.optimal_moves;
 }
 
 /** The trials played so far and the one to play next. What follows it depends on how it goes. */

@@ -2,7 +2,14 @@
 // time, and events come out. Its state is only ever those events, reduced by the rules.
 import type { EventOf, GameEvent, Without } from '../events.ts';
 import { isLegal, topDisk, type Peg } from '../puzzle/state.ts';
-import { reduceTrial, trialAt, trialAtOnset, type TrialRules, type TrialState } from './rules.ts';
+import {
+  checkDeadline,
+  lockAt,
+  reduceTrial,
+  trialAtOnset,
+  type TrialRules,
+  type TrialState,
+} from './rules.ts';
 
 /** When and how the participant acted. */
 export type Act = Pick<EventOf<'pickup'>, 'time_ms' | 'input' | 'gesture' | 'synthetic'>;
@@ -10,7 +17,7 @@ export type Act = Pick<EventOf<'pickup'>, 'time_ms' | 'input' | 'gesture' | 'syn
 type UnnumberedEvent = Without<GameEvent, 'trial'>;
 
 export interface Game {
-  readonly now: TrialState;
+  readonly now: Readonly<TrialState>;
   /** Every event of the trial, those from before a reload included. */
   readonly events: readonly GameEvent[];
   /** Calls the listener with each new event, once `now` includes it. */
@@ -21,22 +28,26 @@ export interface Game {
   choose(peg: Peg, act: Act): void;
   putBack(act: Act): void;
   giveUp(time_ms: number): void;
-  /** Logs an event that needs no ruling, such as `hidden`, if the trial is still running. */
+  /** Logs an event that is no choice of a peg, such as `hidden`, if the trial is still running. */
   log(event: UnnumberedEvent): void;
   /** Ends the trial if its time is up. */
   tick(time_ms: number): void;
 }
 
-/** What choosing a peg amounts to. */
+export function latestTimeOf(events: readonly GameEvent[]): number {
+  return events.reduce((latest, { time_ms }) => Math.max(latest, time_ms), 0);
+}
+
+/** Choosing a peg is a pick-up, a put-back, a move or a refused pick-up. */
 function eventOfChoice(trial: TrialState, peg: Peg, act: Act): UnnumberedEvent {
   const { state, lifted: from } = trial;
   if (from === peg) return { type: 'putback', from, ...act };
   if (from) {
-    return { type: 'move', from, to: peg, legal: isLegal(state, { from, to: peg }), ...act };
+    const move = { from, to: peg };
+    return { type: 'move', ...move, legal: isLegal(state, move), ...act };
   }
-  if (act.time_ms < trial.locked_until_ms) {
-    return { type: 'refused_pickup', from: peg, reason: 'planning', ...act };
-  }
+  const lock = lockAt(trial, act.time_ms);
+  if (lock) return { type: 'refused_pickup', from: peg, reason: lock.reason, ...act };
   if (topDisk(state, peg) === null) {
     return { type: 'refused_pickup', from: peg, reason: 'empty_peg', ...act };
   }
@@ -47,24 +58,29 @@ function eventOfChoice(trial: TrialState, peg: Peg, act: Act): UnnumberedEvent {
 export function createGame(rules: TrialRules, earlier: readonly GameEvent[]): Game {
   const events = [...earlier];
   const listeners: ((event: GameEvent) => void)[] = [];
-  let now = earlier.reduce((trial, event) => reduceTrial(rules, trial, event), trialAtOnset(rules));
+  const now = trialAtOnset(rules);
+  for (const event of earlier) reduceTrial(rules, now, event);
   let begunAt = Infinity;
 
   function emit(fields: UnnumberedEvent): void {
     const event = { ...fields, trial: rules.trial };
-    now = reduceTrial(rules, now, event);
+    reduceTrial(rules, now, event);
     events.push(event);
     for (const listener of listeners) listener(event);
-    logEnding(now);
+    logEnding();
   }
 
   /** Logs the `trial_end` of a trial that the rules have ended. */
-  function logEnding({ end, closed }: TrialState): void {
+  function logEnding(): void {
+    const { end, closed } = now;
     if (!end || closed || end.reason === 'unfinished') return;
     emit({ type: 'trial_end', time_ms: end.time_ms, reason: end.reason });
   }
 
-  const tick = (time_ms: number): void => logEnding(trialAt(now, time_ms));
+  function tick(time_ms: number): void {
+    checkDeadline(now, time_ms);
+    logEnding();
+  }
 
   /** The deadline is checked at every input, as timers are late in a hidden or busy tab. */
   function log(event: UnnumberedEvent): void {
@@ -74,16 +90,14 @@ export function createGame(rules: TrialRules, earlier: readonly GameEvent[]): Ga
   }
 
   return {
-    get now() {
-      return now;
-    },
+    now,
     events,
     listen: (listener) => void listeners.push(listener),
     begin(time_ms, onset_at_ms) {
       begunAt = time_ms;
       if (earlier.length === 0) emit({ type: 'trial_start', time_ms, onset_at_ms });
-      else if (now.end) logEnding(now);
-      else emit({ type: 'resume', time_ms, gap_ms: time_ms - now.clock_ms });
+      else if (now.end) logEnding();
+      else emit({ type: 'resume', time_ms, gap_ms: time_ms - latestTimeOf(earlier) });
     },
     choose: (peg, act) => log(eventOfChoice(now, peg, act)),
     putBack(act) {

@@ -3,14 +3,23 @@
 import type { EventOf, GameEvent, SessionEvent, TrialEvent } from '../events.ts';
 import { isLegal } from '../puzzle/state.ts';
 import type { LoggedMove, Observations, TrialLog } from '../trial-log.ts';
-import { reduceTrial, trialAt, trialAtOnset, type TrialRules, type TrialState } from './rules.ts';
+import {
+  checkDeadline,
+  lockAt,
+  reduceTrial,
+  trialAtOnset,
+  type TrialRules,
+  type TrialState,
+} from './rules.ts';
 
 /** A trial's rules, and the labels that its log carries. */
 type LabelledRules = TrialRules & Pick<TrialLog, 'block' | 'practice' | 'attempt'>;
 
 export interface ReplayedTrial
-  extends TrialLog, Pick<TrialState, 'state' | 'legalMoves' | 'clock_ms' | 'closed'> {
+  extends TrialLog, Pick<TrialState, 'state' | 'legalMoves' | 'closed'> {
   observed: Observations;
+  /** The time of the latest event. */
+  clock_ms: number;
 }
 
 interface Replay {
@@ -18,6 +27,7 @@ interface Replay {
   now: TrialState;
   moves: LoggedMove[];
   observed: Observations;
+  clock_ms: number;
   latestPickupMs: number | null;
   hiddenSinceMs: number | null;
   resumedSinceMove: boolean;
@@ -38,6 +48,7 @@ function beginReplay(rules: LabelledRules): Replay {
       disagreements: 0,
       events_missing: false,
     },
+    clock_ms: 0,
     latestPickupMs: null,
     hiddenSinceMs: null,
     resumedSinceMove: false,
@@ -61,7 +72,7 @@ function noteMove(replay: Replay, event: Omit<EventOf<'move'>, 'seq'>): void {
   const { now, moves, observed } = replay;
   const { from, to, time_ms } = event;
   const legal = isLegal(now.state, event);
-  if (time_ms < now.locked_until_ms || (event.legal ?? legal) !== legal) observed.disagreements++;
+  if (lockAt(now, time_ms) || (event.legal ?? legal) !== legal) observed.disagreements++;
   moves.push({
     from,
     to,
@@ -86,32 +97,48 @@ function notePlay(replay: Replay, event: GameEvent): void {
   }
 }
 
-/** Notes an event against the trial as it stood before, and then applies it. */
+/** Notes an event against the trial as it stands, and then applies it. */
 function advance(replay: Replay, event: GameEvent): void {
-  const { rules, now: before, observed } = replay;
-  const timed = trialAt(before, event.time_ms);
+  const { rules, now, observed } = replay;
   // After a lost move the board is unknown, so only the time and the ending still count.
   const boardIsKnown = !observed.events_missing;
+  replay.clock_ms = Math.max(replay.clock_ms, event.time_ms);
+  if (event.type === 'resume' && !now.end) noteResume(replay, event.time_ms, event.gap_ms);
+  checkDeadline(now, event.time_ms);
 
-  if (event.type === 'resume' && !before.end) noteResume(replay, event.time_ms, event.gap_ms);
   if (event.type === 'trial_end') {
     // The rules find every ending but giving up by themselves.
-    const expected = timed.end?.reason ?? 'gave_up';
-    if (boardIsKnown && !before.closed && event.reason !== expected) observed.disagreements++;
-  } else if (timed.end) {
+    const expected = now.end?.reason ?? 'gave_up';
+    if (boardIsKnown && !now.closed && event.reason !== expected) observed.disagreements++;
+    reduceTrial(rules, now, event);
+  } else if (now.end) {
     if (event.type === 'move') observed.disagreements++;
-  } else if (boardIsKnown) notePlay(replay, event);
-
-  const counts = boardIsKnown || event.type === 'trial_end';
-  replay.now = counts ? reduceTrial(rules, before, event) : timed;
-  if (replay.now.end) noteShown(replay, replay.now.end.time_ms);
+  } else if (boardIsKnown) {
+    notePlay(replay, event);
+    reduceTrial(rules, now, event);
+  }
+  if (now.end) noteShown(replay, now.end.time_ms);
 }
 
-function logOf({ rules, now, moves, observed }: Replay): ReplayedTrial {
+function logOf({ rules, now, moves, observed, clock_ms }: Replay): ReplayedTrial {
   const { trial, start, goal, pegs, block, practice, attempt } = rules;
-  const { state, legalMoves, clock_ms, closed, end } = now;
-  const labels = { trial, start, goal, pegs, block, practice, attempt };
-  return { ...labels, moves, state, legalMoves, clock_ms, closed, observed, ...(end && { end }) };
+  const { state, legalMoves, closed, end } = now;
+  return {
+    trial,
+    start,
+    goal,
+    pegs,
+    block,
+    practice,
+    attempt,
+    moves,
+    state,
+    legalMoves,
+    clock_ms,
+    closed,
+    observed,
+    ...(end && { end }),
+  };
 }
 
 /** Replays one trial's complete record, such as the plugin's own data. */

@@ -1,8 +1,8 @@
-// The rules of a trial, as one reducer: a state and an event give the next state. The live game
-// and the replay both run it, so they cannot disagree about the board or about how a trial ends.
+// The rules of a trial, as one reducer over its events. The live game and the replay both run it,
+// so they cannot disagree about the board or about how a trial ends.
 import type { EndReason, EventOf, GameEvent } from '../events.ts';
-import { applyMove, type Move, type Peg, type Problem, type State } from '../puzzle/state.ts';
-import type { Ending } from '../trial-log.ts';
+import { applyMove, type Peg, type Problem, type State } from '../puzzle/state.ts';
+import type { Ending, Outcome } from '../trial-log.ts';
 
 export interface TrialRules extends Problem {
   trial: number;
@@ -11,36 +11,35 @@ export interface TrialRules extends Problem {
   /** Legal moves only. */
   move_limit?: number | null;
   planning_s?: number;
-  variations?: readonly Variation[];
 }
 
-/** A further rule, applied after the standard ones to each event of a running trial. */
-export type Variation = (trial: TrialState, event: GameEvent) => TrialState;
+/** A period in which no disk can be lifted. A try is refused with this reason. */
+interface Lock {
+  reason: Exclude<EventOf<'refused_pickup'>['reason'], 'empty_peg'>;
+  until_ms: number;
+}
 
 /** Times run from the onset. */
 export interface TrialState {
-  readonly state: State;
+  state: State;
   /** The peg whose top disk is in the air. */
-  readonly lifted: Peg | null;
-  readonly legalMoves: number;
-  /** The time of the latest event. */
-  readonly clock_ms: number;
-  /** No disk can be lifted before this time. */
-  readonly locked_until_ms: number;
-  readonly deadline_ms: number;
-  readonly end: Ending | null;
+  lifted: Peg | null;
+  legalMoves: number;
+  lock: Lock | null;
+  deadline_ms: number;
+  end: Ending | null;
   /** Its `trial_end` has been seen. The rules can set `end` before that. */
-  readonly closed: boolean;
+  closed: boolean;
 }
 
 type Played = Pick<TrialState, 'state' | 'legalMoves'>;
 
-export function deadlineOf({ time_limit_s }: Pick<TrialRules, 'time_limit_s'>): number {
+function deadlineOf({ time_limit_s }: Pick<TrialRules, 'time_limit_s'>): number {
   return (time_limit_s ?? Infinity) * 1000;
 }
 
 /** Why the trial ends after a legal move, if it does. The last move allowed can still solve it. */
-export function endReasonOf(
+function endReasonOf(
   { goal, move_limit }: Pick<TrialRules, 'goal' | 'move_limit'>,
   { state, legalMoves }: Played,
 ): EndReason | null {
@@ -56,58 +55,79 @@ export function passes(
   return problem.pass === 'solved' || legalMoves === problem.optimal_moves;
 }
 
+export function lockAt({ lock }: TrialState, time_ms: number): Lock | null {
+  return lock && time_ms < lock.until_ms ? lock : null;
+}
+
+function endTrial(trial: TrialState, reason: Outcome, time_ms: number): void {
+  trial.lifted = null;
+  trial.end ??= { reason, time_ms };
+}
+
+/** A time-out is dated at the deadline, however late it is noticed. */
+export function checkDeadline(trial: TrialState, time_ms: number): void {
+  if (time_ms >= trial.deadline_ms) endTrial(trial, 'timeout', trial.deadline_ms);
+}
+
+/** One rule of a trial. It reads its own settings and changes the trial's state. */
+export interface Rule {
+  atOnset?(trial: TrialState, rules: TrialRules): void;
+  /** Any event before the trial's end. A move has not been made yet. */
+  onEvent?(trial: TrialState, event: GameEvent, rules: TrialRules): void;
+  afterLegalMove?(trial: TrialState, time_ms: number, rules: TrialRules): void;
+}
+
+const lifting: Rule = {
+  onEvent(trial, event) {
+    const { type } = event;
+    if (type === 'pickup') trial.lifted = event.from;
+    else if (type === 'move' || type === 'putback' || type === 'resume') trial.lifted = null;
+  },
+};
+
+const planningPeriod: Rule = {
+  atOnset(trial, { planning_s }) {
+    if (planning_s) trial.lock = { reason: 'planning', until_ms: planning_s * 1000 };
+  },
+};
+
+const goalAndMoveLimit: Rule = {
+  afterLegalMove(trial, time_ms, rules) {
+    const reason = endReasonOf(rules, trial);
+    if (reason) endTrial(trial, reason, time_ms);
+  },
+};
+
+const RULES: readonly Rule[] = [lifting, planningPeriod, goalAndMoveLimit];
+
 export function trialAtOnset(rules: TrialRules): TrialState {
-  return {
+  const trial: TrialState = {
     state: rules.start,
     lifted: null,
     legalMoves: 0,
-    clock_ms: 0,
-    locked_until_ms: (rules.planning_s ?? 0) * 1000,
+    lock: null,
     deadline_ms: deadlineOf(rules),
     end: null,
     closed: false,
   };
-}
-
-function ended(trial: TrialState, end: Ending): TrialState {
-  return { ...trial, lifted: null, end };
-}
-
-/** Lets time pass. A time-out is dated at the deadline, however late it is noticed. */
-export function trialAt(trial: TrialState, time_ms: number): TrialState {
-  const later = { ...trial, clock_ms: Math.max(trial.clock_ms, time_ms) };
-  if (trial.end || time_ms < trial.deadline_ms) return later;
-  return ended(later, { reason: 'timeout', time_ms: trial.deadline_ms });
-}
-
-function afterMove(rules: TrialRules, trial: TrialState, move: Move, time_ms: number): TrialState {
-  const state = applyMove(trial.state, move);
-  if (state === trial.state) return { ...trial, lifted: null };
-  const moved = { ...trial, state, lifted: null, legalMoves: trial.legalMoves + 1 };
-  const reason = endReasonOf(rules, moved);
-  return reason ? ended(moved, { reason, time_ms }) : moved;
-}
-
-/** An ending that the rules have found stands, and only moves can solve a trial. */
-function afterEnd(
-  trial: TrialState,
-  { reason, time_ms }: Pick<EventOf<'trial_end'>, 'reason' | 'time_ms'>,
-): TrialState {
-  const claimed: Ending = { reason: reason === 'solved' ? 'unfinished' : reason, time_ms };
-  return { ...ended(trial, trial.end ?? claimed), closed: true };
-}
-
-function afterPlay(rules: TrialRules, trial: TrialState, event: GameEvent): TrialState {
-  if (event.type === 'move') return afterMove(rules, trial, event, event.time_ms);
-  if (event.type === 'pickup') return { ...trial, lifted: event.from };
-  if (event.type === 'putback' || event.type === 'resume') return { ...trial, lifted: null };
+  for (const rule of RULES) rule.atOnset?.(trial, rules);
   return trial;
 }
 
-export function reduceTrial(rules: TrialRules, before: TrialState, event: GameEvent): TrialState {
-  const trial = trialAt(before, event.time_ms);
-  if (event.type === 'trial_end') return afterEnd(trial, event);
-  if (trial.end) return trial;
-  const played = afterPlay(rules, trial, event);
-  return rules.variations?.reduce((varied, vary) => vary(varied, event), played) ?? played;
+/** Updates `trial` in place, as an export runs millions of events through here. */
+export function reduceTrial(rules: TrialRules, trial: TrialState, event: GameEvent): void {
+  checkDeadline(trial, event.time_ms);
+  if (event.type === 'trial_end') {
+    // An ending that the rules have found stands, and only moves can solve a trial.
+    endTrial(trial, event.reason === 'solved' ? 'unfinished' : event.reason, event.time_ms);
+    trial.closed = true;
+  }
+  if (trial.end) return;
+  for (const rule of RULES) rule.onEvent?.(trial, event, rules);
+
+  const state = event.type === 'move' ? applyMove(trial.state, event) : trial.state;
+  if (state === trial.state) return;
+  trial.state = state;
+  trial.legalMoves++;
+  for (const rule of RULES) rule.afterLegalMove?.(trial, event.time_ms, rules);
 }

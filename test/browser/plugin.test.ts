@@ -124,6 +124,30 @@ test('a screen reader is told the board, the goal and each move', async () => {
   await data;
 });
 
+test('a prompt is HTML below the board, which shrinks to leave it room', async () => {
+  const prompt = '<p>Use <b>few</b> moves.</p><label>Notes <input></label>';
+  const tall = { start: 'A'.repeat(10), goal: 'C'.repeat(10), allow_give_up: true };
+  const { page, data } = await runTrial({ prompt, ...tall });
+  await seeBoard(page, 1);
+  expect(await page.locator('.hanoi-prompt b').textContent()).toBe('few');
+  for (const size of [
+    { width: 360, height: 560 },
+    { width: 740, height: 340 },
+  ]) {
+    await page.setViewportSize(size);
+    const board = (await page.locator('.hanoi-board-live').boundingBox())!;
+    const shown = (await page.locator('.hanoi-prompt').boundingBox())!;
+    expect(shown.y).toBeGreaterThanOrEqual(board.y + board.height);
+    expect(shown.y + shown.height).toBeLessThanOrEqual(size.height);
+  }
+
+  await page.getByLabel('Notes').pressSequentially('a 2');
+  expect(await page.getByLabel('Notes').inputValue()).toBe('a 2');
+  await page.locator('.hanoi-give-up').click();
+  await page.locator('.hanoi-give-up').press('Enter');
+  expect((await data).events.map((event) => event.type)).toEqual(['trial_start', 'trial_end']);
+});
+
 test('a trial that is ended from outside leaves nothing running', async () => {
   const { page, data } = await runTrial({ time_limit_s: 60 });
   await seeBoard(page, 1);

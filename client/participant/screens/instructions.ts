@@ -1,5 +1,5 @@
 import type { Texts } from '../../../core/texts/texts.ts';
-import { captionedPicture } from '../../plugin/board/picture.ts';
+import { captionedPicture } from '../../plugin/board/board.ts';
 import { element } from '../../plugin/element.ts';
 import { paragraph, researcherText, type Screen } from './screen.ts';
 

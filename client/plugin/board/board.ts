@@ -1,13 +1,28 @@
-// The one renderer: the live board, the goal picture and the dashboard's replay are all this.
-// Places are counted in columns and rows, so nothing is measured and any size works.
-import { diskColour } from '../../../core/puzzle/palette.ts';
-import { disksOn, PEGS, pegNames, pegOf, topDisk } from '../../../core/puzzle/state.ts';
+// The live board, the goal picture and the dashboard's replay are all this board. It is told the
+// state and knows no rules. It is laid out in columns and rows, not pixels, so any size works.
+import { disksOn, PEGS, pegNames, topDisk } from '../../../core/puzzle/state.ts';
 import type { Peg, State } from '../../../core/puzzle/state.ts';
 import { enBoard, type BoardTexts } from '../../../core/texts/en-board.ts';
+import { fill } from '../../../core/texts/fill.ts';
 import { element } from '../element.ts';
-import { describePeg, describeState, pegLabel } from './descriptions.ts';
-import { glide, jump, shake, type Place } from './motion.ts';
+import { stackedDisks } from './disks.ts';
+import { glide, jump, shake, type Spot } from './motion.ts';
 import './board.css';
+
+/** How the puzzle looks. The board adds the pegs' buttons, the motion and the spoken labels. */
+export interface Appearance {
+  /** The height of a peg, in rows. A lifted disk goes above it. */
+  pegRows(disks: number): number;
+  /** What stands in a peg's column, behind its disks. */
+  drawPeg(peg: Peg): Element;
+  /** The board makes this element one column wide and one row high. Disk 1 is the freest to move. */
+  drawDisk(disk: number, disks: number): HTMLElement;
+  /** Disks may lie side by side, up to half a column from their peg. */
+  restingSpot(state: State, disk: number): Spot;
+}
+
+/** A board has the class `hanoi-board-NAME`, for its appearance's own styles. */
+const APPEARANCES = { disks: stackedDisks } satisfies Record<string, Appearance>;
 
 export interface BoardOptions {
   state: State;
@@ -18,9 +33,10 @@ export interface BoardOptions {
    */
   kind: 'live' | 'replay' | 'picture';
   texts?: BoardTexts;
+  appearance?: keyof typeof APPEARANCES;
 }
 
-export interface Point {
+interface Point {
   clientX: number;
   clientY: number;
 }
@@ -30,66 +46,78 @@ export interface Board {
   pegElements: ReadonlyMap<Peg, HTMLElement>;
   /** `lifted` is the peg whose top disk is in the air. */
   show(state: State, options?: { lifted?: Peg | null; animate?: boolean }): void;
-  /** Holds the lifted disk under a pointer, until the next `show`. */
+  /** Keeps the lifted disk under a pointer, until the next `show`. */
   carry(point: Point): void;
   /** The peg that a disk let go here would land on, or null if it is far from the board. */
   pegNear(point: Point): Peg | null;
+  /** Shakes a peg, to show that it gave or took no disk. */
   refuse(peg: Peg): void;
 }
 
-const MIN_PEG_ROWS = 4;
-const WIDEST_PERCENT = 92;
-const NARROWEST_PERCENT = 28;
-const LARGEST_STEP_PERCENT = 22;
-
-function diskElement(disk: number, disks: number): HTMLElement {
-  const range = WIDEST_PERCENT - NARROWEST_PERCENT;
-  const step = Math.min(LARGEST_STEP_PERCENT, range / Math.max(disks - 1, 1));
-  const slot = element('div', { class: 'hanoi-disk' });
-  slot.style.setProperty('--width', `${WIDEST_PERCENT - (disks - disk) * step}%`);
-  slot.style.setProperty('--colour', diskColour(disk));
-  return slot;
+export function pegLabel(peg: Peg, texts: BoardTexts): string {
+  return texts.peg_names.split(/[,،、]/)[PEGS.indexOf(peg)]?.trim() || peg;
 }
 
-function pegElement(peg: Peg, live: boolean, texts: BoardTexts): HTMLElement {
+function describePeg(state: State, peg: Peg, texts: BoardTexts): string {
+  const disks = disksOn(state, peg);
+  const text = disks.length > 0 ? texts.peg_with_disks : texts.peg_empty;
+  return fill(text, { peg: pegLabel(peg, texts), disks: disks.join(', ') });
+}
+
+/** The board in words, for screen readers. */
+export function describeState(state: State, pegs: number, texts: BoardTexts): string {
+  return pegNames(pegs)
+    .map((peg) => describePeg(state, peg, texts))
+    .join(' ');
+}
+
+function pegElement(peg: Peg, drawing: Element, live: boolean, texts: BoardTexts): HTMLElement {
   const name = element('span', { class: 'hanoi-peg-name' }, pegLabel(peg, texts));
   return live
-    ? element('button', { class: 'hanoi-peg', type: 'button', 'data-peg': peg }, name)
-    : element('div', { class: 'hanoi-peg' }, name);
+    ? element('button', { class: 'hanoi-peg', type: 'button', 'data-peg': peg }, drawing, name)
+    : element('div', { class: 'hanoi-peg' }, drawing, name);
 }
 
 const clamp = (value: number, min: number, max: number): number =>
   Math.min(Math.max(value, min), max);
 
-export function createBoard({ state: start, pegs, kind, texts = enBoard }: BoardOptions): Board {
+export function createBoard(options: BoardOptions): Board {
+  const { state: start, pegs, kind, texts = enBoard, appearance: name = 'disks' } = options;
+  const appearance: Appearance = APPEARANCES[name];
   const live = kind === 'live';
-  const pegRows = Math.max(start.length + 0.7, MIN_PEG_ROWS);
+  const pegRows = appearance.pegRows(start.length);
   const airRow = pegRows + 0.25;
   const rows = kind === 'picture' ? pegRows : airRow + 1.25;
 
-  const disks = Array.from(start, (_, index) => diskElement(index + 1, start.length));
-  const pegElements = new Map(pegNames(pegs).map((peg) => [peg, pegElement(peg, live, texts)]));
-  const field = element('div', { class: 'hanoi-disks' }, ...disks);
+  const disks = Array.from(start, (_, index) => appearance.drawDisk(index + 1, start.length));
+  for (const disk of disks) disk.classList.add('hanoi-disk');
+  const pegElements = new Map(
+    pegNames(pegs).map((peg) => [peg, pegElement(peg, appearance.drawPeg(peg), live, texts)]),
+  );
+  const diskLayer = element('div', { class: 'hanoi-disks' }, ...disks);
   const root = element(
     'div',
-    { class: `hanoi-board hanoi-board-${kind}`, role: live ? 'group' : 'img', dir: 'ltr' },
+    {
+      class: `hanoi-board hanoi-board-${kind} hanoi-board-${name}`,
+      role: live ? 'group' : 'img',
+      dir: 'ltr',
+    },
     ...pegElements.values(),
-    field,
+    diskLayer,
   );
-  for (const [name, value] of Object.entries({ pegs, rows, 'peg-rows': pegRows })) {
-    root.style.setProperty(`--${name}`, `${value}`);
+  for (const [variable, value] of Object.entries({ pegs, rows, 'peg-rows': pegRows })) {
+    root.style.setProperty(`--${variable}`, `${value}`);
   }
   let liftedDisk: HTMLElement | undefined;
 
   function show(state: State, { lifted = null as Peg | null, animate = true } = {}): void {
     liftedDisk = lifted ? disks[(topDisk(state, lifted) ?? 0) - 1] : undefined;
-    disks.forEach((slot, index) => {
-      const peg = pegOf(state, index + 1);
-      const row = slot === liftedDisk ? airRow : disksOn(state, peg).indexOf(index + 1);
-      const place: Place = { column: PEGS.indexOf(peg), row };
-      slot.classList.toggle('hanoi-lifted', slot === liftedDisk);
-      if (animate) glide(slot, place, airRow);
-      else jump(slot, place);
+    disks.forEach((disk, index) => {
+      const resting = appearance.restingSpot(state, index + 1);
+      const spot = disk === liftedDisk ? { ...resting, row: airRow } : resting;
+      disk.classList.toggle('hanoi-lifted', disk === liftedDisk);
+      if (animate) glide(disk, spot, airRow);
+      else jump(disk, spot);
     });
     for (const [peg, column] of pegElements) {
       column.classList.toggle('hanoi-chosen', peg === lifted);
@@ -102,8 +130,8 @@ export function createBoard({ state: start, pegs, kind, texts = enBoard }: Board
   }
 
   /** Where a disk would be with its centre on the point. */
-  function placeAt({ clientX, clientY }: Point): Place {
-    const { left, bottom, width, height } = field.getBoundingClientRect();
+  function spotAt({ clientX, clientY }: Point): Spot {
+    const { left, bottom, width, height } = diskLayer.getBoundingClientRect();
     return {
       column: ((clientX - left) / width) * pegs - 0.5,
       row: ((bottom - clientY) / height) * rows - 0.5,
@@ -111,14 +139,14 @@ export function createBoard({ state: start, pegs, kind, texts = enBoard }: Board
   }
 
   function pegNear(point: Point): Peg | null {
-    const { column, row } = placeAt(point);
+    const { column, row } = spotAt(point);
     if (column < -1 || column > pegs || row < -rows || row > 2 * rows) return null;
     return PEGS[clamp(Math.round(column), 0, pegs - 1)] ?? null;
   }
 
   function carry(point: Point): void {
     if (!liftedDisk) return;
-    const { column, row } = placeAt(point);
+    const { column, row } = spotAt(point);
     jump(liftedDisk, { column: clamp(column, 0, pegs - 1), row: clamp(row, 0, airRow) });
     const target = pegNear(point);
     for (const [peg, each] of pegElements) each.classList.toggle('hanoi-chosen', peg === target);
@@ -131,4 +159,14 @@ export function createBoard({ state: start, pegs, kind, texts = enBoard }: Board
 
   show(start, { animate: false });
   return { element: root, pegElements, show, carry, pegNear, refuse };
+}
+
+/** A small board in a frame, with a caption. */
+export function captionedPicture(caption: string, board: Omit<BoardOptions, 'kind'>): HTMLElement {
+  return element(
+    'figure',
+    { class: 'hanoi-picture' },
+    element('figcaption', {}, caption),
+    createBoard({ ...board, kind: 'picture' }).element,
+  );
 }

@@ -32,6 +32,17 @@ test('the move limit counts legal moves, and solving on the last one is solving'
   expect(last()).toMatchObject({ type: 'trial_end', reason: 'solved', time_ms: 12.5 });
 });
 
+test('no disk can be lifted until the planning period is over, even after a reload', () => {
+  const first = gameOf({ planning_s: 2 });
+  const { choose, last } = gameOf({ planning_s: 2 }, first.game.events, 1000);
+  choose('A', 1999.9);
+  expect(last()).toMatchObject({ type: 'refused_pickup', reason: 'planning' });
+  choose('B', 2000);
+  expect(last()).toMatchObject({ type: 'refused_pickup', reason: 'empty_peg' });
+  choose('A', 2000);
+  expect(last()).toMatchObject({ type: 'pickup', from: 'A' });
+});
+
 test('an input from before the onset is not logged', () => {
   const { game, choose } = gameOf({});
   choose('A', -0.1);

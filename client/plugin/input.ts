@@ -1,0 +1,191 @@
+// The ways to play. Each turns a device's events into the game's actions, and knows no rules.
+import type { Peg } from '../../core/puzzle/state.ts';
+import type { Act } from '../../core/trial/game.ts';
+import type { TrialClock } from './clock.ts';
+import type { LiveTrial } from './live-trial.ts';
+
+/** The time is the input's own, so a busy page does not make it late. */
+function actOf(event: Event, clock: TrialClock, how: Pick<Act, 'input' | 'gesture'>): Act {
+  return {
+    time_ms: clock.at(event.timeStamp),
+    ...how,
+    ...(!event.isTrusted && { synthetic: true }),
+  };
+}
+
+interface Press {
+  start: PointerEvent;
+  peg: Peg;
+  /** The disk was in the air before this press, so a tap puts it back. */
+  wasLifted: boolean;
+  dragging: boolean;
+}
+
+const DRAG_PX = 10;
+/** A press this short that ends on its own peg is a tap, even if the hand slipped. */
+const QUICK_TAP_MS = 250;
+
+/** Dragging, and tapping one peg and then another. Both begin with a press that lifts the disk. */
+export function bindPointer({ board, game, clock, signal }: LiveTrial): void {
+  let press: Press | null = null;
+
+  function act(event: PointerEvent, gesture?: Act['gesture']): Act {
+    const { pointerType: type } = event;
+    return actOf(event, clock, {
+      input: type === 'touch' || type === 'pen' ? type : 'mouse',
+      ...(gesture && { gesture }),
+    });
+  }
+
+  /** The press that this event belongs to, if its disk is still in the air. */
+  function pressOf({ pointerId }: PointerEvent): Press | null {
+    if (press?.peg !== game.now.lifted) press = null;
+    return press?.start.pointerId === pointerId ? press : null;
+  }
+
+  function onDown(peg: Peg, event: PointerEvent): void {
+    // A second finger may tap while the first still rests, but must not disturb a drag.
+    const disturbsDrag = !pressOf(event) && press?.dragging === true;
+    if (event.button !== 0 || disturbsDrag) return;
+    const { lifted } = game.now;
+    if (lifted !== peg) game.choose(peg, act(event, lifted ? 'tap' : undefined));
+    const isLifted = game.now.lifted === peg;
+    press = isLifted ? { start: event, peg, wasLifted: lifted === peg, dragging: false } : null;
+  }
+
+  function hasTravelled({ start }: Press, event: PointerEvent): boolean {
+    return Math.hypot(event.clientX - start.clientX, event.clientY - start.clientY) > DRAG_PX;
+  }
+
+  function onMove(event: PointerEvent): void {
+    const current = pressOf(event);
+    if (!current) return;
+    current.dragging ||= hasTravelled(current, event);
+    if (current.dragging) board.carry(event);
+  }
+
+  function onUp(event: PointerEvent): void {
+    const current = pressOf(event);
+    if (!current) return;
+    press = null;
+    const dragged = current.dragging || hasTravelled(current, event);
+    const target = dragged ? board.pegNear(event) : current.peg;
+    const wasQuick = event.timeStamp - current.start.timeStamp < QUICK_TAP_MS;
+    const isTap = !dragged || (target === current.peg && wasQuick);
+
+    if (!isTap) game.choose(target ?? current.peg, act(event, 'drag'));
+    else if (current.wasLifted) game.putBack(act(event, 'tap'));
+    else board.show(game.now.state, game.now);
+  }
+
+  function onCancel(event: PointerEvent): void {
+    if (pressOf(event)) game.putBack(act(event, 'drag'));
+  }
+
+  for (const [peg, button] of board.pegElements) {
+    button.addEventListener('pointerdown', (event) => onDown(peg, event), { signal });
+  }
+  addEventListener('pointermove', onMove, { signal });
+  addEventListener('pointerup', onUp, { signal });
+  addEventListener('pointercancel', onCancel, { signal });
+  // Someone who holds a disk while thinking must not get the long-press menu.
+  board.element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+}
+
+/** A pointer's own click comes at most this long after its release. */
+const CLICK_AFTER_RELEASE_MS = 700;
+
+/** Clicks that no pointer made: screen readers, switches, voice control and scripts send these. */
+export function bindClicks({ board, game, clock, signal }: LiveTrial): void {
+  let release: Event | null = null;
+
+  const isFromPointer = (click: Event): boolean =>
+    click.isTrusted === release?.isTrusted &&
+    click.timeStamp - release.timeStamp < CLICK_AFTER_RELEASE_MS;
+
+  addEventListener('pointerup', (event) => (release = event), { signal });
+  for (const [peg, button] of board.pegElements) {
+    const onClick = (event: Event): void => {
+      if (isFromPointer(event)) return;
+      game.choose(peg, actOf(event, clock, { input: 'assistive', gesture: 'tap' }));
+    };
+    button.addEventListener('click', onClick, { signal });
+  }
+}
+
+const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
+
+/** A peg's number or letter chooses it. So do Enter and Space, once Tab or an arrow has reached it. */
+export function bindKeyboard({ view, board, game, clock, signal }: LiveTrial): void {
+  const pegs = [...board.pegElements.keys()];
+  const buttons = [...board.pegElements.values()];
+  const focusedIndex = (): number => buttons.findIndex((each) => each === document.activeElement);
+
+  /** Keys pressed in a form's field, or elsewhere on the page, are not meant for the board. */
+  function isForBoard({ target, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {
+    if (ctrlKey || altKey || metaKey || !(target instanceof Node)) return false;
+    if (target instanceof Element && target.matches('input, textarea, select')) return false;
+    return view.element.contains(target) || target.contains(view.element);
+  }
+
+  function chosenIndex({ key, code }: KeyboardEvent): number {
+    if (key === 'Enter' || key === ' ') return focusedIndex();
+    // The physical key counts too, as a French keyboard needs Shift for its digits.
+    return pegs.findIndex(
+      (peg, index) =>
+        key.toUpperCase() === peg || key === `${index + 1}` || code === `Digit${index + 1}`,
+    );
+  }
+
+  function moveFocus(step: number): void {
+    const from = focusedIndex();
+    buttons.at(from < 0 ? 0 : (from + step) % buttons.length)?.focus();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!isForBoard(event)) return;
+    const act = actOf(event, clock, { input: 'keyboard', gesture: 'key' });
+    const step = ARROW_STEPS[event.key];
+    const peg = pegs[chosenIndex(event)];
+    if (event.key === 'Escape') return game.putBack(act);
+    if (step) moveFocus(step);
+    if (step || peg) event.preventDefault();
+    if (!peg || event.repeat) return;
+    board.pegElements.get(peg)?.focus();
+    game.choose(peg, act);
+  }
+
+  // Firefox clicks a button when Space is released, even if the key's press was cancelled.
+  function onKeyUp(event: KeyboardEvent): void {
+    if (event.key === ' ') event.preventDefault();
+  }
+
+  document.addEventListener('keydown', onKeyDown, { signal });
+  for (const button of buttons) button.addEventListener('keyup', onKeyUp, { signal });
+}
+
+/** Giving up takes two presses, so that a stray touch cannot end a trial. Playing on cancels it. */
+export function bindGiveUp({ settings, view, board, game, clock, signal }: LiveTrial): void {
+  const { texts } = settings;
+  const button = view.giveUpButton;
+  if (!button) return;
+  let armed = false;
+
+  const setArmed = (value: boolean): void => {
+    armed = value;
+    button.textContent = armed ? texts.give_up_confirm : texts.give_up;
+    button.classList.toggle('hanoi-armed', armed);
+  };
+
+  function onClick(event: MouseEvent): void {
+    if (!armed) setArmed(true);
+    // A double click counts as one press.
+    else if (event.detail < 2) game.giveUp(clock.at(event.timeStamp));
+  }
+
+  button.addEventListener('click', onClick, { signal });
+  signal.addEventListener('abort', () => (button.disabled = true));
+  for (const type of ['pointerdown', 'focusin']) {
+    board.element.addEventListener(type, () => setArmed(false), { signal });
+  }
+}
