@@ -1,4 +1,4 @@
-import type { AnalysisProgress } from '../analysis/measures/sample.ts';
+import type { AnalysisProgress } from '../core/api/jobs.ts';
 
 const CLEAR_LINE = '\r\x1B[K';
 const TERMINAL_INTERVAL_MS = 100;

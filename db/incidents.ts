@@ -1,16 +1,5 @@
+import type { Incident, IncidentKind } from '../core/api/studies.ts';
 import type { Database } from './database.ts';
-
-export type IncidentKind = 'browser_error' | 'refused_upload';
-
-export interface Incident {
-  session: string;
-  participant: string;
-  kind: IncidentKind;
-  /** The latest of this kind in this session. */
-  message: string;
-  count: number;
-  last_at: number;
-}
 
 export function recordIncident(
   db: Database,

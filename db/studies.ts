@@ -1,3 +1,4 @@
+import type { ListedVersion } from '../core/api/studies.ts';
 import { Refusal } from '../core/api/errors.ts';
 import type { Study, StudyStatus } from '../core/study/study.ts';
 import type { Database } from './database.ts';
@@ -15,11 +16,7 @@ export interface StudyRow {
   created_at: number;
 }
 
-export interface StudyVersion {
-  version: number;
-  origin: 'file' | 'dashboard';
-  created_at: number;
-  source: string;
+export interface StudyVersion extends ListedVersion {
   study: Study;
 }
 
@@ -86,6 +83,12 @@ export function readVersion(db: Database, id: string, version: number | null): S
       `The study "${id}" has no ${version === null ? 'design' : `version ${version}`}.`,
     );
   return toVersion(row);
+}
+
+/** A study that only holds outside logs goes by its id. */
+export function titleOf(db: Database, id: string): string {
+  const { version } = requireStudy(db, id);
+  return version === null ? id : readVersion(db, id, version).study.title;
 }
 
 /** Makes the text the current version, unless it is that already. Returns the version's number. */

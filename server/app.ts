@@ -8,7 +8,9 @@ import express, {
 import { ERROR_STATUS, Refusal } from '../core/api/errors.ts';
 import { createFailureReporter } from '../lab/failures.ts';
 import { createResearcherAuth } from './admin/auth.ts';
-import { adminRoutes } from './admin/routes.ts';
+import { datasetRoutes } from './admin/datasets.ts';
+import { sessionRoutes } from './admin/sessions.ts';
+import { studyRoutes } from './admin/studies.ts';
 import { serveAsset, bundleTags, sendPage, pageHeaders } from './http/pages.ts';
 import { mountRoute, sendJson } from './http/route.ts';
 import type { Lab } from '../lab/lab.ts';
@@ -69,7 +71,13 @@ function errorHandler(lab: Lab): ErrorRequestHandler {
 function mountApi(router: Router, lab: Lab, secret: string): void {
   const auth = createResearcherAuth(secret);
   // Routes are tried in order, so the busiest come first.
-  const described = [...participantRoutes(lab), ...auth.routes, ...adminRoutes(lab)];
+  const described = [
+    ...participantRoutes(lab),
+    ...auth.routes,
+    ...studyRoutes(lab),
+    ...sessionRoutes(lab),
+    ...datasetRoutes(lab),
+  ];
   const routes = [...described, openApiRoute(described)];
   for (const route of routes.filter(({ access }) => access !== 'researcher'))
     mountRoute(router, route);

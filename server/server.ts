@@ -1,12 +1,12 @@
 import type { Server } from 'node:http';
 import { DEFAULT_HOST, DEFAULT_PORT, parseBasePath } from '../core/api/address.ts';
 import type { StudyLinks } from '../core/study/study.ts';
-import { keptSecret } from './admin/secret.ts';
 import { createApp } from './app.ts';
 import { drain, httpServerFor, listen } from './http/http-server.ts';
 import { openLab } from '../lab/lab.ts';
+import { keptSecret } from '../lab/sign-ins.ts';
+import { studyLinks } from '../lab/studies.ts';
 import { readStudyFiles, serveStudyFiles } from '../lab/study-files.ts';
-import { studyLinks } from './study-links.ts';
 
 export interface ServerOptions {
   /** The database file. It is created if it is missing. */

@@ -1,3 +1,4 @@
+import type { Arrivals, DropOut } from '../../core/api/studies.ts';
 import * as Plot from '@observablehq/plot';
 import { conditionName } from '../wording.ts';
 import {
@@ -11,20 +12,6 @@ import {
   MUTED,
   seriesStyle,
 } from './chart.ts';
-
-/** The totals up to a moment, in ms since 1970. */
-export interface Arrivals {
-  at: number;
-  started: number;
-  finished: number;
-}
-
-export interface DropOut {
-  condition: string | null;
-  /** The last trial begun; 0 before the first. */
-  trial: number;
-  sessions: number;
-}
 
 const PARTICIPANTS = 'Participants (count)';
 /** Keeps the axis long enough for its ticks to be whole minutes. */

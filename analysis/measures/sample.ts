@@ -1,4 +1,5 @@
 // Which sessions and trials an analysis counts, and how it reports on its progress.
+import type { AnalysisProgress } from '../../core/api/jobs.ts';
 import { InputError } from '../../core/errors.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
 import { counted, listed } from '../wording.ts';
@@ -18,14 +19,6 @@ export interface Sample {
   /** Trials of live sessions that have no end, as they are being played or were abandoned. */
   open_trials: number;
   left_out: LeftOut;
-}
-
-export interface AnalysisProgress {
-  /** What is being done, in words for the user. */
-  stage: string;
-  done: number;
-  /** Null while sessions are being read, as their number is not known yet. */
-  total: number | null;
 }
 
 export interface AnalysisOptions {

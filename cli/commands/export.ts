@@ -1,7 +1,8 @@
 import { Command, Option } from 'commander';
+import { EXPORT_FORMAT_NAMES } from '../../analysis/formats/formats.ts';
+import { TABLE_NAMES } from '../../analysis/tables/tables.ts';
 import { withDatabase } from '../../db/database.ts';
-import { exportStudy } from '../../lab/export/export-study.ts';
-import { EXPORT_FORMATS, EXPORT_TABLES, type ExportRequest } from '../../lab/export/request.ts';
+import { exportStudy, type ExportRequest } from '../../lab/exports.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { databaseOption, examples, outOption } from '../options.ts';
 import { writeOutput } from '../output.ts';
@@ -17,7 +18,7 @@ interface Options extends Pick<ExportRequest, 'table' | 'kind'> {
 
 async function run(options: Options): Promise<void> {
   const { table, kind, recruiterIds = false, out } = options;
-  const format = chooseFormat(EXPORT_FORMATS, options);
+  const format = chooseFormat(EXPORT_FORMAT_NAMES, options);
   const study = announceStudy(options.db, options.study, kind);
   const request = { study, table, format, kind, recruiter_ids: recruiterIds };
   await withDatabase(options.db, { mode: 'read' }, (db) =>
@@ -31,10 +32,10 @@ export const command = new Command('export')
   .addOption(studyOption())
   .addOption(
     new Option('--table <name>', 'the table; psych-ds holds them all')
-      .choices(EXPORT_TABLES)
+      .choices(TABLE_NAMES)
       .default('moves'),
   )
-  .addOption(formatOption(EXPORT_FORMATS))
+  .addOption(formatOption(EXPORT_FORMAT_NAMES))
   .addOption(kindOption())
   .option('--recruiter-ids', "add the recruiter's IDs to the sessions table")
   .addOption(outOption())

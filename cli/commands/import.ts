@@ -7,7 +7,7 @@ import { InputError } from '../../core/errors.ts';
 import { studyId } from '../../core/study/file/schema.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { withDatabase, type Database } from '../../db/database.ts';
-import { importSessionLogs } from '../../db/imported-sessions.ts';
+import { importSessionLogs } from '../../lab/imports.ts';
 import { validate } from '../../core/api/errors.ts';
 import { looksLikeRescueFile, mergeRescueFile } from '../../lab/participant/rescue.ts';
 import { addLogOptions, readLogFiles, type LogFlags } from '../log-options.ts';

@@ -16,7 +16,7 @@ import { SCORED_TABLES } from '../../analysis/tables/tables.ts';
 import { alignedTable, counted } from '../../analysis/wording.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { withDatabase } from '../../db/database.ts';
-import { importSessionLogs } from '../../db/imported-sessions.ts';
+import { importSessionLogs } from '../../lab/imports.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';

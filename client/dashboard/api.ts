@@ -1,7 +1,6 @@
 // Requests to the server's admin routes, its jobs, and saving what they return.
-import type { AnalysisProgress } from '../../analysis/measures/sample.ts';
+import type { AnalysisProgress, JobReply } from '../../core/api/jobs.ts';
 import type { ErrorCode, ErrorReply } from '../../core/api/errors.ts';
-import type { JobReply } from '../../server/admin/job-board.ts';
 import { pathWithQuery, type Query } from './address.ts';
 
 /** Sent on `window` when the server no longer accepts the sign-in. */

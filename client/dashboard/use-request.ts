@@ -1,6 +1,6 @@
 // A request's state, for a view to show: a read, a job, or something that the researcher asked for.
 import { useEffect, useState } from 'preact/hooks';
-import type { AnalysisProgress } from '../../analysis/measures/sample.ts';
+import type { AnalysisProgress } from '../../core/api/jobs.ts';
 import { messageOf } from '../../core/errors.ts';
 import { runJob, send } from './api.ts';
 

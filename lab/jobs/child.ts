@@ -1,18 +1,49 @@
-// The entry of a job's process.
+// The entry of a job's process. It takes one request from runner.ts, runs the job, and exits.
 import { once } from 'node:events';
 import { constants, setPriority } from 'node:os';
 import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { AnalysisProgress } from '../../core/api/jobs.ts';
 import { messageOf } from '../../core/errors.ts';
-import { withDatabase } from '../../db/database.ts';
+import { withDatabase, type Database } from '../../db/database.ts';
 import { refusalFor } from '../failures.ts';
-import type { Job, JobContext, JobMessage, JobRequest } from './job.ts';
-import { JOBS, type JobName } from './jobs.ts';
+import { JOBS, type Job, type JobContext } from './jobs.ts';
+import type { JobMessage, JobRequest } from './runner.ts';
+
+const PROGRESS_INTERVAL_MS = 150;
+const ITEMS_A_WRITE = 50;
+/** Longer than the server waits before it tries a locked database again. */
+const REST_MS = 30;
 
 function send(message: JobMessage, then?: () => void): void {
   process.send?.(message, undefined, undefined, then);
 }
 
-function yieldToParticipants(): void {
+function contextFor(db: Database): JobContext {
+  let reportedAt = -Infinity;
+
+  function progress(update: AnalysisProgress): void {
+    if (performance.now() - reportedAt < PROGRESS_INTERVAL_MS) return;
+    reportedAt = performance.now();
+    send({ type: 'progress', progress: update });
+  }
+
+  return {
+    db,
+    progress,
+    sendPart: (part) => send({ type: 'part', part }),
+    output: (chunks) => pipeline(chunks, process.stdout),
+    async inShortWrites(stage, items, write) {
+      for (let done = 0; done < items.length; done += ITEMS_A_WRITE) {
+        progress({ stage, done, total: items.length });
+        db.transaction(() => write(items.slice(done, done + ITEMS_A_WRITE)));
+        await sleep(REST_MS);
+      }
+    },
+  };
+}
+
+function lowerPriority(): void {
   try {
     setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
   } catch {
@@ -22,14 +53,10 @@ function yieldToParticipants(): void {
 
 async function outcomeOf({ file, name, input }: JobRequest): Promise<JobMessage> {
   try {
-    const { job } = (await JOBS[name as JobName]()) as { job: Job<unknown, unknown> };
+    const { mode, run } = (await JOBS[name]()) as Job<unknown, unknown>;
     // A job that writes holds the lock that participants wait for, so it must not be slowed.
-    if (job.mode === 'read') yieldToParticipants();
-    const context: Omit<JobContext, 'db'> = {
-      progress: (update) => send({ type: 'progress', update }),
-      output: (chunks) => pipeline(chunks, process.stdout),
-    };
-    const result = await withDatabase(file, job, (db) => job.run({ db, ...context }, input));
+    if (mode === 'read') lowerPriority();
+    const result = await withDatabase(file, { mode }, (db) => run(contextFor(db), input));
     return { type: 'result', result };
   } catch (error) {
     return { type: 'failure', code: refusalFor(error).code, message: messageOf(error) };

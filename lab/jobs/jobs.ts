@@ -1,18 +1,56 @@
-import type { Job } from './job.ts';
+// A job is work too long for the thread that answers participants. Each runs in a process of its
+// own, which loads only the code that it needs.
+import type { AnalysisProgress } from '../../core/api/jobs.ts';
+import type { Database, OpenOptions } from '../../db/database.ts';
+import type { StudyText } from '../../db/studies.ts';
+import type { ExportRequest } from '../exports.ts';
 
-/** Each module exports a `job`. They load on demand, in the process that runs them. */
+export interface JobContext {
+  db: Database;
+  /** May be called for every item: only a few calls a second are passed on. */
+  progress: (progress: AnalysisProgress) => void;
+  /** Sends a part of the result ahead of the rest. */
+  sendPart: (part: unknown) => void;
+  /** Streams bytes to the caller, at the pace at which they are taken. */
+  output: (chunks: AsyncIterable<string | Uint8Array>) => Promise<void>;
+  /** Writes a few items at a time and rests between, so that participants' writes get through. */
+  inShortWrites: <Item>(
+    stage: string,
+    items: readonly Item[],
+    write: (some: Item[]) => void,
+  ) => Promise<void>;
+}
+
+/** Input and result are plain data. */
+export interface Job<Input, Result> {
+  mode: OpenOptions['mode'];
+  run: (context: JobContext, input: Input) => Result | Promise<Result>;
+}
+
 export const JOBS = {
-  export: () => import('./export-job.ts'),
-  analyse: () => import('./analyse-job.ts'),
-  digest: () => import('./digest-job.ts'),
-  remove: () => import('./remove-job.ts'),
-  simulate: () => import('./simulate-job.ts'),
-  upload: () => import('./upload-job.ts'),
-  parse: () => import('./parse-job.ts'),
-  scrub: () => import('./scrub-job.ts'),
-} satisfies Record<string, () => Promise<{ job: Job<never, unknown> }>>;
+  analyse: async () => (await import('./analyse.ts')).analyseJob,
+  scoreList: async () => (await import('./score-list.ts')).scoreListJob,
+  upload: async () => (await import('./add-sessions.ts')).uploadJob,
+  simulate: async () => (await import('./add-sessions.ts')).simulateJob,
+  deleteMany: async () => (await import('./delete.ts')).deleteManyJob,
+  scrub: async () => (await import('./delete.ts')).scrubJob,
+
+  async export(): Promise<Job<ExportRequest, void>> {
+    const { exportStudy } = await import('../exports.ts');
+    return { mode: 'read', run: ({ db, output }, request) => output(exportStudy(db, request)) };
+  },
+
+  /** Generating a study's problems can take seconds. Its mistakes are reported under `name`. */
+  async parse(): Promise<Job<{ source: string; name: string }, StudyText>> {
+    const { parseStudy } = await import('../../core/study/parse.ts');
+    return {
+      mode: 'read',
+      run: (_, { source, name }) => ({ source, study: parseStudy(source, name) }),
+    };
+  },
+} satisfies Record<string, () => Promise<Job<never, unknown>>>;
 
 export type JobName = keyof typeof JOBS;
-type RunOf<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>['job']['run'];
+type RunOf<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>['run'];
 export type InputOf<Name extends JobName> = Parameters<RunOf<Name>>[1];
 export type ResultOf<Name extends JobName> = Awaited<ReturnType<RunOf<Name>>>;

@@ -3,13 +3,27 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
+import type { AnalysisProgress } from '../../core/api/jobs.ts';
 import { Refusal } from '../../core/api/errors.ts';
 import { packageFile } from '../package-files.ts';
-import type { JobMessage, JobRequest } from './job.ts';
 import type { InputOf, JobName, ResultOf } from './jobs.ts';
 
+export interface JobRequest {
+  /** The database. */
+  file: string;
+  name: JobName;
+  input: unknown;
+}
+
+export type JobMessage =
+  | { type: 'progress'; progress: AnalysisProgress }
+  | { type: 'part'; part: unknown }
+  | { type: 'result'; result: unknown }
+  | { type: 'failure'; code: Refusal['code']; message: string };
+
 export interface RunOptions {
-  onProgress?: (update: unknown) => void;
+  onProgress?: (progress: AnalysisProgress) => void;
+  onPart?: (part: unknown) => void;
   /** Must read the stream to its end. */
   onOutput?: (output: Readable) => void;
   signal?: AbortSignal;
@@ -21,6 +35,7 @@ export interface JobRunner {
     input: InputOf<Name>,
     options?: RunOptions,
   ) => Promise<ResultOf<Name>>;
+  isRunning: (name: JobName) => boolean;
   /** Ends the jobs that are still running. */
   stop: () => Promise<void>;
 }
@@ -39,7 +54,7 @@ function startProcess({ onOutput, signal }: RunOptions): ChildProcess {
 }
 
 export function createJobRunner(file: string): JobRunner {
-  const running = new Set<ChildProcess>();
+  const running = new Map<ChildProcess, JobName>();
 
   async function run<Name extends JobName>(
     name: Name,
@@ -48,10 +63,11 @@ export function createJobRunner(file: string): JobRunner {
   ): Promise<ResultOf<Name>> {
     const child = startProcess(options);
     const outcomes: JobMessage[] = [];
-    running.add(child);
+    running.set(child, name);
     child.on('exit', () => running.delete(child));
     child.on('message', (message: JobMessage) => {
-      if (message.type === 'progress') options.onProgress?.(message.update);
+      if (message.type === 'progress') options.onProgress?.(message.progress);
+      else if (message.type === 'part') options.onPart?.(message.part);
       else outcomes.push(message);
     });
     // If the process is gone already, the missing outcome says so.
@@ -65,10 +81,10 @@ export function createJobRunner(file: string): JobRunner {
   }
 
   async function stop(): Promise<void> {
-    const exits = Array.from(running, (child) => once(child, 'exit'));
-    for (const child of running) child.kill();
+    const exits = Array.from(running.keys(), (child) => once(child, 'exit'));
+    for (const child of running.keys()) child.kill();
     await Promise.allSettled(exits);
   }
 
-  return { run, stop };
+  return { run, isRunning: (name) => [...running.values()].includes(name), stop };
 }

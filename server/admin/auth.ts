@@ -1,14 +1,13 @@
-// The researcher proves who they are with the secret itself, or with the cookie that it buys.
+// The researcher's routes take the lab's secret as a bearer token, or a sign-in as a cookie.
 import { parse as parseCookies } from 'cookie';
 import type { CookieOptions, Request, RequestHandler, Response } from 'express';
 import { z } from 'zod';
 import { Refusal } from '../../core/api/errors.ts';
-import { hashSecret, newSecret, matchesHash } from '../../db/secrets.ts';
+import { createSignIns, SIGN_IN_MS } from '../../lab/sign-ins.ts';
 import { bearerOf, route, type Route } from '../http/route.ts';
 import { createThrottle } from '../http/throttle.ts';
 
 export const SIGN_IN_COOKIE = 'hanoi_lab_sign_in';
-const SIGN_IN_MS = 12 * 3600 * 1000;
 const WRONG_GUESSES_PER_MINUTE = 20;
 
 export interface ResearcherAuth {
@@ -27,25 +26,24 @@ function refuseCrossSite(request: Request): void {
   );
 }
 
-export function createResearcherAuth(secret: string): ResearcherAuth {
-  const secretHash = hashSecret(secret);
-  const guesses = createThrottle(WRONG_GUESSES_PER_MINUTE, 'wrong secrets');
-  // In memory only: a restart, and so a change of the secret, signs everyone out.
-  const expiries = new Map<string, number>();
+const signInOf = (request: Request): string =>
+  parseCookies(request.headers.cookie ?? '')[SIGN_IN_COOKIE] ?? '';
 
-  const signInOf = (request: Request): string =>
-    hashSecret(parseCookies(request.headers.cookie ?? '')[SIGN_IN_COOKIE] ?? '').toString('hex');
-  const cookieOptions = (request: Request): CookieOptions => ({
-    httpOnly: true,
-    sameSite: 'strict',
-    secure: request.secure,
-    // Without a path, the browser takes the folder of the address as it saw it, whatever a proxy did.
-    path: '',
-  });
+const cookieOptions = (request: Request): CookieOptions => ({
+  httpOnly: true,
+  sameSite: 'strict',
+  secure: request.secure,
+  // Left empty, the browser scopes the cookie by the address that it used, even behind a proxy.
+  path: '',
+});
+
+export function createResearcherAuth(secret: string): ResearcherAuth {
+  const signIns = createSignIns(secret);
+  const guesses = createThrottle(WRONG_GUESSES_PER_MINUTE, 'wrong secrets');
 
   async function checkSecret(given: string, request: Request, response: Response): Promise<void> {
     await guesses.check(request, response);
-    if (matchesHash(given, secretHash)) return;
+    if (signIns.isSecret(given)) return;
     await guesses.count(request);
     throw new Refusal('unauthorized', "That is not the researcher's secret.");
   }
@@ -53,7 +51,7 @@ export function createResearcherAuth(secret: string): ResearcherAuth {
   const guard: RequestHandler = async (request, response, next) => {
     const bearer = bearerOf(request);
     if (bearer !== null) await checkSecret(bearer, request, response);
-    else if ((expiries.get(signInOf(request)) ?? 0) > Date.now()) refuseCrossSite(request);
+    else if (signIns.isOpen(signInOf(request))) refuseCrossSite(request);
     else
       throw new Refusal(
         'unauthorized',
@@ -72,8 +70,7 @@ export function createResearcherAuth(secret: string): ResearcherAuth {
     errors: ['unauthorized', 'rate_limited'],
     async handle({ request, response, readBody }) {
       await checkSecret((await readBody()).token, request, response);
-      const cookie = newSecret();
-      expiries.set(hashSecret(cookie).toString('hex'), Date.now() + SIGN_IN_MS);
+      const cookie = signIns.open();
       response.cookie(SIGN_IN_COOKIE, cookie, { ...cookieOptions(request), maxAge: SIGN_IN_MS });
       return {};
     },
@@ -86,7 +83,7 @@ export function createResearcherAuth(secret: string): ResearcherAuth {
     access: 'researcher',
     returns: '`{}`.',
     handle({ request, response }) {
-      expiries.delete(signInOf(request));
+      signIns.close(signInOf(request));
       response.clearCookie(SIGN_IN_COOKIE, cookieOptions(request));
       return {};
     },

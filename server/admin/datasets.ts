@@ -1,5 +1,7 @@
-// Adding and removing many sessions at once: outside logs, simulated participants, whole studies.
+// The routes that work on many sessions at once: imports, exports, analyses and their jobs.
 import { z } from 'zod';
+import { ANALYSIS_NAMES } from '../../analysis/analyses.ts';
+import { EXPORT_FORMAT_NAMES } from '../../analysis/formats/formats.ts';
 import {
   CLOCKS,
   DECIMAL_MARKS,
@@ -12,19 +14,36 @@ import {
   parseEncoding,
   parsePegLabels,
 } from '../../analysis/logs/parse-options.ts';
+import { TABLE_NAMES } from '../../analysis/tables/tables.ts';
+import { validate } from '../../core/api/errors.ts';
 import { MAX_PEGS, MIN_PEGS } from '../../core/puzzle/problem.ts';
-import { Refusal, validate } from '../../core/api/errors.ts';
 import { studyId } from '../../core/study/file/schema.ts';
-import { findStudy, requireStudy, setStudyStatus } from '../../db/studies.ts';
-import { readBytes } from '../http/body.ts';
-import { route, type Route } from '../http/route.ts';
-import type { RunOptions } from '../../lab/jobs/runner.ts';
+import { SESSION_KINDS } from '../../core/trial-log.ts';
+import { startAnalysis, startSimulation, startUpload } from '../../lab/datasets.ts';
+import { removeSimulation } from '../../lab/deletion.ts';
+import { downloadName } from '../../lab/exports.ts';
+import { importRescueFile } from '../../lab/imports.ts';
 import type { Lab } from '../../lab/lab.ts';
-import { STUDY_PATH } from './cohort.ts';
-import type { JobBoard } from './job-board.ts';
-import type { Removal } from '../../lab/jobs/remove-job.ts';
+import { readBytes } from '../http/body.ts';
+import { sendDownload } from '../http/download.ts';
+import { route, type Route } from '../http/route.ts';
+import { kindQuery, STUDY_PATH } from './studies.ts';
 
 const MAX_UPLOAD_BYTES = 100_000_000;
+const MAX_RESCUE_BYTES = 30_000_000;
+
+const exportQuery = z.object({
+  table: z.enum(TABLE_NAMES).default('moves').describe('A Psych-DS zip holds them all.'),
+  format: z.enum(EXPORT_FORMAT_NAMES).default('csv'),
+  kind: z
+    .enum(SESSION_KINDS)
+    .optional()
+    .describe("Default: people's sessions, or the simulated ones while there are no others."),
+  recruiter_ids: z
+    .stringbool()
+    .default(false)
+    .describe("Add the recruiter's IDs to the sessions table."),
+});
 
 const uploadQuery = z
   .object({
@@ -60,8 +79,18 @@ function logOptionsOf(query: z.infer<typeof uploadQuery>): LogOptions {
   };
 }
 
-function uploadRoute(lab: Lab, board: JobBoard): Route {
-  return route({
+export const datasetRoutes = (lab: Lab): Route[] => [
+  route({
+    method: 'post',
+    path: `${STUDY_PATH}/analyses`,
+    summary: "Start an analysis of a study's sessions, or join the same one if it is under way.",
+    access: 'researcher',
+    query: kindQuery.extend({ name: z.enum(ANALYSIS_NAMES) }),
+    returns: 'A job. Its result is the analysis; that of `report` is the HTML, as a JSON string.',
+    errors: ['not_found', 'rate_limited'],
+    handle: ({ param, query }) => startAnalysis(lab, { study: param('study'), ...query }),
+  }),
+  route({
     method: 'post',
     path: `${STUDY_PATH}/logs`,
     summary:
@@ -71,81 +100,76 @@ function uploadRoute(lab: Lab, board: JobBoard): Route {
     upload: true,
     returns: 'A job. Its result is `{ added, extended, duplicates, warnings }`.',
     errors: ['id_taken', 'too_large', 'rate_limited'],
-    async handle({ request, response, param, query }) {
-      const study = validate(studyId, param('study'), 'name');
-      if (findStudy(lab.db, study)?.version) {
-        throw new Refusal(
-          'id_taken',
-          `"${study}" is a study with its own participants. Choose another name.`,
-        );
-      }
-      const upload = {
-        study,
+    handle: ({ request, response, param, query }) =>
+      startUpload(lab, validate(studyId, param('study'), 'name'), async () => ({
         options: logOptionsOf(query),
         name: query.name ?? 'The upload',
-        type: request.get('Content-Type') ?? '',
+        mediaType: request.get('Content-Type') ?? '',
         bytes: await readBytes(request, response, MAX_UPLOAD_BYTES),
-      };
-      return board.start((options) => lab.jobs.run('upload', upload, options));
+      })),
+  }),
+  route({
+    method: 'post',
+    path: `${STUDY_PATH}/simulation`,
+    summary: 'Add simulated participants, who play every strategy. Asking again adds no more.',
+    access: 'researcher',
+    returns: 'A job. Its result is `{ added, extended, duplicates }`.',
+    errors: ['not_found', 'rate_limited'],
+    handle: ({ param }) => startSimulation(lab, param('study')),
+  }),
+  route({
+    method: 'delete',
+    path: `${STUDY_PATH}/simulation`,
+    summary: "Delete a study's simulated participants.",
+    access: 'researcher',
+    returns: 'A job. Its result is `{ deleted }`.',
+    errors: ['not_found', 'rate_limited'],
+    handle: ({ param }) => removeSimulation(lab, param('study')),
+  }),
+  route({
+    method: 'post',
+    path: '/api/admin/rescue-files',
+    summary: "Merge a participant's rescue file into their session, without duplicates.",
+    access: 'researcher',
+    upload: true,
+    returns: '`{ session, added, conflicts }`.',
+    errors: ['too_large', 'withdrawn'],
+    handle: async ({ request, response }) =>
+      importRescueFile(lab, await readBytes(request, response, MAX_RESCUE_BYTES)),
+  }),
+  route({
+    method: 'get',
+    path: '/api/admin/jobs/:job',
+    summary: 'Ask after a job.',
+    access: 'researcher',
+    returns: '`{ job, state, progress: { stage, done, total } }`.',
+    errors: ['not_found'],
+    handle: ({ param }) => lab.tracker.status(param('job')),
+  }),
+  route({
+    method: 'get',
+    path: '/api/admin/jobs/:job/result',
+    summary: "Wait for a job's result, or for the refusal that it ends with.",
+    access: 'researcher',
+    returns: 'What the route that started the job describes.',
+    errors: ['not_found'],
+    async handle({ param, response }) {
+      const json = await lab.tracker.result(param('job'));
+      response.type('json').send(json);
     },
-  });
-}
-
-export function datasetRoutes(lab: Lab, board: JobBoard): Route[] {
-  const { db } = lab;
-
-  async function remove(removal: Removal, options: RunOptions): Promise<string> {
-    const result = await lab.jobs.run('remove', removal, options);
-    board.forgetResults();
-    await lab.scrub();
-    return result;
-  }
-
-  return [
-    uploadRoute(lab, board),
-    route({
-      method: 'post',
-      path: `${STUDY_PATH}/simulation`,
-      summary: 'Add simulated participants, who play every strategy. Asking again adds no more.',
-      access: 'researcher',
-      returns: 'A job. Its result is `{ added, extended, duplicates }`.',
-      errors: ['not_found', 'rate_limited'],
-      handle({ param }) {
-        const study = lab.design(requireStudy(db, param('study')));
-        return board.start((options) => lab.jobs.run('simulate', study, options));
-      },
-    }),
-    route({
-      method: 'delete',
-      path: `${STUDY_PATH}/simulation`,
-      summary: "Delete a study's simulated participants.",
-      access: 'researcher',
-      returns: 'A job. Its result is `{ deleted }`.',
-      errors: ['not_found', 'rate_limited'],
-      handle({ param }) {
-        const study = requireStudy(db, param('study')).id;
-        return board.start((options) => remove({ study, what: 'simulation' }, options));
-      },
-    }),
-    route({
-      method: 'delete',
-      path: STUDY_PATH,
-      summary: 'Delete a study for good, with all its versions and sessions.',
-      access: 'researcher',
-      query: z.object({ confirm: z.string().describe("The study's id, once more.") }),
-      returns: 'A job. Its result is `{ deleted }`.',
-      errors: ['not_found', 'rate_limited'],
-      async handle({ param, query }) {
-        const study = requireStudy(db, param('study')).id;
-        if (query.confirm !== study) {
-          throw new Refusal(
-            'invalid_request',
-            `Nothing was deleted. Confirm with the id "${study}".`,
-          );
-        }
-        await lab.write(() => setStudyStatus(db, study, 'closed'));
-        return board.start((options) => remove({ study, what: 'study' }, options));
-      },
-    }),
-  ];
-}
+  }),
+  route({
+    method: 'get',
+    path: `${STUDY_PATH}/export`,
+    summary: "Download one of a study's tables, or all of them as a Psych-DS zip.",
+    access: 'researcher',
+    query: exportQuery,
+    returns: 'The file.',
+    handle({ response, param, query }) {
+      const wanted = { study: param('study'), ...query };
+      return sendDownload(response, downloadName(lab.db, wanted), (options) =>
+        lab.jobs.run('export', wanted, options),
+      );
+    },
+  }),
+];

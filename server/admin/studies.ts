@@ -1,108 +1,112 @@
 import { z } from 'zod';
-import { RECRUITERS } from '../../core/recruiters/recruiters.ts';
 import { STUDY_STATUSES } from '../../core/study/study.ts';
-import type { SessionKind } from '../../core/trial-log.ts';
-import { holdingsOf, type Holding } from '../../db/admin/progress.ts';
-import { listStudies, requireStudy, setStudyStatus, type StudyRow } from '../../db/studies.ts';
-import { route, type Route } from '../http/route.ts';
+import { SESSION_KINDS } from '../../core/trial-log.ts';
+import { removeStudy } from '../../lab/deletion.ts';
 import type { Lab } from '../../lab/lab.ts';
-import { studyLinks } from '../study-links.ts';
-import { STUDY_PATH } from './cohort.ts';
-import { serverWarnings } from './warnings.ts';
+import { studyProgress } from '../../lab/progress.ts';
+import {
+  addStudy,
+  changeStatus,
+  describeStudies,
+  describeStudy,
+  describeVersions,
+  reviseStudy,
+} from '../../lab/studies.ts';
+import { route, type Route } from '../http/route.ts';
 
-export interface StudyListing extends Pick<StudyRow, 'id' | 'status' | 'version'> {
-  title: string;
-  sessions: Record<SessionKind, Holding>;
-}
+export const STUDY_PATH = '/api/admin/studies/:study';
 
-export interface StudiesReply {
-  studies: StudyListing[];
-  warnings: string[];
-}
+export const kindQuery = z.object({
+  kind: z.enum(SESSION_KINDS).default('real').describe('Kinds are never mixed.'),
+});
 
-export interface Recruiting {
-  recruiter: string;
-  /** Both links are paths under the server's address, which only the caller knows for sure. */
-  link: string;
-  preview: string;
-  conditions: (string | null)[];
-  max_participants: number | null;
-  idle_after_s: number;
-}
+const source = z.string().describe('The study, as YAML or JSON.');
 
-export interface StudyDetail extends StudyListing {
-  /** Null for a study that only holds outside logs. */
-  recruiting: Recruiting | null;
-  warnings: string[];
-}
-
-function listingOf(lab: Lab, row: StudyRow): StudyListing {
-  const { id, status, version } = row;
-  const title = version === null ? id : lab.design(row).title;
-  return { id, status, version, title, sessions: holdingsOf(lab.db, id) };
-}
-
-function recruitingOf(lab: Lab, row: StudyRow): Recruiting | null {
-  const links = studyLinks(lab, '').find(({ id }) => id === row.id);
-  if (!links) return null;
-  const { recruiter, conditions, max_participants, idle_after_s } = lab.design(row);
-  return {
-    recruiter: RECRUITERS[recruiter.type].name,
-    link: links.link,
-    preview: links.preview,
-    conditions: conditions.map(({ name }) => name),
-    max_participants,
-    idle_after_s,
-  };
-}
-
-async function detailOf(lab: Lab, row: StudyRow): Promise<StudyDetail> {
-  const warnings = await serverWarnings(lab);
-  const mistakes = lab.fileMistakes.get(row.id);
-  if (mistakes)
-    warnings.push(`The study runs as it did before its file's latest edit. ${mistakes}`);
-  return { ...listingOf(lab, row), recruiting: recruitingOf(lab, row), warnings };
-}
-
-export function studyRoutes(lab: Lab): Route[] {
-  const { db } = lab;
-  return [
-    route({
-      method: 'get',
-      path: '/api/admin/studies',
-      summary: 'List the studies.',
-      access: 'researcher',
-      returns: '`{ studies: [{ id, title, status, version, sessions }], warnings }`.',
-      handle: async (): Promise<StudiesReply> => ({
-        studies: listStudies(db).map((row) => listingOf(lab, row)),
-        warnings: await serverWarnings(lab),
-      }),
+export const studyRoutes = (lab: Lab): Route[] => [
+  route({
+    method: 'get',
+    path: '/api/admin/studies',
+    summary: 'List the studies.',
+    access: 'researcher',
+    returns: '`{ studies: [{ id, title, status, version, sessions }], warnings }`.',
+    handle: () => describeStudies(lab),
+  }),
+  route({
+    method: 'post',
+    path: '/api/admin/studies',
+    summary: 'Add a study. A refusal lists every mistake with its line.',
+    access: 'researcher',
+    body: z.object({ source }),
+    returns: '`{ id, version }`.',
+    errors: ['id_taken'],
+    handle: async ({ readBody }) => addStudy(lab, (await readBody()).source),
+  }),
+  route({
+    method: 'get',
+    path: STUDY_PATH,
+    summary: 'Describe a study.',
+    access: 'researcher',
+    returns: 'Its entry in the list, with `recruiting` (links, conditions, cap) and `warnings`.',
+    errors: ['not_found'],
+    handle: ({ param }) => describeStudy(lab, param('study')),
+  }),
+  route({
+    method: 'delete',
+    path: STUDY_PATH,
+    summary: 'Delete a study for good, with all its versions and sessions.',
+    access: 'researcher',
+    query: z.object({ confirm: z.string().describe("The study's id, once more.") }),
+    returns: 'A job. Its result is `{ deleted }`.',
+    errors: ['not_found', 'rate_limited'],
+    handle: ({ param, query }) => removeStudy(lab, param('study'), query.confirm),
+  }),
+  route({
+    method: 'put',
+    path: `${STUDY_PATH}/status`,
+    summary: 'Open, pause or close a study. Those already playing can finish.',
+    access: 'researcher',
+    body: z.object({ status: z.enum(STUDY_STATUSES) }),
+    returns: '`{ status }`.',
+    errors: ['not_found'],
+    async handle({ param, readBody }) {
+      const { status } = await readBody();
+      await changeStatus(lab, param('study'), status);
+      return { status };
+    },
+  }),
+  route({
+    method: 'get',
+    path: `${STUDY_PATH}/progress`,
+    summary: 'Count who is playing, has finished or has dropped out, by condition.',
+    access: 'researcher',
+    query: kindQuery,
+    returns: '`{ stages, drop_outs, arrivals, median_duration_ms, incidents }`.',
+    errors: ['not_found'],
+    handle: ({ param, query }) => studyProgress(lab, param('study'), query.kind),
+  }),
+  route({
+    method: 'get',
+    path: `${STUDY_PATH}/versions`,
+    summary: "List a study's versions, with their text.",
+    access: 'researcher',
+    returns: '`{ versions: [{ version, origin, created_at, source }], file }`.',
+    errors: ['not_found'],
+    handle: ({ param }) => describeVersions(lab, param('study')),
+  }),
+  route({
+    method: 'post',
+    path: `${STUDY_PATH}/versions`,
+    summary: 'Save an edit as a new version. Sessions that have begun keep theirs.',
+    access: 'researcher',
+    body: z.object({
+      source,
+      base_version: z.int().describe('The version that was edited. It must still be current.'),
     }),
-    route({
-      method: 'get',
-      path: STUDY_PATH,
-      summary: 'Describe a study.',
-      access: 'researcher',
-      returns: 'Its entry in the list, with `recruiting` (links, conditions, cap) and `warnings`.',
-      errors: ['not_found'],
-      handle: ({ param }) => detailOf(lab, requireStudy(db, param('study'))),
-    }),
-    route({
-      method: 'put',
-      path: `${STUDY_PATH}/status`,
-      summary: 'Open, pause or close a study. Those already playing can finish.',
-      access: 'researcher',
-      body: z.object({ status: z.enum(STUDY_STATUSES) }),
-      returns: '`{ status }`.',
-      errors: ['not_found'],
-      async handle({ param, readBody }) {
-        const { status } = await readBody();
-        const study = requireStudy(db, param('study'));
-        // Refuses a study that has no design, as nobody could play it.
-        lab.design(study);
-        await lab.write(() => setStudyStatus(db, study.id, status));
-        return { status };
-      },
-    }),
-  ];
-}
+    returns: '`{ id, version }`.',
+    errors: ['not_found', 'edit_conflict'],
+    async handle({ param, readBody }) {
+      const body = await readBody();
+      return reviseStudy(lab, param('study'), body.source, body.base_version);
+    },
+  }),
+];

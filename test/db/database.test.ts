@@ -5,7 +5,7 @@ import { parseStudy } from '../../core/study/parse.ts';
 import { createCommitter, isStorageFailure } from '../../db/committer.ts';
 import { openDatabase, formatOf, migrate, MIGRATIONS } from '../../db/database.ts';
 import { connect } from '../../db/driver.ts';
-import { importSessionLogs } from '../../db/imported-sessions.ts';
+import { importSessionLogs } from '../../lab/imports.ts';
 import { readSessions } from '../../db/session-reader.ts';
 import {
   ensureStudy,

@@ -4,7 +4,7 @@ import { QUALITY_FLAGS } from '../../../analysis/scoring/flags.ts';
 import { words } from '../../../analysis/wording.ts';
 import type { StudyStatus } from '../../../core/study/study.ts';
 import type { Outcome } from '../../../core/trial-log.ts';
-import type { Stage } from '../../../db/admin/stage.ts';
+import type { Stage } from '../../../core/api/sessions.ts';
 import type { Tone } from './notices.tsx';
 
 type Name = StudyStatus | Stage | Outcome | 'optimal' | 'excluded' | 'uploaded_log';

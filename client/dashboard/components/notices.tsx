@@ -1,6 +1,6 @@
 // Messages, and what shows while a reply is awaited or has failed.
 import type { ComponentChildren, VNode } from 'preact';
-import type { AnalysisProgress } from '../../../analysis/measures/sample.ts';
+import type { AnalysisProgress } from '../../../core/api/jobs.ts';
 import type { Fetched } from '../use-request.ts';
 
 export type Tone = 'info' | 'good' | 'warning' | 'danger' | 'simulated';

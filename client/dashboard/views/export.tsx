@@ -6,7 +6,7 @@ import {
   holdsOneTable,
   type ExportFormat,
 } from '../../../analysis/formats/formats.ts';
-import type { AnalysisProgress } from '../../../analysis/measures/sample.ts';
+import type { AnalysisProgress } from '../../../core/api/jobs.ts';
 import { TABLE_NAMES, TABLES, type TableName } from '../../../analysis/tables/tables.ts';
 import { request, runJob, saveFile } from '../api.ts';
 import { Card } from '../components/layout.tsx';

@@ -14,10 +14,7 @@ import {
 } from '../../../analysis/wording.ts';
 import { PREVIEW_CONDITION_PARAM } from '../../../core/recruiters/link.ts';
 import { STUDY_STATUSES, type StudyStatus } from '../../../core/study/study.ts';
-import type { StageCount } from '../../../db/admin/progress.ts';
-import type { Incident } from '../../../db/incidents.ts';
-import type { ProgressReply } from '../../../server/admin/progress.ts';
-import type { Recruiting } from '../../../server/admin/studies.ts';
+import type { Incident, ProgressReply, Recruiting, StageCount } from '../../../core/api/studies.ts';
 import { fullLink, linkTo } from '../address.ts';
 import { send, runJob } from '../api.ts';
 import { Card } from '../components/layout.tsx';

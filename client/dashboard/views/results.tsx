@@ -7,7 +7,7 @@ import {
   type StrategyOverview,
 } from '../../../analysis/report/describe-strategies.ts';
 import { describeSummary } from '../../../analysis/report/describe-summary.ts';
-import type { AnalysisName, AnalysisResult } from '../../../lab/jobs/analyse-job.ts';
+import type { AnalysisName, AnalysisResult } from '../../../analysis/analyses.ts';
 import { Empty } from '../components/layout.tsx';
 import { Loaded, Notice, Progress } from '../components/notices.tsx';
 import { pageIn } from '../components/table.tsx';

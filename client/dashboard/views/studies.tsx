@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { count, MISSING } from '../../../analysis/wording.ts';
-import type { StudiesReply, StudyListing } from '../../../server/admin/studies.ts';
+import type { StudiesReply, StudyListing } from '../../../core/api/studies.ts';
 import { linkTo } from '../address.ts';
 import { apiUrl } from '../api.ts';
 import { Badge, momentText } from '../components/labels.tsx';

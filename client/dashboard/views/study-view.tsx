@@ -1,7 +1,7 @@
 // What a study's tabs share: their props, and the offer of simulated participants.
 import type { VNode } from 'preact';
 import type { SessionKind } from '../../../core/trial-log.ts';
-import type { StudyDetail } from '../../../server/admin/studies.ts';
+import type { StudyDetail } from '../../../core/api/studies.ts';
 import type { Query } from '../address.ts';
 import { Empty } from '../components/layout.tsx';
 import { Failure, Notice } from '../components/notices.tsx';

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { SIMULATED_STAMP } from '../../../analysis/charts/chart.ts';
 import { count, words } from '../../../analysis/wording.ts';
 import type { SessionKind } from '../../../core/trial-log.ts';
-import type { StudyDetail } from '../../../server/admin/studies.ts';
+import type { StudyDetail } from '../../../core/api/studies.ts';
 import { linkTo, type Address } from '../address.ts';
 import { apiUrl } from '../api.ts';
 import { Badge } from '../components/labels.tsx';

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { CLOCKS, DECIMAL_MARKS, DISK_ORDERS, ROW_ORDERS } from '../../../analysis/logs/options.ts';
-import type { AnalysisProgress } from '../../../analysis/measures/sample.ts';
+import type { AnalysisProgress, UploadResult } from '../../../core/api/jobs.ts';
+import type { RescueReply } from '../../../core/api/sessions.ts';
 import { counted } from '../../../analysis/wording.ts';
-import type { UploadResult } from '../../../lab/jobs/upload-job.ts';
-import type { RescueReply } from '../../../server/admin/rescue.ts';
 import { linkTo } from '../address.ts';
 import { apiUrl, send, runJob } from '../api.ts';
 import { Card, Page } from '../components/layout.tsx';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createJobBoard } from '../../../server/admin/job-board.ts';
+import { createJobTracker } from '../../../lab/jobs/tracker.ts';
 import { startLab } from '../../support/lab.ts';
 import { asMoveLog, SIX_PLAYERS, WANDERING } from '../../support/played-logs.ts';
 import { jobResult, takePart, TOWERS, type Lab } from '../../support/researcher.ts';
@@ -66,14 +66,14 @@ test('a log with one bad row stores nothing; a good one is stored once, under a 
 });
 
 test('newer work on a topic stops the older, and only so much runs at once', () => {
-  const board = createJobBoard();
+  const tracker = createJobTracker();
   const signals: AbortSignal[] = [];
   const endless = ({ signal }) => new Promise<string>(() => signals.push(signal));
-  const first = board.start(endless, { name: 'summary', revision: '1' });
-  board.start(endless, { name: 'summary', revision: '1' });
-  expect(board.start(endless, { name: 'summary', revision: '2' }).job).toBe(first.job);
+  const first = tracker.start(endless, { name: 'summary', revision: '1' });
+  tracker.start(endless, { name: 'summary', revision: '1' });
+  expect(tracker.start(endless, { name: 'summary', revision: '2' }).job).toBe(first.job);
   expect(signals.map(({ aborted }) => aborted)).toEqual([true, false]);
 
-  for (let more = 0; more < 5; more++) board.start(endless);
-  expect(() => board.start(endless)).toThrow('6 long tasks are under way');
+  for (let more = 0; more < 5; more++) tracker.start(endless);
+  expect(() => tracker.start(endless)).toThrow('6 long tasks are under way');
 });

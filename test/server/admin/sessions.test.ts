@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { withDatabase } from '../../../db/database.ts';
-import { importSessionLogs } from '../../../db/imported-sessions.ts';
+import { importSessionLogs } from '../../../lab/imports.ts';
 import { movesOf, numbered, trialEvents } from '../../support/events.ts';
 import { startLab } from '../../support/lab.ts';
 import { PERFECT, playedLog, WANDERING } from '../../support/played-logs.ts';

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { SavedReply, VersionsReply } from '../../../../server/admin/versions.ts';
+import type { SavedReply, VersionsReply } from '../../../../core/api/studies.ts';
 import starter from '../../../../studies/starter.yaml?raw';
 import { linkTo } from '../../address.ts';
 import { apiUrl, send } from '../../api.ts';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { VersionsReply } from '../../../../server/admin/versions.ts';
+import type { VersionsReply } from '../../../../core/api/studies.ts';
 import { Card } from '../../components/layout.tsx';
 import { Notice } from '../../components/notices.tsx';
 import { Table } from '../../components/table.tsx';

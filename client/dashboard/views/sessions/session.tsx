@@ -9,7 +9,7 @@ import { sessionRow } from '../../../../analysis/tables/sessions.ts';
 import type { TrialRow } from '../../../../analysis/tables/trials.ts';
 import { counted, decimal, duration, MISSING, words } from '../../../../analysis/wording.ts';
 import { sessionLogOf } from '../../../../core/session.ts';
-import type { SessionReply } from '../../../../server/admin/sessions.ts';
+import type { SessionReply } from '../../../../core/api/sessions.ts';
 import { linkTo, setQuery } from '../../address.ts';
 import { apiUrl } from '../../api.ts';
 import { Badge, flagLabel, flagMeaning, Flags, momentText } from '../../components/labels.tsx';

@@ -6,8 +6,8 @@ import type {
   ListedSession,
   SessionFilter,
   SessionSort,
-} from '../../../../db/admin/session-list.ts';
-import type { SessionsReply } from '../../../../server/admin/session-list.ts';
+  SessionsReply,
+} from '../../../../core/api/sessions.ts';
 import { setQuery } from '../../address.ts';
 import { Badge, Flags, momentText } from '../../components/labels.tsx';
 import { Select } from '../../components/fields.tsx';

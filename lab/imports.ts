@@ -1,22 +1,25 @@
-// A log may come again, whole or grown, and no trial of it may then count twice.
+// Storing outside logs and rescue files. A log may be imported again, as it was or with more
+// trials, and none of its trials may then count twice.
+import { decodeText } from '../analysis/text.ts';
+import type { ImportCount } from '../core/api/jobs.ts';
+import type { RescueReply } from '../core/api/sessions.ts';
 import { InputError } from '../core/errors.ts';
 import { joinTrials, type SessionKind, type SessionLog, type TrialLog } from '../core/trial-log.ts';
 import { sessionLogOf, type Session } from '../core/session.ts';
-import type { Database } from './database.ts';
-import { hashSecret } from './secrets.ts';
-import { requireStoredSession } from './session-reader.ts';
-import { findSession, findSessionByKey, insertSession, replaceLoggedTrials } from './sessions.ts';
-import { ensureStudy } from './studies.ts';
+import type { Database } from '../db/database.ts';
+import { hashSecret } from '../db/secrets.ts';
+import { requireStoredSession } from '../db/session-reader.ts';
+import {
+  findSession,
+  findSessionByKey,
+  insertSession,
+  replaceLoggedTrials,
+} from '../db/sessions.ts';
+import { ensureStudy } from '../db/studies.ts';
+import type { Lab } from './lab.ts';
+import { mergeRescueFile } from './participant/rescue.ts';
 
 export type ImportKind = 'imported' | 'simulated';
-
-export interface ImportCount {
-  added: number;
-  /** Sessions that were there already, and have gained trials or moves. */
-  extended: number;
-  /** Sessions that were there already, move for move. */
-  duplicates: number;
-}
 
 type Change =
   | { kind: 'added' | 'duplicates' }
@@ -102,4 +105,13 @@ export function importSessionLogs(
     }
     return count;
   });
+}
+
+export async function importRescueFile(
+  { db, write }: Lab,
+  bytes: Uint8Array,
+): Promise<RescueReply> {
+  const text = decodeText(bytes);
+  const { session, added, conflicts } = await write(() => mergeRescueFile(db, text));
+  return { session, added: added.length, conflicts: conflicts.length };
 }

@@ -1,0 +1,32 @@
+// The analyses that the dashboard can ask of a study. Each result travels as JSON.
+import type { SessionLog } from '../core/trial-log.ts';
+import { trafficOf } from './charts/traffic.ts';
+import type { AnalysisOptions } from './measures/sample.ts';
+import { summarise } from './measures/summarise.ts';
+import { briefsOf } from './report/describe-strategies.ts';
+import { scoreEach } from './scoring/score.ts';
+import { analyseStrategies } from './strategies/analyse.ts';
+
+/** A report names the study, and the version of Hanoi Lab that wrote it. */
+type Options = AnalysisOptions & { title: string; version: string };
+
+export const ANALYSES = {
+  summary: (logs, options) => summarise(scoreEach(logs), options),
+  strategies(logs, options) {
+    const { participants, ...group } = analyseStrategies(scoreEach(logs), options);
+    return { ...group, participants: briefsOf(participants) };
+  },
+  traffic: (logs) => trafficOf(scoreEach(logs)),
+  async report(logs, options) {
+    // Only a report needs a document to draw in, which takes a while to load.
+    const { reportOf } = await import('./report/report.ts');
+    return reportOf([...logs], options);
+  },
+} satisfies Record<string, (logs: Iterable<SessionLog>, options: Options) => unknown>;
+
+export type AnalysisName = keyof typeof ANALYSES;
+export const ANALYSIS_NAMES = Object.keys(ANALYSES) as AnalysisName[];
+
+export type AnalysisResult<Name extends AnalysisName> = Awaited<
+  ReturnType<(typeof ANALYSES)[Name]>
+>;

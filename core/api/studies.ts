@@ -1,0 +1,104 @@
+// What the researcher's routes say about studies. Moments are in ms since 1970.
+import type { StudyStatus } from '../study/study.ts';
+import type { SessionKind } from '../trial-log.ts';
+import type { Stage } from './sessions.ts';
+
+/** A study's sessions of one kind. */
+export interface SessionCount {
+  count: number;
+  last_seen_at: number | null;
+  /** Changes whenever an analysis of these sessions might. */
+  revision: string;
+}
+
+export interface StudyListing {
+  id: string;
+  status: StudyStatus;
+  /** The current version. Null for a study that only holds outside logs. */
+  version: number | null;
+  title: string;
+  sessions: Record<SessionKind, SessionCount>;
+}
+
+export interface StudiesReply {
+  studies: StudyListing[];
+  warnings: string[];
+}
+
+export interface Recruiting {
+  recruiter: string;
+  /** Both links are paths under the server's address, which only the caller knows for sure. */
+  link: string;
+  preview: string;
+  conditions: (string | null)[];
+  max_participants: number | null;
+  idle_after_s: number;
+}
+
+export interface StudyDetail extends StudyListing {
+  /** Null for a study that only holds outside logs. */
+  recruiting: Recruiting | null;
+  warnings: string[];
+}
+
+export interface ListedVersion {
+  version: number;
+  origin: 'file' | 'dashboard';
+  created_at: number;
+  /** The text, as the researcher wrote it. */
+  source: string;
+}
+
+export interface VersionsReply {
+  /** Oldest first. The last is the current one. */
+  versions: ListedVersion[];
+  /** The file that the study was last served from, and whether it has the current version's text. */
+  file: { path: string; matches: boolean } | null;
+}
+
+export interface SavedReply {
+  id: string;
+  version: number;
+}
+
+export interface StageCount {
+  condition: string | null;
+  /** An excluded session is counted only as that. */
+  stage: Stage | 'excluded';
+  sessions: number;
+}
+
+export interface DropOut {
+  condition: string | null;
+  /** The last trial begun; 0 before the first. */
+  trial: number;
+  sessions: number;
+}
+
+/** The totals up to a moment. */
+export interface Arrivals {
+  at: number;
+  started: number;
+  finished: number;
+}
+
+export type IncidentKind = 'browser_error' | 'refused_upload';
+
+export interface Incident {
+  session: string;
+  participant: string;
+  kind: IncidentKind;
+  /** The latest of this kind in this session. */
+  message: string;
+  count: number;
+  last_at: number;
+}
+
+export interface ProgressReply {
+  stages: StageCount[];
+  drop_outs: DropOut[];
+  arrivals: Arrivals[];
+  /** Of those who finished and are not excluded. */
+  median_duration_ms: number | null;
+  incidents: Incident[];
+}

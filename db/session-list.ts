@@ -1,0 +1,97 @@
+// Searching and sorting a study's sessions. The list shows a few scores of each, which are cached
+// in a table in memory and never in the file: the events stay the only record.
+import type { ListedSession, SessionFilter, SessionSort } from '../core/api/sessions.ts';
+import type { Session } from '../core/session.ts';
+import type { Database } from './database.ts';
+import { IN_SCOPE, STAGE, type SessionScope } from './progress.ts';
+
+/** `acked` and `last_seen_at` say which events the scores were made from. */
+export type ListScores = Pick<Session, 'id' | 'acked' | 'last_seen_at'> &
+  Pick<ListedSession, 'trials' | 'solved' | 'optimal' | 'flags'>;
+
+export interface SessionSearch {
+  search: string;
+  filter: SessionFilter | null;
+  sort: SessionSort;
+  descending: boolean;
+}
+
+const WITH_SCORES = 'sessions LEFT JOIN temp.list_scores ON scored_id = id';
+const IS_STALE = '(scored_acked IS NOT acked OR scored_seen_at IS NOT last_seen_at)';
+
+export function createScoreCache(db: Database): void {
+  db.connection.pragma('temp_store = MEMORY');
+  db.connection.exec(
+    `CREATE TEMP TABLE IF NOT EXISTS list_scores (
+       scored_id INTEGER PRIMARY KEY, scored_acked, scored_seen_at, trials, solved, optimal, flags)`,
+  );
+}
+
+/** Does nothing once the database is closed, as a job may still be sending scores then. */
+export function cacheScores(db: Database, batch: readonly ListScores[]): void {
+  if (!db.connection.open) return;
+  const insert = db.sql(
+    `INSERT OR REPLACE INTO temp.list_scores
+     VALUES (:id, :acked, :last_seen_at, :trials, :solved, :optimal, :flags)`,
+  );
+  for (const scores of batch) insert.run(scores);
+}
+
+/** The codes of the sessions with events that their cached scores do not count, newest first. */
+export function staleSessions(db: Database, scope: SessionScope): string[] {
+  return db
+    .sql<string>(
+      `SELECT code FROM ${WITH_SCORES} WHERE ${IN_SCOPE} AND ${IS_STALE} ORDER BY id DESC`,
+    )
+    .pluck()
+    .all(scope);
+}
+
+const ORDERS: Record<SessionSort, string> = {
+  started: 'id',
+  participant: 'participant COLLATE NOCASE',
+  condition: 'condition COLLATE NOCASE',
+  stage: 'stage',
+  duration: 'ended_at - started_at',
+  trials: 'trials',
+  solved: 'solved',
+  optimal: 'optimal',
+  flags: `nullif(flags, '')`,
+};
+
+const SCORED_SORTS: SessionSort[] = ['trials', 'solved', 'optimal', 'flags'];
+
+/** Whether every session's scores are needed to tell which sessions are on a page. */
+export const dependsOnScores = ({ sort, filter }: SessionSearch): boolean =>
+  filter === 'flagged' || SCORED_SORTS.includes(sort);
+
+// instr, not LIKE, so that % and _ in a search mean themselves.
+const MATCHING = `FROM ${WITH_SCORES} WHERE ${IN_SCOPE}
+  AND (:search = '' OR instr(
+    lower(concat_ws(char(10), code, participant, label, recruiter_id, condition, excluded_reason)),
+    lower(:search)))
+  AND CASE coalesce(:filter, '')
+    WHEN '' THEN 1
+    WHEN 'flagged' THEN flags <> ''
+    WHEN 'excluded' THEN excluded_reason IS NOT NULL
+    ELSE ${STAGE} = :filter END`;
+
+export function countMatches(db: Database, search: SessionScope & SessionSearch): number {
+  return db.sql<number>(`SELECT count(*) ${MATCHING}`).pluck().get(search) ?? 0;
+}
+
+export function pageOfSessions(
+  db: Database,
+  search: SessionScope & SessionSearch,
+  page: { limit: number; offset: number },
+): ListedSession[] {
+  const direction = search.descending ? 'DESC' : 'ASC';
+  return db
+    .sql<ListedSession>(
+      `SELECT code AS session, participant, label, recruiter_id, condition, started_at, ended_at,
+         excluded_reason, ${STAGE} AS stage, trials, solved, optimal, flags, ${IS_STALE} AS stale
+       ${MATCHING}
+       ORDER BY ${ORDERS[search.sort]} ${direction} NULLS LAST, id LIMIT :limit OFFSET :offset`,
+    )
+    .all({ ...search, ...page });
+}

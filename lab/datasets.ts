@@ -1,0 +1,39 @@
+// Work on all of a study's sessions at once. Each function starts a job, and returns at once.
+import type { JobReply } from '../core/api/jobs.ts';
+import { Refusal } from '../core/api/errors.ts';
+import { countSessions } from '../db/progress.ts';
+import { findStudy, requireStudy } from '../db/studies.ts';
+import type { LogUpload } from './jobs/add-sessions.ts';
+import type { AnalysisRequest } from './jobs/analyse.ts';
+import type { Lab } from './lab.ts';
+
+/** The same analysis of the same data is run only once. */
+export function startAnalysis({ db, jobs, tracker }: Lab, request: AnalysisRequest): JobReply {
+  const { study, kind, name } = request;
+  const { version } = requireStudy(db, study);
+  return tracker.start((options) => jobs.run('analyse', request, options), {
+    name: `${study} ${kind} ${name}`,
+    revision: `${version} ${countSessions(db, study)[kind].revision}`,
+  });
+}
+
+export function startSimulation({ db, design, jobs, tracker }: Lab, id: string): JobReply {
+  const study = design(requireStudy(db, id));
+  return tracker.start((options) => jobs.run('simulate', study, options));
+}
+
+/** `receive` is called only if the study can take logs, so that a refusal comes before the upload. */
+export async function startUpload(
+  { db, jobs, tracker }: Lab,
+  study: string,
+  receive: () => Promise<Omit<LogUpload, 'study'>>,
+): Promise<JobReply> {
+  if (findStudy(db, study)?.version) {
+    throw new Refusal(
+      'id_taken',
+      `"${study}" is a study with its own participants. Choose another name.`,
+    );
+  }
+  const upload = { study, ...(await receive()) };
+  return tracker.start((options) => jobs.run('upload', upload, options));
+}

@@ -1,0 +1,55 @@
+// A study's data as a file, for the export command and for the dashboard's downloads.
+import {
+  EXPORT_FORMATS,
+  exportFileName,
+  holdsOneTable,
+  type ExportFormat,
+} from '../analysis/formats/formats.ts';
+import type { Table } from '../analysis/tables/columns.ts';
+import { TABLE_NAMES, tableOfStudy, type TableName } from '../analysis/tables/tables.ts';
+import type { SessionKind } from '../core/trial-log.ts';
+import { holdSnapshot, type Database } from '../db/database.ts';
+import { readReceivedEvents } from '../db/events.ts';
+import { listSessions, readSession } from '../db/session-reader.ts';
+import { listVersions, requireStudy } from '../db/studies.ts';
+
+export interface ExportRequest {
+  study: string;
+  /** Ignored by a format that holds every table. */
+  table: TableName;
+  format: ExportFormat;
+  /** By default people's sessions, or the simulated ones while there are no others. */
+  kind?: SessionKind;
+  recruiter_ids: boolean;
+}
+
+/** Such as `demo-real-trials.csv`. Refuses a study that does not exist. */
+export function downloadName(db: Database, { study, kind, format, table }: ExportRequest): string {
+  const parts = [requireStudy(db, study).id, kind, exportFileName(format, table)];
+  return parts.filter((part) => part !== undefined).join('-');
+}
+
+/** Needs a connection of its own, opened for reading. */
+export function exportStudy(
+  db: Database,
+  { study, table, format, kind, recruiter_ids }: ExportRequest,
+): AsyncGenerator<string | Uint8Array> {
+  // The tables of one file must agree with each other, even while people are playing.
+  if (!holdsOneTable(format)) holdSnapshot(db);
+  const versions = listVersions(db, requireStudy(db, study).id);
+  const tableNamed = (name: TableName): Table =>
+    tableOfStudy(name, { versions, recruiter_ids }, listSessions(db, study, kind && [kind]), {
+      stored: (session) => readSession(db, session),
+      received: (session) => readReceivedEvents(db, session.id),
+    });
+  if (holdsOneTable(format)) return EXPORT_FORMATS[format].write(tableNamed(table));
+
+  const latest = versions.at(-1)?.study;
+  return EXPORT_FORMATS[format].write({
+    name: study,
+    description:
+      latest?.description ?? latest?.title ?? 'Tower of Hanoi move logs, scored by Hanoi Lab.',
+    tables: TABLE_NAMES.map(tableNamed),
+    studyVersions: versions,
+  });
+}

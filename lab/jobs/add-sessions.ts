@@ -1,0 +1,81 @@
+// Adding many sessions while people are playing: uploaded logs, and simulated participants.
+import { readLogs, type LogOptions, type LogSource } from '../../analysis/logs/read-logs.ts';
+import { simulateSessions } from '../../analysis/simulation/simulate.ts';
+import type { ImportCount, UploadResult } from '../../core/api/jobs.ts';
+import { InputError } from '../../core/errors.ts';
+import type { Study } from '../../core/study/study.ts';
+import type { SessionLog } from '../../core/trial-log.ts';
+import { changeFrom, importSessionLogs, type ImportKind } from '../imports.ts';
+import type { Job, JobContext } from './jobs.ts';
+
+/** Divides evenly among six strategies in one, two or three conditions. */
+const SIMULATED_PARTICIPANTS = 36;
+
+export interface LogUpload {
+  study: string;
+  options: LogOptions;
+  /** One file, or a multipart form of several. A large form is too slow to unpack outside a job. */
+  bytes: Uint8Array;
+  mediaType: string;
+  /** The file's name, if it is not in a form. */
+  name: string;
+}
+
+async function filesOf({ bytes, mediaType, name }: LogUpload): Promise<LogSource[]> {
+  if (!mediaType.startsWith('multipart/form-data')) return [{ name, bytes }];
+  const body = new Response(bytes as Uint8Array<ArrayBuffer>, {
+    headers: { 'Content-Type': mediaType },
+  });
+  const form = await body.formData().catch(() => {
+    throw new InputError('The upload is not a whole multipart form. Send it again.');
+  });
+  const files = [...form.values()].filter((value) => typeof value !== 'string');
+  return Promise.all(
+    files.map(async (file) => ({
+      name: file.name,
+      bytes: new Uint8Array(await file.arrayBuffer()),
+    })),
+  );
+}
+
+/** If it is cut short, doing it again adds just the rest, as a session is stored only once. */
+async function storeLogs(
+  { db, inShortWrites }: JobContext,
+  study: string,
+  logs: readonly SessionLog[],
+  kind: ImportKind,
+): Promise<ImportCount> {
+  // Every log is tried before the first write, so that one which is refused changes nothing.
+  for (const log of logs) changeFrom(db, study, log, kind);
+  const total = { added: 0, extended: 0, duplicates: 0 };
+  await inShortWrites('Storing sessions', logs, (some) => {
+    const { added, extended, duplicates } = importSessionLogs(db, study, some, kind);
+    total.added += added;
+    total.extended += extended;
+    total.duplicates += duplicates;
+  });
+  return total;
+}
+
+/** Reads every file before it stores anything, so that a bad one changes nothing. */
+export const uploadJob: Job<LogUpload, string> = {
+  mode: 'write',
+  async run(context, upload) {
+    const warnings: string[] = [];
+    const logs: SessionLog[] = [];
+    const onWarning = (warning: string): void => void warnings.push(warning);
+    for await (const log of readLogs(await filesOf(upload), { ...upload.options, onWarning })) {
+      context.progress({ stage: 'Reading sessions', done: logs.push(log), total: null });
+    }
+    const count = await storeLogs(context, upload.study, logs, 'imported');
+    return JSON.stringify({ ...count, warnings } satisfies UploadResult);
+  },
+};
+
+export const simulateJob: Job<Study, string> = {
+  mode: 'write',
+  async run(context, study) {
+    const logs = [...simulateSessions(study, { participants: SIMULATED_PARTICIPANTS })];
+    return JSON.stringify(await storeLogs(context, study.id, logs, 'simulated'));
+  },
+};

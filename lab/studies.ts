@@ -1,0 +1,128 @@
+// Listing, describing and editing studies. Every save is a new version, so no edit is ever lost.
+import type {
+  Recruiting,
+  SavedReply,
+  StudiesReply,
+  StudyDetail,
+  StudyListing,
+  VersionsReply,
+} from '../core/api/studies.ts';
+import { PREVIEW_PARAM } from '../core/recruiters/link.ts';
+import { recruiterLink, RECRUITERS } from '../core/recruiters/recruiters.ts';
+import { Refusal } from '../core/api/errors.ts';
+import type { StudyLinks, StudyStatus } from '../core/study/study.ts';
+import { countSessions } from '../db/progress.ts';
+import {
+  findStudy,
+  listStudies,
+  listVersions,
+  requireStudy,
+  saveVersion,
+  setStudyStatus,
+  type StudyRow,
+} from '../db/studies.ts';
+import { storageWarnings, type Lab } from './lab.ts';
+
+/** What the mistakes in an edited text are reported under, as it has no file name. */
+const EDITED_TEXT = 'The study';
+
+function linksOf(lab: Lab, row: StudyRow, base: string): Pick<StudyLinks, 'link' | 'preview'> {
+  return {
+    link: recruiterLink(base, row.id, lab.design(row).recruiter),
+    preview: `${base}/s/${row.id}?${PREVIEW_PARAM}=${row.preview_token}`,
+  };
+}
+
+/** The links of every study that can be played, under the server's address `base`. */
+export function studyLinks(lab: Lab, base: string): StudyLinks[] {
+  return listStudies(lab.db)
+    .filter(({ version }) => version !== null)
+    .map((row) => ({ id: row.id, status: row.status, ...linksOf(lab, row, base) }));
+}
+
+function listingOf(lab: Lab, row: StudyRow): StudyListing {
+  const { id, status, version } = row;
+  const title = version === null ? id : lab.design(row).title;
+  return { id, status, version, title, sessions: countSessions(lab.db, id) };
+}
+
+function recruitingOf(lab: Lab, row: StudyRow): Recruiting | null {
+  if (row.version === null) return null;
+  const { recruiter, conditions, max_participants, idle_after_s } = lab.design(row);
+  return {
+    recruiter: RECRUITERS[recruiter.type].name,
+    ...linksOf(lab, row, ''),
+    conditions: conditions.map(({ name }) => name),
+    max_participants,
+    idle_after_s,
+  };
+}
+
+export async function describeStudies(lab: Lab): Promise<StudiesReply> {
+  const studies = listStudies(lab.db).map((row) => listingOf(lab, row));
+  return { studies, warnings: await storageWarnings(lab) };
+}
+
+export async function describeStudy(lab: Lab, id: string): Promise<StudyDetail> {
+  const warnings = await storageWarnings(lab);
+  const row = requireStudy(lab.db, id);
+  const mistakes = lab.fileMistakes.get(id);
+  if (mistakes)
+    warnings.push(`The study runs as it did before its file's latest edit. ${mistakes}`);
+  return { ...listingOf(lab, row), recruiting: recruitingOf(lab, row), warnings };
+}
+
+export async function changeStatus(lab: Lab, id: string, status: StudyStatus): Promise<void> {
+  // Refuses a study that has no design, as nobody could play it.
+  lab.design(requireStudy(lab.db, id));
+  await lab.write(() => setStudyStatus(lab.db, id, status));
+}
+
+export function describeVersions({ db }: Lab, id: string): VersionsReply {
+  const { file, file_source } = requireStudy(db, id);
+  const versions = listVersions(db, id).map(({ version, origin, created_at, source }) => ({
+    version,
+    origin,
+    created_at,
+    source,
+  }));
+  const matches = versions.at(-1)?.source === file_source;
+  return { versions, file: file === null ? null : { path: file, matches } };
+}
+
+export async function addStudy({ db, jobs, write }: Lab, source: string): Promise<SavedReply> {
+  const text = await jobs.run('parse', { source, name: EDITED_TEXT });
+  const { id } = text.study;
+  return write(() => {
+    if (findStudy(db, id))
+      throw new Refusal('id_taken', `There is a study "${id}" already. Give this one another id.`);
+    return { id, version: saveVersion(db, text, 'dashboard') };
+  });
+}
+
+/** Saves an edit of the version `base`, unless someone else has saved one since. */
+export async function reviseStudy(
+  { db, jobs, write }: Lab,
+  id: string,
+  source: string,
+  base: number,
+): Promise<SavedReply> {
+  requireStudy(db, id);
+  const text = await jobs.run('parse', { source, name: EDITED_TEXT });
+  if (text.study.id !== id) {
+    throw new Refusal(
+      'invalid_request',
+      `The id must stay "${id}", as the study's links hold it. For another id, add a new study.`,
+    );
+  }
+  return write(() => {
+    const { version } = requireStudy(db, id);
+    if (version !== base) {
+      throw new Refusal(
+        'edit_conflict',
+        `Nothing was saved: you edited version ${base}, and the study is now at version ${version}.`,
+      );
+    }
+    return { id, version: saveVersion(db, text, 'dashboard') };
+  });
+}
