@@ -28,7 +28,7 @@ const MARGIN = 34;
 const SHORTEST = '#bfe5d2';
 const TRAFFIC = '#7d8a9c';
 
-/** The share of a state's moves that are errors. A busy state has many errors at any rate. */
+/** The share of a state's moves that are errors. A count alone would mark out the busy states. */
 const ERROR_RATES = [
   { from: 0, label: 'Errors, under 25% of moves', colour: '#f5bf7d' },
   { from: 0.25, label: '25 to 50%', colour: '#e4683f' },

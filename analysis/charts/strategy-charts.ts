@@ -1,4 +1,4 @@
-// A tie is drawn as a tie: it has a bar of its own, and every strategy in it is marked alike.
+// Which strategies fit best, for the group and for each participant. Ties have their own colour.
 import * as Plot from '@observablehq/plot';
 import type { GroupStrategies, StrategyFit } from '../strategies/results.ts';
 import { STRATEGY_NAMES, verdictLabel, type StrategyName } from '../strategies/strategies.ts';

@@ -110,7 +110,7 @@ export function distanceChart(
 const SPREAD = 0.44;
 const GOLDEN_RATIO = 0.618;
 
-/** The first move holds the planning of the whole trial, and a reload is no thinking time. */
+/** Leaves out the first move, which includes planning, and any latency that spans a reload. */
 export function comparableLatencies(moves: readonly MoveRow[]): MoveRow[] {
   return moves
     .filter((move) => move.legal)

@@ -27,9 +27,9 @@ export function wasInterrupted({ row, moves }: ScoredTrial): boolean {
 
 /** A participant's score, worked out in two steps so that a large study fits in memory. */
 interface Scoring<Kept = unknown> {
-  /** The little that is needed of one trial. */
+  /** Reduces a trial to the values that the score needs. */
   keep(trial: ScoredTrial): Kept;
-  /** From what was kept of some of their trials. Null if those give no score. */
+  /** Scores one participant on some of their trials. Null if those give no score. */
   score(kept: readonly Kept[]): number | null;
 }
 

@@ -90,7 +90,7 @@ function noteAccuracy(memory: Memory, { context, made }: Observation): void {
   memory.recentAccuracy += (2 * closer(made) - 1 - memory.recentAccuracy) / RECENT_DECISIONS;
 }
 
-/** Each observation as a choice over all the features. It remembers the observations before it, and no others. */
+/** Each observation as a choice on all the features. Its memory features use only earlier moves. */
 export function choicesOf(observations: readonly Observation[]): Choice[] {
   const memory: Memory = {
     bySubproblem: new Map(),

@@ -1,10 +1,10 @@
-// The moves to predict: kept small as played trials, and unpacked one participant at a time.
+// The moves to predict. They are stored compactly, and unpacked one participant at a time.
 import { positionOf, type Option } from '../../core/puzzle/position.ts';
 import type { State } from '../../core/puzzle/state.ts';
 import { uninterruptedLatency } from '../measures/measures.ts';
 import type { ScoredTrial } from '../scoring/score.ts';
 import { choiceOf, type Choice } from '../statistics/choice-model.ts';
-import { decisiveMoves } from '../strategies/strategies.ts';
+import { fittedMoves } from '../strategies/strategies.ts';
 import { closer, CONTEXT_FEATURES, type MoveContext } from './features.ts';
 
 /** A three-peg trial's legal moves, small enough to keep a million of them. */
@@ -20,7 +20,7 @@ export interface PlayedTrial {
 
 export function playedTrial(scored: ScoredTrial): PlayedTrial {
   const { trial, start, goal } = scored.row;
-  const moves = decisiveMoves(scored);
+  const moves = fittedMoves(scored);
   return {
     trial,
     start,
@@ -32,14 +32,14 @@ export function playedTrial(scored: ScoredTrial): PlayedTrial {
   };
 }
 
-/** A move that was made, with all that depends on its own trial alone. */
+/** A move that was made, with the features that need no memory of other trials. */
 export interface Observation {
   trial: number;
   context: MoveContext;
   made: Option;
   /** Zero if not known. */
   latency: number;
-  /** Over the context's features. */
+  /** The move against its alternatives, on `CONTEXT_FEATURES`. */
   choice: Choice;
   /** Keys of the two kinds of situation in which a move can become a habit. */
   subproblem: string;

@@ -29,13 +29,13 @@ interface Fold {
   fold: number;
   /** The group's fit to the trials outside the fold. */
   prior: Prior;
-  /** The weights of the group's members, by their observations. They come with the group's fit. */
+  /** The weights of each participant in the group's fit, keyed by their observations. */
   members: Map<readonly Observation[], Float64Array | undefined>;
 }
 
 const foldOf = ({ trial }: { trial: number }): number => trial % FOLDS;
 
-/** The fold's trials are left out even of the memory from which the features are made. */
+/** Drops the fold's trials before the memory features are made, so that nothing leaks from them. */
 function trainingChoices(observations: readonly Observation[], fold: number): Choice[] {
   return choicesOf(observations.filter((observation) => foldOf(observation) !== fold));
 }
@@ -69,12 +69,12 @@ export function heldOutBits(
   return bits;
 }
 
-// In the full model, habits and context share their variance with these features, so no single
-// weight there can be read as a trait.
+// Traits come from a fit of the trait features alone. In the full model they are correlated with
+// the other features, so no single weight there can be read as a trait.
 const TRAIT_NAMES = Object.keys(TRAIT_FEATURES);
 const TRAIT_FEATURE_COUNT = TRAIT_NAMES.length;
 
-/** Someone "sees" the way while they prefer the closer move to another by 3 to 1. */
+/** Look-ahead is the distance up to which the closer move is preferred by at least 3 to 1. */
 const RELIABLE_LOG_ODDS = Math.log(3);
 
 /** The trait features come first among the context's. */
@@ -90,7 +90,7 @@ function lookAhead(pull: number, perDoubling: number, farthest: number): number 
   return pull < RELIABLE_LOG_ODDS ? 0 : 2 ** ((RELIABLE_LOG_ODDS - pull) / perDoubling);
 }
 
-/** The look-ahead goes no farther than these observations have put it to the test. */
+/** Look-ahead is capped at the longest distance that these observations include. */
 function traitsOf(weights: Float64Array, observations: readonly Observation[]): Traits {
   const weightOf = (name: keyof typeof TRAIT_FEATURES): number =>
     weights[TRAIT_NAMES.indexOf(name)] ?? 0;
@@ -105,7 +105,7 @@ function traitsOf(weights: Float64Array, observations: readonly Observation[]): 
   };
 }
 
-/** More would cost memory and change the group's fit very little. */
+/** More participants would cost memory and change the group's fit very little. */
 const MAX_GROUP_SIZE = 300;
 
 type Participant = readonly PlayedTrial[];

@@ -22,7 +22,7 @@ import type { Description, Exhibit, Headline, PageOfRows, Section } from './desc
 /** As many as fit on one printed page. */
 const MAX_CHARTED_PARTICIPANTS = 48;
 
-/** As much of a participant's analysis as a list of them all shows. The whole is far larger. */
+/** The part of a participant's analysis that the list of participants shows. */
 export interface ParticipantBrief extends Verdict, EvidenceRow {
   session: string | null;
   condition: string | null;
@@ -34,7 +34,7 @@ export interface StrategyOverview extends Omit<StrategyAnalysis, 'participants'>
   participants: ParticipantBrief[];
 }
 
-/** Someone with several sessions is named together with what tells them apart. */
+/** A participant with several sessions has each one's label or condition added to their name. */
 export function briefsOf(all: readonly ParticipantStrategies[]): ParticipantBrief[] {
   const sessionsOf = groupBy(all, ({ participant }) => participant);
   return all.map((one) => {
@@ -53,6 +53,14 @@ export function briefsOf(all: readonly ParticipantStrategies[]): ParticipantBrie
   });
 }
 
+function traitHeadlines({ look_ahead, hill_climbing, undo_reluctance }: Traits): Headline[] {
+  return [
+    { label: 'Look-ahead', value: decimal(look_ahead, 1), note: 'Moves planned reliably' },
+    { label: 'Pull to hill climbing', value: decimal(hill_climbing), note: 'Log odds' },
+    { label: 'Reluctance to undo', value: decimal(undo_reluctance), note: 'Log odds' },
+  ];
+}
+
 function predictionHeadlines(prediction: Prediction): Headline[] {
   const { bits_per_move: bits, chance_bits_per_move: chance, moves, group, note } = prediction;
   const basis = `Per move, cross-validated on ${counted(moves, 'move')}; chance is ${decimal(chance, 3)}.`;
@@ -61,13 +69,7 @@ function predictionHeadlines(prediction: Prediction): Headline[] {
     value: bits === null ? MISSING : `${decimal(bits, 3)} bits`,
     note: [bits === null ? null : basis, note].filter(Boolean).join(' '),
   };
-  if (!group) return [accuracy];
-  return [
-    accuracy,
-    { label: 'Look-ahead', value: decimal(group.look_ahead, 1), note: 'Moves planned reliably' },
-    { label: 'Pull to hill climbing', value: decimal(group.hill_climbing), note: 'Log odds' },
-    { label: 'Reluctance to undo', value: decimal(group.undo_reluctance), note: 'Log odds' },
-  ];
+  return [accuracy, ...(group ? traitHeadlines(group) : [])];
 }
 
 function verdictsExhibit({ labels, unit }: GroupStrategies): Exhibit {
@@ -243,8 +245,11 @@ function changeSentence({ by_block, by_window, wandering }: ParticipantStrategie
   return parts.length > 0 ? [`Change: ${parts.join('; ')}.`] : [];
 }
 
-function traitsSentence({ look_ahead, hill_climbing, undo_reluctance }: Traits): string {
-  return `Model: looks ahead ${decimal(look_ahead, 1)} moves; pull toward hill climbing ${decimal(hill_climbing)}; reluctance to undo ${decimal(undo_reluctance)}.`;
+function traitsSentence(traits: Traits): string {
+  const parts = traitHeadlines(traits).map(
+    ({ label, value, note }) => `${label} ${value} (${note})`,
+  );
+  return `Model: ${parts.join('; ').toLowerCase()}.`;
 }
 
 function fitsExhibit(one: ParticipantStrategies): Exhibit {

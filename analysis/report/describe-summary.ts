@@ -73,7 +73,7 @@ interface Breakdown {
   excerpt?: GroupRow[];
 }
 
-/** The finest that is worth showing comes first. */
+/** The one to show comes first. If that is split by condition, the pooled one follows. */
 function breakdownsOf(summary: Summary, by: GroupingName): [Breakdown, ...Breakdown[]] {
   const rows: GroupRow[] = summary[`by_${by}`];
   const pooled = { by, split: false, rows };
@@ -249,7 +249,7 @@ export function describeSummary(summary: Summary): Description {
   };
   if (overall.trials === 0) return { ...opening, headlines: [], sections: [], method: [] };
 
-  // Conditions come first, and then change over the trials.
+  // Conditions come first, then change over the trials, and then the other groupings.
   const within = WITHIN_CONDITION.toSorted(
     (a, b) => Number(!GROUPINGS[a].numeric) - Number(!GROUPINGS[b].numeric),
   );
@@ -266,7 +266,7 @@ export function describeSummary(summary: Summary): Description {
       {
         title: 'More tables',
         detail: true,
-        exhibits: within.flatMap((by) => detailTables(summary, by)),
+        exhibits: groupings.flatMap((by) => detailTables(summary, by)),
       },
     ],
     method: [

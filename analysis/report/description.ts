@@ -51,7 +51,7 @@ export interface Exhibit {
   sentences?: string[];
   chart?: Chart;
   table?: TextTable;
-  /** Stands in for both in the terminal, which draws no chart and has no scrolling frame. */
+  /** Replaces the chart and the table in the terminal, which can neither draw nor scroll. */
   terminalTable?: TextTable;
   /** It needs the whole width of the page. */
   wide?: boolean;

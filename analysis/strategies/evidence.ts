@@ -8,7 +8,7 @@ import type { Evidence, Period, StrategyFit, Strength, Verdict } from './results
 export const MIN_MOVES = 10;
 /** Odds against a strategy that rule it out. Between two rules, this is 6 in BIC. */
 const DECISIVE_ODDS = 20;
-/** A pull or a reluctance of 4 to 1. Anything less is not worth the name of a strategy. */
+/** A pull or a reluctance below odds of 4 to 1 is too small to count as a strategy. */
 const SUBSTANTIAL_LOG_ODDS = Math.log(4);
 const FIRM_ADHERENCE = 0.67;
 const PARTIAL_ADHERENCE = 0.33;
@@ -38,7 +38,7 @@ function isRuledOut(rival: Model, winner: Model): boolean {
 
 function strengthOf(adherence: number | null): Strength | null {
   if (adherence === null) return null;
-  // As it is printed, so that the word never contradicts the figure beside it.
+  // Rounded as it is printed, so that the word never contradicts the figure beside it.
   const shown = Number(decimal(adherence));
   if (shown >= FIRM_ADHERENCE) return 'firm';
   return shown >= PARTIAL_ADHERENCE ? 'partial' : 'weak';
@@ -103,18 +103,18 @@ function whyTied(
   odds: number,
   decisions: readonly Decision[],
 ): string {
-  const telling = decisions.filter(
+  const differing = decisions.filter(
     ({ allowed }) => new Set(best.map((name) => allowed[name])).size > 1,
   ).length;
   const moves = counted(decisions.length, 'move');
   const tie = `${listed(best)} tie`;
-  if (telling === 0) return `${tie}: they allow the same choices on all ${moves}.`;
+  if (differing === 0) return `${tie}: they allow the same choices on all ${moves}.`;
   if (!best.every(hasRule))
     return `${tie}: ${moves} neither show nor rule out anything beyond the simplest of them.`;
   const within = `the odds between them are no more than ${decimal(odds, 1)} to 1`;
-  if (telling < decisions.length / 5)
-    return `${tie}: they differ on only ${telling} of ${moves}, and ${within}.`;
-  return `${tie}: the ${counted(telling, 'move')} on which they differ favour none clearly, and ${within}.`;
+  if (differing < decisions.length / 5)
+    return `${tie}: they differ on only ${differing} of ${moves}, and ${within}.`;
+  return `${tie}: the ${counted(differing, 'move')} on which they differ favour none clearly, and ${within}.`;
 }
 
 /** One sentence on why these strategies are the best. `fits` is in order, best first. */

@@ -1,5 +1,5 @@
-// A strategy's model gives each legal move the log odds pull × (the rule allows it) less
-// reluctance × (it is of the same disk as the last). Neither parameter may be negative.
+// Fits one strategy to some moves. A legal move's log odds rise by `pull` if the strategy's rule
+// allows it, and fall by `reluctance` if it moves the last disk again. Neither may be negative.
 import {
   choiceOf,
   fitChoices,
@@ -13,10 +13,10 @@ import { includes, type Decision, type StrategyName } from './strategies.ts';
 
 type Parameter = 'pull' | 'reluctance';
 
-/** Wide enough to matter only for a player who never lapses. */
+/** A wide prior, which keeps the estimates finite for a player who never lapses. */
 const PRIOR_SD = 10;
 
-/** No-repeat is the background alone, and random is not even that. */
+/** The other two are baselines: no-repeat has only a reluctance, and random has no parameter. */
 export function hasRule(strategy: StrategyName): boolean {
   return strategy !== 'no-repeat' && strategy !== 'random';
 }
@@ -29,7 +29,7 @@ export function parametersOf(strategy: StrategyName): Parameter[] {
 /** The value that each parameter multiplies, for one option. */
 type Features = Record<Parameter, number>;
 
-/** Decisions that look alike to one strategy's model. There are about a dozen kinds. */
+/** Decisions with the same features. Fitting a dozen kinds is faster than fitting every move. */
 interface DecisionKind {
   /** The chosen one comes first. */
   options: Features[];
@@ -44,15 +44,16 @@ function featuresOf(decision: Decision, strategy: StrategyName, option: number):
 }
 
 /**
- * Equal for decisions of one kind. An option is allowed or not, and of the last disk or not. Each
- * of those four sorts has three bits: two count the options not chosen, and one marks the chosen.
+ * A number that is equal for decisions of one kind. Options fall into four categories: allowed or
+ * not, and of the last disk or not. Each category has three bits of the number. The low two count
+ * its options that were not chosen, and the third is set if the chosen option is in it.
  */
 function keyOf({ options, chosen, sameDisk, allowed }: Decision, strategy: StrategyName): number {
   let key = 0;
   for (let option = 0; option < options; option++) {
-    const sort =
+    const category =
       2 * Number(includes(allowed[strategy], option)) + Number(includes(sameDisk, option));
-    key += (option === chosen ? 4 : 1) << (3 * sort);
+    key += (option === chosen ? 4 : 1) << (3 * category);
   }
   return key;
 }
@@ -102,7 +103,7 @@ function withinBounds(kinds: readonly DecisionKind[], free: readonly Parameter[]
   const peak = estimate(kinds, free);
   if (Object.values(peak.values).every((value) => value >= 0)) return peak;
   return free
-    .map((held) => free.filter((parameter) => parameter !== held))
+    .map((zeroed) => free.filter((parameter) => parameter !== zeroed))
     .map((rest) => withinBounds(kinds, rest))
     .reduce((best, fit) => (fit.logLikelihood > best.logLikelihood ? fit : best));
 }
@@ -117,15 +118,15 @@ function agreementsByChance(kinds: readonly DecisionKind[], reluctance: number):
 
 export interface Model {
   fit: Omit<StrategyFit, 'weight'>;
-  /** The top of one parameter's 95% interval, when it is fitted beside only some others. */
+  /** The top of `added`'s 95% interval, in a fit of only that parameter and those in `beside`. */
   upperLimit: (added: Parameter, beside: readonly Parameter[]) => number;
 }
 
-/** `background` is the reluctance against which adherence is measured. */
+/** Adherence is measured against a player who follows no rule, and has `baselineReluctance`. */
 export function fitStrategy(
   decisions: readonly Decision[],
   strategy: StrategyName,
-  background: number,
+  baselineReluctance: number,
 ): Model {
   const kinds = kindsOf(decisions, strategy);
   const free = parametersOf(strategy);
@@ -135,7 +136,7 @@ export function fitStrategy(
 
   const moves = decisions.length;
   const agreements = total(kinds, ({ options, count }) => count * (options[0]?.pull ?? 0));
-  const byChance = agreementsByChance(kinds, background);
+  const byChance = agreementsByChance(kinds, baselineReluctance);
   return {
     fit: {
       strategy,

@@ -21,11 +21,11 @@ type Participants = readonly ParticipantStrategies[];
 type Unit = GroupStrategies['unit'];
 
 function commonLabelNote(fitted: Participants, unit: Unit): string[] {
-  const holders = (name: StrategyName): Participants =>
+  const bestFor = (name: StrategyName): Participants =>
     fitted.filter(({ best }) => best.includes(name));
-  const [common] = STRATEGY_NAMES.toSorted((a, b) => holders(b).length - holders(a).length);
+  const [common] = STRATEGY_NAMES.toSorted((a, b) => bestFor(b).length - bestFor(a).length);
   if (!common || common === 'random' || fitted.length < 2) return [];
-  const group = holders(common);
+  const group = bestFor(common);
   if (group.length < NEARLY_EVERYONE * fitted.length) return [];
 
   const adherences = group
@@ -44,11 +44,11 @@ function looseFitNote(fitted: Participants, unit: Unit): string[] {
   );
   if (loose.length === 0) return [];
   const wanderers = loose.filter(({ wandering: { best } }) => best.length > 0);
-  const aimless = wanderers.filter(
+  const fitAnother = wanderers.filter(
     ({ wandering: { best } }) => best[0] !== 'optimal' && best[0] !== 'subgoaling',
   );
   return [
-    `Optimal or subgoaling wins for ${counted(loose.length, unit)} that ${loose.length === 1 ? 'does' : 'do'} not follow it firmly. These two rules alone lead to the goal, so they win for anyone who finds the last few moves. In the wandering before each trial's final run, another strategy wins for ${aimless.length} of the ${wanderers.length} with enough such moves.`,
+    `Optimal or subgoaling wins for ${counted(loose.length, unit)} that ${loose.length === 1 ? 'does' : 'do'} not follow it firmly. These two rules alone lead to the goal, so they win for anyone who finds the last few moves. In the wandering before each trial's final run, another strategy wins for ${fitAnother.length} of the ${wanderers.length} with enough such moves.`,
   ];
 }
 

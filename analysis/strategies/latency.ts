@@ -1,4 +1,4 @@
-// Strategies that make the same moves take different times over them.
+// Regresses latency on subgoals, to tell apart strategies that make the same moves.
 import { positionOf } from '../../core/puzzle/position.ts';
 import { uninterruptedLatency } from '../measures/measures.ts';
 import type { ScoredTrial } from '../scoring/score.ts';
@@ -7,7 +7,7 @@ import type { MoveRow } from '../tables/moves.ts';
 import type { LatencyAccount, LatencyFit } from './results.ts';
 
 const MIN_TIMED_MOVES = 14;
-/** About 10% longer a subgoal. Effects confidently below it count as absent. */
+/** About 10% longer for each subgoal. Effects confidently below it count as absent. */
 const NEGLIGIBLE_EFFECT = 0.1;
 
 const REASONS: Record<LatencyAccount, string> = {
@@ -18,13 +18,16 @@ const REASONS: Record<LatencyAccount, string> = {
   unclear: 'The latencies are too few or too variable to show or rule out an effect of subgoals.',
 };
 
-/** The chain of subgoals can only explain the time of the move that it leads to. */
+/** Subgoals can explain a move's latency only if it is the move that subgoaling would make. */
 function completesSubgoal({ state_before, goal, pegs, from, to }: MoveRow): boolean {
   const subgoal = positionOf(state_before, goal, pegs).subgoals?.at(-1);
   return subgoal?.from === from && subgoal.to === to;
 }
 
-/** A first move includes reading the problem, and a move after an illegal one is timed from it. */
+/**
+ * Leaves out a trial's first move, whose time includes reading the problem, and any move after an
+ * illegal one, whose latency covers only part of the thinking.
+ */
 function timedMoves({ moves }: ScoredTrial): MoveRow[] {
   return moves.filter(
     (move, index) =>

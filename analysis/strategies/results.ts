@@ -11,7 +11,7 @@ export interface StrategyFit {
   reluctance: number | null;
   /** The share of moves that the rule allows. */
   agreement: number;
-  /** How far that share exceeds the background's: 0 is not at all, 1 is every move. Null for random. */
+  /** How far that share exceeds the baseline's: 0 is not at all, 1 is every move. Null for random. */
   adherence: number | null;
   log_likelihood: number;
   bic: number;
@@ -19,7 +19,7 @@ export interface StrategyFit {
   weight: number;
 }
 
-/** How closely the winning rule is followed. A weak winner is only the least bad description. */
+/** How closely the winning rule is followed. A weak winner fits poorly, and the others worse. */
 export type Strength = 'firm' | 'partial' | 'weak';
 
 /** Which strategies some moves point to. */

@@ -1,5 +1,5 @@
 // Each strategy is one rule: the moves that it allows in a situation. The simulator plays these
-// rules, and `decisionsOf` holds a trial's moves against them, so the two cannot differ.
+// rules and the fits test them, so both use the same definitions.
 import {
   closerOptions,
   positionOf,
@@ -135,7 +135,7 @@ export function includes(set: OptionSet, option: number): boolean {
 }
 
 /** The legal moves on three pegs, up to the goal: an outside log may go on after it. */
-export function decisiveMoves({ row, moves }: ScoredTrial): MoveRow[] {
+export function fittedMoves({ row, moves }: ScoredTrial): MoveRow[] {
   if (row.pegs > 3) return [];
   const atGoal = moves.findIndex((move) => move.distance_before === 0);
   return (atGoal < 0 ? moves : moves.slice(0, atGoal)).filter((move) => move.legal);
@@ -157,7 +157,7 @@ function decisionAt(situation: Situation, made: Option): Decision {
 
 export function decisionsOf(trial: ScoredTrial): Decision[] {
   let situation = openingSituation(trial.row);
-  return decisiveMoves(trial).flatMap(({ state_after }) => {
+  return fittedMoves(trial).flatMap(({ state_after }) => {
     const made = situation.position.options.find(({ state }) => state === state_after);
     if (!made) return [];
     const decision = decisionAt(situation, made);

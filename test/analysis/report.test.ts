@@ -69,6 +69,12 @@ test('with nothing to count, it says what was left out', () => {
   );
 });
 
+test('a preview is left out of the problem space too', () => {
+  const html = reportOn([playedLog('p', [PERFECT]), playedLog('q', ['AB'], { kind: 'preview' })]);
+  expect(html).toContain('Left out: 1 preview.');
+  expect(html).toContain('>1 trial. Each corner is a state');
+});
+
 test('durations round into the next unit', () => {
   expect([59_940, 59_960, 119_600, 3_599_600].map(duration)).toEqual([
     '59.9 s',
