@@ -133,6 +133,11 @@ export async function withDatabase<Result>(
 }
 
 /** From now until it is closed, the connection sees the database as it is at its next read. */
-export function holdSnapshot(db: Database): void {
+export function beginSnapshot(db: Database): void {
   db.connection.exec('BEGIN');
+}
+
+/** A consistent copy in one file, while others go on writing. */
+export function copyInto(db: Database, file: string): void {
+  db.sql('VACUUM INTO ?').run(file);
 }

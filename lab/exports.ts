@@ -8,7 +8,7 @@ import {
 import type { Table } from '../analysis/tables/columns.ts';
 import { TABLE_NAMES, tableOfStudy, type TableName } from '../analysis/tables/tables.ts';
 import type { SessionKind } from '../core/trial-log.ts';
-import { holdSnapshot, type Database } from '../db/database.ts';
+import { beginSnapshot, openDatabase, type Database } from '../db/database.ts';
 import { readReceivedEvents } from '../db/events.ts';
 import { listSessions, readSession } from '../db/session-reader.ts';
 import { listVersions, requireStudy } from '../db/studies.ts';
@@ -35,7 +35,7 @@ export function exportStudy(
   { study, table, format, kind, recruiter_ids }: ExportRequest,
 ): AsyncGenerator<string | Uint8Array> {
   // The tables of one file must agree with each other, even while people are playing.
-  if (!holdsOneTable(format)) holdSnapshot(db);
+  if (!holdsOneTable(format)) beginSnapshot(db);
   const versions = listVersions(db, requireStudy(db, study).id);
   const tableNamed = (name: TableName): Table =>
     tableOfStudy(name, { versions, recruiter_ids }, listSessions(db, study, kind && [kind]), {
@@ -52,4 +52,17 @@ export function exportStudy(
     tables: TABLE_NAMES.map(tableNamed),
     studyVersions: versions,
   });
+}
+
+/** From a database file, on which a server may be running. */
+export async function* exportFromFile(
+  file: string,
+  request: ExportRequest,
+): AsyncGenerator<string | Uint8Array> {
+  const db = openDatabase(file, { mode: 'read' });
+  try {
+    yield* exportStudy(db, request);
+  } finally {
+    db.close();
+  }
 }

@@ -6,7 +6,7 @@ import type { RescueReply } from '../core/api/sessions.ts';
 import { InputError } from '../core/errors.ts';
 import { joinTrials, type SessionKind, type SessionLog, type TrialLog } from '../core/trial-log.ts';
 import { sessionLogOf, type Session } from '../core/session.ts';
-import type { Database } from '../db/database.ts';
+import { withDatabase, type Database } from '../db/database.ts';
 import { hashSecret } from '../db/secrets.ts';
 import { requireStoredSession } from '../db/session-reader.ts';
 import {
@@ -114,4 +114,25 @@ export async function importRescueFile(
   const text = decodeText(bytes);
   const { session, added, conflicts } = await write(() => mergeRescueFile(db, text));
   return { session, added: added.length, conflicts: conflicts.length };
+}
+
+export interface Importer {
+  addLogs: (study: string, logs: Iterable<SessionLog>, kind: ImportKind) => ImportCount;
+  addRescueFile: (text: string) => ReturnType<typeof mergeRescueFile>;
+}
+
+/** All or nothing, into a database file on which a server may be running. */
+export function importIntoFile<Result>(
+  file: string,
+  mode: 'create' | 'write',
+  work: (importer: Importer) => Result,
+): Promise<Result> {
+  return withDatabase(file, { mode }, (db) =>
+    db.transaction(() =>
+      work({
+        addLogs: (study, logs, kind) => importSessionLogs(db, study, logs, kind),
+        addRescueFile: (text) => mergeRescueFile(db, text),
+      }),
+    ),
+  );
 }

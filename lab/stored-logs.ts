@@ -2,9 +2,9 @@
 // The library exports from here, so no signature names a type of the database.
 import { sessionLogOf } from '../core/session.ts';
 import type { SessionKind, SessionLog } from '../core/trial-log.ts';
-import { openDatabase } from '../db/database.ts';
+import { openDatabase, withDatabase } from '../db/database.ts';
 import { countSessionsByKind, defaultKinds, readSessions } from '../db/session-reader.ts';
-import { requireStudy } from '../db/studies.ts';
+import { requireStudy, titleOf } from '../db/studies.ts';
 
 export interface SessionSelection {
   study: string;
@@ -42,4 +42,8 @@ export function* readStoredLogs(
   } finally {
     db.close();
   }
+}
+
+export function readStoredTitle(file: string, study?: string): Promise<string> {
+  return withDatabase(file, { mode: 'read' }, (db) => titleOf(db, requireStudy(db, study).id));
 }

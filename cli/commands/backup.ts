@@ -1,13 +1,10 @@
 import { Command } from 'commander';
-import { backUp } from '../../db/backup.ts';
-import { withDatabase } from '../../db/database.ts';
+import { backUp } from '../../lab/backup.ts';
 import { databaseOption, examples } from '../options.ts';
 import { tell } from '../output.ts';
 
 async function run(file: string | undefined, options: { db: string; out?: string }): Promise<void> {
-  const now = new Date().toISOString().replace(/:|\.\d+/g, '');
-  const copy = options.out ?? file ?? `${options.db.replace(/\.db$/, '')}-${now}.db`;
-  await withDatabase(options.db, { mode: 'write' }, (db) => backUp(db, copy));
+  const copy = await backUp(options.db, options.out ?? file);
   tell(`Copied ${options.db} to ${copy}.`);
 }
 

@@ -1,8 +1,7 @@
 import { Command, Option } from 'commander';
 import { EXPORT_FORMAT_NAMES } from '../../analysis/formats/formats.ts';
 import { TABLE_NAMES } from '../../analysis/tables/tables.ts';
-import { withDatabase } from '../../db/database.ts';
-import { exportStudy, type ExportRequest } from '../../lab/exports.ts';
+import { exportFromFile, type ExportRequest } from '../../lab/exports.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { databaseOption, examples, outOption } from '../options.ts';
 import { writeOutput } from '../output.ts';
@@ -21,9 +20,7 @@ async function run(options: Options): Promise<void> {
   const format = chooseFormat(EXPORT_FORMAT_NAMES, options);
   const study = announceStudy(options.db, options.study, kind);
   const request = { study, table, format, kind, recruiter_ids: recruiterIds };
-  await withDatabase(options.db, { mode: 'read' }, (db) =>
-    writeOutput(exportStudy(db, request), out),
-  );
+  await writeOutput(exportFromFile(options.db, request), out);
 }
 
 export const command = new Command('export')

@@ -3,13 +3,12 @@ import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { decodeText } from '../../analysis/text.ts';
 import { counted } from '../../analysis/wording.ts';
+import { validate } from '../../core/api/errors.ts';
 import { InputError } from '../../core/errors.ts';
 import { studyId } from '../../core/study/file/schema.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
-import { withDatabase, type Database } from '../../db/database.ts';
-import { importSessionLogs } from '../../lab/imports.ts';
-import { validate } from '../../core/api/errors.ts';
-import { looksLikeRescueFile, mergeRescueFile } from '../../lab/participant/rescue.ts';
+import { importIntoFile, type Importer } from '../../lab/imports.ts';
+import { looksLikeRescueFile } from '../../lab/participant/rescue.ts';
 import { addLogOptions, readLogFiles, type LogFlags } from '../log-options.ts';
 import { databaseOption, examples } from '../options.ts';
 import { tell } from '../output.ts';
@@ -24,12 +23,9 @@ async function isRescueFile(file: string): Promise<boolean> {
   return looksLikeRescueFile(decodeText(await buffer(createReadStream(file, { end: 4095 }))));
 }
 
-function merge(db: Database, file: string): string {
+function merge({ addRescueFile }: Importer, file: string): string {
   try {
-    const { session, total, added, conflicts } = mergeRescueFile(
-      db,
-      decodeText(readFileSync(file)),
-    );
+    const { session, total, added, conflicts } = addRescueFile(decodeText(readFileSync(file)));
     if (conflicts.length === 0)
       return `${file}: ${counted(added.length, 'new event')} for the session ${session}; ${total - added.length} were there already.`;
     return `warning: ${file} differs from the log of the session ${session} from event ${conflicts[0]} on. The log stands; these events are kept in the events table, marked set_aside.`;
@@ -52,27 +48,24 @@ async function readWhole(
   return { study: id, logs };
 }
 
-function store(db: Database, study: string, logs: SessionLog[]): string {
-  const { added, extended, duplicates } = importSessionLogs(db, study, logs, 'imported');
+function store({ addLogs }: Importer, study: string, logs: SessionLog[]): string {
+  const { added, extended, duplicates } = addLogs(study, logs, 'imported');
   const grown = extended > 0 ? `; ${extended} gained trials or moves` : '';
   return `${counted(added, 'new session')} in the study "${study}"${grown}; ${duplicates} were there already.`;
 }
 
-async function run(files: string[], { db: databaseFile, ...options }: Options): Promise<void> {
+async function run(files: string[], { db, ...options }: Options): Promise<void> {
   const rescueFiles: string[] = [];
   const logFiles: string[] = [];
   for (const file of files) ((await isRescueFile(file)) ? rescueFiles : logFiles).push(file);
   // Read before the database is locked, so that a running server is held up only briefly.
   const read = logFiles.length > 0 ? [await readWhole(logFiles, options)] : [];
-  const messages = await withDatabase(
-    databaseFile,
-    { mode: rescueFiles.length > 0 ? 'write' : 'create' },
-    (db) =>
-      db.transaction(() => [
-        ...rescueFiles.map((file) => merge(db, file)),
-        ...read.map(({ study, logs }) => store(db, study, logs)),
-      ]),
-  );
+  // A rescue file's session must be there already, so it never makes a database.
+  const mode = rescueFiles.length > 0 ? 'write' : 'create';
+  const messages = await importIntoFile(db, mode, (importer) => [
+    ...rescueFiles.map((file) => merge(importer, file)),
+    ...read.map(({ study, logs }) => store(importer, study, logs)),
+  ]);
   messages.forEach(tell);
 }
 

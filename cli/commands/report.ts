@@ -2,9 +2,8 @@ import { basename } from 'node:path';
 import { Command } from 'commander';
 import { reportOf } from '../../analysis/report/report.ts';
 import { counted } from '../../analysis/wording.ts';
-import { withDatabase } from '../../db/database.ts';
-import { listVersions, requireStudy } from '../../db/studies.ts';
 import { VERSION } from '../../lab/package-files.ts';
+import { readStoredTitle } from '../../lab/stored-logs.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
 import { DEFAULT_DATABASE, examples, outOption } from '../options.ts';
 import { writeOutput } from '../output.ts';
@@ -22,10 +21,7 @@ async function titleOf([first, ...others]: string[], options: Options): Promise<
       basename(first) + (others.length > 0 ? ` and ${counted(others.length, 'other log')}` : '')
     );
   }
-  return withDatabase(options.db ?? DEFAULT_DATABASE, { mode: 'read' }, (db) => {
-    const { id } = requireStudy(db, options.study);
-    return listVersions(db, id).at(-1)?.study.title ?? id;
-  });
+  return readStoredTitle(options.db ?? DEFAULT_DATABASE, options.study);
 }
 
 async function run(files: string[], options: Options): Promise<void> {

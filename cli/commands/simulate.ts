@@ -15,8 +15,7 @@ import type { Row } from '../../analysis/tables/columns.ts';
 import { SCORED_TABLES } from '../../analysis/tables/tables.ts';
 import { alignedTable, counted } from '../../analysis/wording.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
-import { withDatabase } from '../../db/database.ts';
-import { importSessionLogs } from '../../lab/imports.ts';
+import { importIntoFile } from '../../lab/imports.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
@@ -40,8 +39,8 @@ async function run(path: string, { db: file, format, out, ...options }: Options)
     const { write } = TABLE_FORMATS[chooseFormat(TABLE_FORMAT_NAMES, { format, out })];
     return writeOutput(write(table), out);
   }
-  const { added, duplicates } = await withDatabase(file, { mode: 'create' }, (db) =>
-    importSessionLogs(db, study.id, logs, 'simulated'),
+  const { added, duplicates } = await importIntoFile(file, 'create', ({ addLogs }) =>
+    addLogs(study.id, logs, 'simulated'),
   );
   tell(`Added ${counted(added, 'simulated session')} to "${study.id}" in ${file}.`);
   if (duplicates > 0) tell(`Already there: ${duplicates}. Another --seed gives new players.`);

@@ -2,7 +2,7 @@
 // The results of analyses are typed in analysis/analyses.ts.
 
 export interface AnalysisProgress {
-  /** What is being done, in words for the user. */
+  /** What is being done, in words for the user, such as "Reading sessions". */
   stage: string;
   done: number;
   /** Null while sessions are being read, as their number is not known yet. */

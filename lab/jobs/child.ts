@@ -33,9 +33,9 @@ function contextFor(db: Database): JobContext {
     progress,
     sendPart: (part) => send({ type: 'part', part }),
     output: (chunks) => pipeline(chunks, process.stdout),
-    async inShortWrites(stage, items, write) {
+    async inShortWrites(activity, items, write) {
       for (let done = 0; done < items.length; done += ITEMS_A_WRITE) {
-        progress({ stage, done, total: items.length });
+        progress({ stage: activity, done, total: items.length });
         db.transaction(() => write(items.slice(done, done + ITEMS_A_WRITE)));
         await sleep(REST_MS);
       }

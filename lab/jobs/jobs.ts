@@ -15,7 +15,7 @@ export interface JobContext {
   output: (chunks: AsyncIterable<string | Uint8Array>) => Promise<void>;
   /** Writes a few items at a time and rests between, so that participants' writes get through. */
   inShortWrites: <Item>(
-    stage: string,
+    activity: string,
     items: readonly Item[],
     write: (some: Item[]) => void,
   ) => Promise<void>;

@@ -65,7 +65,7 @@ test('a log with one bad row stores nothing; a good one is stored once, under a 
   ).toContain('no design');
 });
 
-test('newer work on a topic stops the older, and only so much runs at once', () => {
+test('work on newer data stops the older, and only so much runs at once', () => {
   const tracker = createJobTracker();
   const signals: AbortSignal[] = [];
   const endless = ({ signal }) => new Promise<string>(() => signals.push(signal));
