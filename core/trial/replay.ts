@@ -100,7 +100,7 @@ function notePlay(replay: Replay, event: GameEvent): void {
 /** Notes an event against the trial as it stands, and then applies it. */
 function advance(replay: Replay, event: GameEvent): void {
   const { rules, now, observed } = replay;
-  // After a lost move the board is unknown, so only the time and the ending still count.
+  // After a lost move the board is unknown, so later moves are not made. The other rules run on.
   const boardIsKnown = !observed.events_missing;
   replay.clock_ms = Math.max(replay.clock_ms, event.time_ms);
   if (event.type === 'resume' && !now.end) noteResume(replay, event.time_ms, event.gap_ms);
@@ -113,8 +113,8 @@ function advance(replay: Replay, event: GameEvent): void {
     reduceTrial(rules, now, event);
   } else if (now.end) {
     if (event.type === 'move') observed.disagreements++;
-  } else if (boardIsKnown) {
-    notePlay(replay, event);
+  } else if (boardIsKnown || event.type !== 'move') {
+    if (boardIsKnown) notePlay(replay, event);
     reduceTrial(rules, now, event);
   }
   if (now.end) noteShown(replay, now.end.time_ms);

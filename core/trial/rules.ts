@@ -1,6 +1,6 @@
 // The rules of a trial, as one reducer over its events. The live game and the replay both run it,
 // so they cannot disagree about the board or about how a trial ends.
-import type { EndReason, EventOf, GameEvent } from '../events.ts';
+import type { EventOf, GameEvent } from '../events.ts';
 import { applyMove, type Peg, type Problem, type State } from '../puzzle/state.ts';
 import type { Ending, Outcome } from '../trial-log.ts';
 
@@ -32,24 +32,9 @@ export interface TrialState {
   closed: boolean;
 }
 
-type Played = Pick<TrialState, 'state' | 'legalMoves'>;
-
-function deadlineOf({ time_limit_s }: Pick<TrialRules, 'time_limit_s'>): number {
-  return (time_limit_s ?? Infinity) * 1000;
-}
-
-/** Why the trial ends after a legal move, if it does. The last move allowed can still solve it. */
-function endReasonOf(
-  { goal, move_limit }: Pick<TrialRules, 'goal' | 'move_limit'>,
-  { state, legalMoves }: Played,
-): EndReason | null {
-  if (state === goal) return 'solved';
-  return legalMoves === move_limit ? 'move_limit' : null;
-}
-
 export function passes(
   problem: { goal: State; pass: 'solved' | 'optimal'; optimal_moves: number },
-  { state, legalMoves }: Played,
+  { state, legalMoves }: Pick<TrialState, 'state' | 'legalMoves'>,
 ): boolean {
   if (state !== problem.goal) return false;
   return problem.pass === 'solved' || legalMoves === problem.optimal_moves;
@@ -91,10 +76,11 @@ const planningPeriod: Rule = {
   },
 };
 
+/** The last move allowed can still solve the problem. */
 const goalAndMoveLimit: Rule = {
-  afterLegalMove(trial, time_ms, rules) {
-    const reason = endReasonOf(rules, trial);
-    if (reason) endTrial(trial, reason, time_ms);
+  afterLegalMove(trial, time_ms, { goal, move_limit }) {
+    if (trial.state === goal) endTrial(trial, 'solved', time_ms);
+    else if (trial.legalMoves === move_limit) endTrial(trial, 'move_limit', time_ms);
   },
 };
 
@@ -106,7 +92,7 @@ export function trialAtOnset(rules: TrialRules): TrialState {
     lifted: null,
     legalMoves: 0,
     lock: null,
-    deadline_ms: deadlineOf(rules),
+    deadline_ms: (rules.time_limit_s ?? Infinity) * 1000,
     end: null,
     closed: false,
   };
