@@ -52,15 +52,21 @@ export interface ReceivedEvent {
   set_aside: 0 | 1;
 }
 
+export function identityOf(session: Session): Omit<SessionLog, 'trials'> {
+  return {
+    session: session.code,
+    participant: session.participant,
+    condition: session.condition,
+    session_label: session.label,
+    kind: session.kind,
+    study_version: session.version,
+    excluded: session.excluded_reason !== null,
+  };
+}
+
 export function sessionLogOf(stored: StoredSession): SessionLog {
   return {
-    session: stored.code,
-    participant: stored.participant,
-    condition: stored.condition,
-    session_label: stored.label,
-    kind: stored.kind,
-    study_version: stored.version,
-    excluded: stored.excluded_reason !== null,
+    ...identityOf(stored),
     trials: stored.logged ?? replaySession(stored.trials, stored.events),
   };
 }

@@ -1,6 +1,8 @@
 // What a table is made of, and the columns that several tables share.
 import type { ReceivedEvent, Session, StoredSession } from '../../core/session.ts';
 import type { Study } from '../../core/study/study.ts';
+import type { TrialLog } from '../../core/trial-log.ts';
+import type { SessionIdentity } from '../scoring/score.ts';
 
 export type Cell = string | number | boolean | null;
 export type Row = Record<string, Cell>;
@@ -28,6 +30,24 @@ export type RowOf<Defined extends Columns> = {
     | CellTypes[Defined[Name]['type']]
     | (Defined[Name] extends { optional: true } ? null : never);
 };
+
+/** A column with the function that fills it. Only an optional column's may return null. */
+type ComputedColumn<Source> = {
+  [Type in keyof CellTypes]: Column & { type: Type } & (
+      | { value: (source: Source) => CellTypes[Type] }
+      | { value: (source: Source) => CellTypes[Type] | null; optional: true }
+    );
+}[keyof CellTypes];
+
+export type ComputedColumns<Source> = Record<string, ComputedColumn<Source>>;
+
+export function rowOf<Source, Defined extends ComputedColumns<Source>>(
+  columns: Defined,
+  source: Source,
+): RowOf<Defined> {
+  const cells = Object.entries(columns).map(([name, { value }]) => [name, value(source)]);
+  return Object.fromEntries(cells) as RowOf<Defined>;
+}
 
 /** What a writer takes. Rows may be produced lazily, and are read once. */
 export interface Table {
@@ -81,30 +101,60 @@ export function optional<Defined extends Column>(column: Defined): Defined & { o
 }
 
 export const WHO_COLUMNS = {
-  session: optional(text("The session's code.")),
-  participant: text('A generated participant code, or the ID in an outside log.'),
-  condition: optional(text("The participant's condition.")),
-};
+  session: { ...optional(text("The session's code.")), value: ({ who }) => who.session },
+  participant: {
+    ...text('A generated participant code, or the ID in an outside log.'),
+    value: ({ who }) => who.participant,
+  },
+  condition: {
+    ...optional(text("The participant's condition.")),
+    value: ({ who }) => who.condition,
+  },
+} satisfies ComputedColumns<{ who: SessionIdentity }>;
 
 export const TRIAL_COLUMN = {
-  trial: integer("The trial's number in the session's plan, from 1. Skipped attempts leave gaps."),
-};
+  trial: {
+    ...integer("The trial's number in the session's plan, from 1. Skipped attempts leave gaps."),
+    value: ({ log }) => log.trial,
+  },
+} satisfies ComputedColumns<{ log: TrialLog }>;
 
 export const PROBLEM_COLUMNS = {
-  start: text('The start state: one peg letter a disk, largest disk first.'),
-  goal: text('The goal state.'),
-  pegs: integer('The number of pegs.'),
-};
+  start: {
+    ...text('The start state: one peg letter a disk, largest disk first.'),
+    value: ({ log }) => log.start,
+  },
+  goal: { ...text('The goal state.'), value: ({ log }) => log.goal },
+  pegs: { ...integer('The number of pegs.'), value: ({ log }) => log.pegs },
+} satisfies ComputedColumns<{ log: TrialLog }>;
 
 export const DESIGN_COLUMNS = {
-  block: optional(text("The block's name.")),
-  practice: flag('The trial is practice, which summaries leave out.'),
-  attempt: optional(integer('Which attempt at the problem this trial is, from 1.')),
-};
+  block: { ...optional(text("The block's name.")), value: ({ log }) => log.block ?? null },
+  practice: {
+    ...flag('The trial is practice, which summaries leave out.'),
+    value: ({ log }) => log.practice ?? false,
+  },
+  attempt: {
+    ...optional(integer('Which attempt at the problem this trial is, from 1.')),
+    value: ({ log }) => log.attempt ?? null,
+  },
+} satisfies ComputedColumns<{ log: TrialLog }>;
 
 export const PROVENANCE_COLUMNS = {
-  session_label: optional(text('What an imported log called the session, such as pre or post.')),
-  kind: optional(text('Where the session came from: real, preview, simulated or imported.')),
-  study_version: optional(integer('The version of the study that the session ran.')),
-  excluded: flag('The researcher has excluded the session, which summaries leave out.'),
-};
+  session_label: {
+    ...optional(text('What an imported log called the session, such as pre or post.')),
+    value: ({ who }) => who.session_label ?? null,
+  },
+  kind: {
+    ...optional(text('Where the session came from: real, preview, simulated or imported.')),
+    value: ({ who }) => who.kind ?? null,
+  },
+  study_version: {
+    ...optional(integer('The version of the study that the session ran.')),
+    value: ({ who }) => who.study_version ?? null,
+  },
+  excluded: {
+    ...flag('The researcher has excluded the session, which summaries leave out.'),
+    value: ({ who }) => who.excluded ?? false,
+  },
+} satisfies ComputedColumns<{ who: SessionIdentity }>;

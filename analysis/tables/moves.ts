@@ -1,3 +1,4 @@
+// The moves table: one row for each move tried, legal or not.
 import { merge } from 'd3-array';
 import type { Progress } from '../../core/puzzle/distance.ts';
 import type { Option } from '../../core/puzzle/position.ts';
@@ -78,6 +79,10 @@ export type MoveRow = RowOf<typeof MOVE_COLUMNS> & {
   trial_outcome: Outcome;
 };
 
+/**
+ * The other tables give each column a `value`. This one spells its row out, because a call for each
+ * cell would halve the scorer's speed. The type checker holds the row to the columns above.
+ */
 export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
   const { log, judged, outcome, total_ms } = trial;
   const { start, goal, pegs } = log;
@@ -91,7 +96,6 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
     const { state, distance, conflict, subgoals } = before;
     const sameDisk = made !== undefined && made.disk === lastLegal?.disk;
     const latency = elapsed(lastTime, time_ms) ?? elapsed(0, move.latency_ms ?? null);
-    // Spelt out, not spread, because this runs millions of times in an export.
     const row: MoveRow = {
       session: who.session,
       participant: who.participant,

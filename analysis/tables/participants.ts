@@ -1,6 +1,7 @@
+// The participants table: one row a session, over its test trials.
 import { planningTime, uninterruptedLatency, wasInterrupted } from '../measures/measures.ts';
 import { flagsAmong } from '../scoring/flags.ts';
-import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
+import type { ScoredSession, ScoredTrial, SessionIdentity } from '../scoring/score.ts';
 import { meanOf, medianOf, ratio, total } from '../statistics/descriptive.ts';
 import {
   PROVENANCE_COLUMNS,
@@ -8,117 +9,161 @@ import {
   integer,
   number,
   optional,
+  rowOf,
   text,
+  type ComputedColumns,
   type RowOf,
   type TableDefinition,
 } from './columns.ts';
+import type { MoveRow } from './moves.ts';
 import type { TrialRow } from './trials.ts';
+
+/** What a participant's columns are computed from. */
+interface ParticipantSource {
+  who: SessionIdentity;
+  /** Test trials only. */
+  trials: readonly ScoredTrial[];
+  /** Those of them that have a total time and no interruption. */
+  uninterrupted: readonly TrialRow[];
+  /** A column of the trials table, summed over the test trials. */
+  sum: (column: keyof TrialRow) => number;
+}
+
+const hasPlanningTime = (trial: ScoredTrial): boolean => planningTime(trial) !== null;
+const sameDiskMoves = ({ moves }: ScoredTrial): number =>
+  total(moves, (move) => Number(move.same_disk));
+const laterLegalMoves = ({ moves }: ScoredTrial): MoveRow[] =>
+  moves.filter((move) => move.legal).slice(1);
 
 export const PARTICIPANT_COLUMNS = {
   ...WHO_COLUMNS,
-  trials: integer('Test trials begun. Every column leaves practice trials out.'),
-  solved: integer('Trials solved.'),
-  optimal: integer('Trials solved in the minimum number of moves.'),
-  solved_rate: optional(number('The share of trials solved.')),
-  optimal_rate: optional(number('The share of trials solved in the minimum number of moves.')),
-  moves: integer('Legal moves made.', 'moves'),
-  optimal_moves: integer("The sum of the trials' minima.", 'moves'),
-  move_accuracy_ratio: optional(
-    number('moves divided by optimal_moves. Giving up or running out of time early flatters it.'),
-  ),
-  mean_excess_moves: optional(number('Moves beyond the minimum, a solved trial.', 'moves')),
-  closer_moves: integer('Moves that lowered the distance to the goal.', 'moves'),
-  sideways_moves: integer('Moves that left the distance as it was.', 'moves'),
-  away_moves: integer('Moves that raised the distance.', 'moves'),
-  counterintuitive_moves: integer('Closer moves that took a disk off its goal peg.', 'moves'),
-  error_rate: optional(number('The share of moves that were sideways or away.')),
-  conflict_error_rate: optional(
-    number('The share of moves from conflict states that were errors.'),
-  ),
-  other_error_rate: optional(number('The share of moves from other states that were errors.')),
-  same_disk_rate: optional(number('The share of moves that were of the same disk as the last.')),
-  violations: integer('Illegal moves.', 'moves'),
-  violations_per_trial: optional(number('Illegal moves, a trial.', 'moves')),
-  mean_first_move_ms: optional(
-    number("From the onset to the first legal move's drop. Interrupted times are left out.", 'ms'),
-  ),
-  median_first_move_ms: optional(number('The median of the same times.', 'ms')),
-  mean_first_pickup_ms: optional(
-    number('From the onset to the first pick-up, on the same trials.', 'ms'),
-  ),
-  mean_execution_ms: optional(
-    number('From the first move to the end, on trials without an interruption.', 'ms'),
-  ),
-  time_per_move_ms: optional(
-    number('Total time divided by legal moves, on trials without an interruption.', 'ms'),
-  ),
-  median_latency_ms: optional(
-    number("Of legal moves after a trial's first. Interrupted times are left out.", 'ms'),
-  ),
-  flags: optional(text('The quality flags of any of the trials, with spaces between them.')),
+  trials: {
+    ...integer('Test trials begun. Every column leaves practice trials out.'),
+    value: ({ trials }) => trials.length,
+  },
+  solved: { ...integer('Trials solved.'), value: ({ sum }) => sum('solved') },
+  optimal: {
+    ...integer('Trials solved in the minimum number of moves.'),
+    value: ({ sum }) => sum('optimal'),
+  },
+  solved_rate: {
+    ...optional(number('The share of trials solved.')),
+    value: ({ sum, trials }) => ratio(sum('solved'), trials.length),
+  },
+  optimal_rate: {
+    ...optional(number('The share of trials solved in the minimum number of moves.')),
+    value: ({ sum, trials }) => ratio(sum('optimal'), trials.length),
+  },
+  moves: { ...integer('Legal moves made.', 'moves'), value: ({ sum }) => sum('moves') },
+  optimal_moves: {
+    ...integer("The sum of the trials' minima.", 'moves'),
+    value: ({ sum }) => sum('optimal_moves'),
+  },
+  move_accuracy_ratio: {
+    ...optional(
+      number('moves divided by optimal_moves. Giving up or running out of time early flatters it.'),
+    ),
+    value: ({ sum }) => ratio(sum('moves'), sum('optimal_moves')),
+  },
+  mean_excess_moves: {
+    ...optional(number('Moves beyond the minimum, a solved trial.', 'moves')),
+    value: ({ trials }) => meanOf(trials.map(({ row }) => row.excess_moves)),
+  },
+  closer_moves: {
+    ...integer('Moves that lowered the distance to the goal.', 'moves'),
+    value: ({ sum }) => sum('closer_moves'),
+  },
+  sideways_moves: {
+    ...integer('Moves that left the distance as it was.', 'moves'),
+    value: ({ sum }) => sum('sideways_moves'),
+  },
+  away_moves: {
+    ...integer('Moves that raised the distance.', 'moves'),
+    value: ({ sum }) => sum('away_moves'),
+  },
+  counterintuitive_moves: {
+    ...integer('Closer moves that took a disk off its goal peg.', 'moves'),
+    value: ({ sum }) => sum('counterintuitive_moves'),
+  },
+  error_rate: {
+    ...optional(number('The share of moves that were sideways or away.')),
+    value: ({ sum }) => ratio(sum('sideways_moves') + sum('away_moves'), sum('moves')),
+  },
+  conflict_error_rate: {
+    ...optional(number('The share of moves from conflict states that were errors.')),
+    value: ({ sum }) => ratio(sum('conflict_errors'), sum('conflict_moves')),
+  },
+  other_error_rate: {
+    ...optional(number('The share of moves from other states that were errors.')),
+    value: ({ sum }) =>
+      ratio(
+        sum('sideways_moves') + sum('away_moves') - sum('conflict_errors'),
+        sum('moves') - sum('conflict_moves'),
+      ),
+  },
+  same_disk_rate: {
+    ...optional(number('The share of moves that were of the same disk as the last.')),
+    value: ({ sum, trials }) => ratio(total(trials, sameDiskMoves), sum('moves')),
+  },
+  violations: { ...integer('Illegal moves.', 'moves'), value: ({ sum }) => sum('violations') },
+  violations_per_trial: {
+    ...optional(number('Illegal moves, a trial.', 'moves')),
+    value: ({ sum, trials }) => ratio(sum('violations'), trials.length),
+  },
+  mean_first_move_ms: {
+    ...optional(
+      number(
+        "From the onset to the first legal move's drop. Interrupted times are left out.",
+        'ms',
+      ),
+    ),
+    value: ({ trials }) => meanOf(trials.map(planningTime)),
+  },
+  median_first_move_ms: {
+    ...optional(number('The median of the same times.', 'ms')),
+    value: ({ trials }) => medianOf(trials.map(planningTime)),
+  },
+  mean_first_pickup_ms: {
+    ...optional(number('From the onset to the first pick-up, on the same trials.', 'ms')),
+    value: ({ trials }) =>
+      meanOf(trials.filter(hasPlanningTime).map(({ row }) => row.first_pickup_ms)),
+  },
+  mean_execution_ms: {
+    ...optional(number('From the first move to the end, on trials without an interruption.', 'ms')),
+    value: ({ uninterrupted }) => meanOf(uninterrupted.map((row) => row.execution_ms)),
+  },
+  time_per_move_ms: {
+    ...optional(
+      number('Total time divided by legal moves, on trials without an interruption.', 'ms'),
+    ),
+    value: ({ uninterrupted }) =>
+      ratio(
+        total(uninterrupted, (row) => row.total_ms ?? 0),
+        total(uninterrupted, (row) => row.moves),
+      ),
+  },
+  median_latency_ms: {
+    ...optional(
+      number("Of legal moves after a trial's first. Interrupted times are left out.", 'ms'),
+    ),
+    value: ({ trials }) => medianOf(trials.flatMap(laterLegalMoves).map(uninterruptedLatency)),
+  },
+  flags: {
+    ...optional(text('The quality flags of any of the trials, with spaces between them.')),
+    value: ({ trials }) => flagsAmong(trials).join(' ') || null,
+  },
   ...PROVENANCE_COLUMNS,
-};
+} satisfies ComputedColumns<ParticipantSource>;
 
 export type ParticipantRow = RowOf<typeof PARTICIPANT_COLUMNS>;
 
-type Times = Pick<ParticipantRow, Extract<keyof ParticipantRow, `${string}_ms`>>;
-
-function timesOf(trials: readonly ScoredTrial[]): Times {
-  const planningTimes = trials.map(planningTime);
-  const planned = trials.filter((_, index) => planningTimes[index] !== null);
-  const whole = trials
-    .filter((trial) => !wasInterrupted(trial) && trial.row.total_ms !== null)
-    .map(({ row }) => row);
-  const laterMoves = trials.flatMap(({ moves }) => moves.filter((move) => move.legal).slice(1));
-  return {
-    mean_first_move_ms: meanOf(planningTimes),
-    median_first_move_ms: medianOf(planningTimes),
-    mean_first_pickup_ms: meanOf(planned.map(({ row }) => row.first_pickup_ms)),
-    mean_execution_ms: meanOf(whole.map((row) => row.execution_ms)),
-    time_per_move_ms: ratio(
-      total(whole, (row) => row.total_ms ?? 0),
-      total(whole, (row) => row.moves),
-    ),
-    median_latency_ms: medianOf(laterMoves.map(uninterruptedLatency)),
-  };
-}
-
 export function participantRow(session: ScoredSession): ParticipantRow {
   const trials = session.trials.filter(({ row }) => !row.practice);
+  const uninterrupted = trials
+    .filter((trial) => !wasInterrupted(trial) && trial.row.total_ms !== null)
+    .map(({ row }) => row);
   const sum = (column: keyof TrialRow): number => total(trials, ({ row }) => Number(row[column]));
-  const moves = sum('moves');
-  const errors = moves - sum('closer_moves');
-  const sameDisk = total(trials, (trial) => total(trial.moves, (move) => Number(move.same_disk)));
-  return {
-    session: session.session,
-    participant: session.participant,
-    condition: session.condition,
-    trials: trials.length,
-    solved: sum('solved'),
-    optimal: sum('optimal'),
-    solved_rate: ratio(sum('solved'), trials.length),
-    optimal_rate: ratio(sum('optimal'), trials.length),
-    moves,
-    optimal_moves: sum('optimal_moves'),
-    move_accuracy_ratio: ratio(moves, sum('optimal_moves')),
-    mean_excess_moves: meanOf(trials.map(({ row }) => row.excess_moves)),
-    closer_moves: sum('closer_moves'),
-    sideways_moves: sum('sideways_moves'),
-    away_moves: sum('away_moves'),
-    counterintuitive_moves: sum('counterintuitive_moves'),
-    error_rate: ratio(errors, moves),
-    conflict_error_rate: ratio(sum('conflict_errors'), sum('conflict_moves')),
-    other_error_rate: ratio(errors - sum('conflict_errors'), moves - sum('conflict_moves')),
-    same_disk_rate: ratio(sameDisk, moves),
-    violations: sum('violations'),
-    violations_per_trial: ratio(sum('violations'), trials.length),
-    ...timesOf(trials),
-    flags: flagsAmong(trials).join(' ') || null,
-    session_label: session.session_label ?? null,
-    kind: session.kind ?? null,
-    study_version: session.study_version ?? null,
-    excluded: session.excluded ?? false,
-  };
+  return rowOf(PARTICIPANT_COLUMNS, { who: session, trials, uninterrupted, sum });
 }
 
 export const participantsTable: TableDefinition<ScoredSession> = {

@@ -1,9 +1,11 @@
+// The sessions table: one row a session, with its answers.
 import type { EventOf, SessionEvent } from '../../core/events.ts';
 import { sessionLogOf, type StoredSession } from '../../core/session.ts';
 import type { Question, Study } from '../../core/study/study.ts';
+import type { SessionLog } from '../../core/trial-log.ts';
 import { flagsAmong } from '../scoring/flags.ts';
-import { scoreSession, type ScoredSession } from '../scoring/score.ts';
-import { elapsed } from '../statistics/descriptive.ts';
+import { scoreSession, type ScoredSession, type SessionIdentity } from '../scoring/score.ts';
+import { denoised, total } from '../statistics/descriptive.ts';
 import {
   PROVENANCE_COLUMNS,
   WHO_COLUMNS,
@@ -11,7 +13,9 @@ import {
   integer,
   number,
   optional,
+  rowOf,
   text,
+  type ComputedColumns,
   type Columns,
   type Row,
   type RowOf,
@@ -19,47 +23,121 @@ import {
   type TableDefinition,
 } from './columns.ts';
 
+/** What a session's columns are computed from. */
+interface SessionRowSource {
+  who: SessionIdentity;
+  stored: StoredSession;
+  log: SessionLog;
+  study: Study | null;
+  loads: EventOf<'page_load'>[];
+}
+
+const moment = (ms: number): string => new Date(ms).toISOString();
+
 export const SESSION_COLUMNS = {
   ...WHO_COLUMNS,
-  study: text("The study's id."),
-  status: text('playing, finished or withdrawn. Someone who dropped out stays at playing.'),
+  study: { ...text("The study's id."), value: ({ stored }) => stored.study },
+  status: {
+    ...text('playing, finished or withdrawn. Someone who dropped out stays at playing.'),
+    value: ({ stored }) => stored.status,
+  },
   ...PROVENANCE_COLUMNS,
-  exclusion_reason: optional(text("The researcher's reason for excluding the session.")),
-  data_deleted: flag("A withdrawal deleted the session's data."),
-  started_at: text('When the session began, in UTC (ISO 8601).'),
-  last_seen_at: text('When its latest event arrived.'),
-  ended_at: optional(text('When it was finished or withdrawn from.')),
-  consented_at: optional(text('When the participant agreed to the consent text.')),
-  consent_text: optional(text('The wording agreed to.')),
-  seed: optional(integer("The seed of the session's shuffles.")),
-  block_order: optional(text('The blocks in the order planned, with " > " between them.')),
-  trials_started: integer('Trials that began, practice included.'),
-  events: integer('Events in the log.'),
-  device: optional(text('phone, tablet or computer, at the first page load.')),
-  width_px: optional(number("The window's width then.", 'px')),
-  height_px: optional(number("The window's height then.", 'px')),
-  page_loads: integer('Times the page was loaded.'),
-  hidden_ms: number('Time with the tab hidden during trials.', 'ms'),
-  interruptions: integer('Times the page was reloaded or reopened during a trial.'),
-  comprehension_tries: optional(integer('Times the comprehension check was sent in.')),
-  flags: optional(
-    text(
-      "Its trials' quality flags, with spaces between them; and automated, if the browser said that a program controls it.",
+  exclusion_reason: {
+    ...optional(text("The researcher's reason for excluding the session.")),
+    value: ({ stored }) => stored.excluded_reason,
+  },
+  data_deleted: {
+    ...flag("A withdrawal deleted the session's data."),
+    value: ({ stored }) => stored.erased_at !== null,
+  },
+  started_at: {
+    ...text('When the session began, in UTC (ISO 8601).'),
+    value: ({ stored }) => moment(stored.started_at),
+  },
+  last_seen_at: {
+    ...text('When its latest event arrived.'),
+    value: ({ stored }) => moment(stored.last_seen_at),
+  },
+  ended_at: {
+    ...optional(text('When it was finished or withdrawn from.')),
+    value: ({ stored }) => (stored.ended_at === null ? null : moment(stored.ended_at)),
+  },
+  consented_at: {
+    ...optional(text('When the participant agreed to the consent text.')),
+    value: ({ stored }) => (stored.consented_at === null ? null : moment(stored.consented_at)),
+  },
+  consent_text: {
+    ...optional(text('The wording agreed to.')),
+    value: ({ study }) => study?.consent ?? null,
+  },
+  seed: {
+    ...optional(integer("The seed of the session's shuffles.")),
+    value: ({ stored }) => stored.seed,
+  },
+  block_order: {
+    ...optional(text('The blocks in the order planned, with " > " between them.')),
+    value: ({ stored }) =>
+      [...new Set(stored.trials.map(({ block }) => block))].join(' > ') || null,
+  },
+  trials_started: {
+    ...integer('Trials that began, practice included.'),
+    value: ({ log }) => log.trials.length,
+  },
+  events: { ...integer('Events in the log.'), value: ({ stored }) => stored.events.length },
+  device: {
+    ...optional(text('phone, tablet or computer, at the first page load.')),
+    value: ({ loads }) => loads[0]?.device ?? null,
+  },
+  width_px: {
+    ...optional(number("The window's width then.", 'px')),
+    value: ({ loads }) => loads[0]?.width_px ?? null,
+  },
+  height_px: {
+    ...optional(number("The window's height then.", 'px')),
+    value: ({ loads }) => loads[0]?.height_px ?? null,
+  },
+  page_loads: { ...integer('Times the page was loaded.'), value: ({ loads }) => loads.length },
+  hidden_ms: {
+    ...number('Time with the tab hidden during trials.', 'ms'),
+    value: ({ log }) => denoised(total(log.trials, ({ observed }) => observed?.hidden_ms ?? 0)),
+  },
+  interruptions: {
+    ...integer('Times the page was reloaded or reopened during a trial.'),
+    value: ({ log }) => total(log.trials, ({ observed }) => observed?.interruptions ?? 0),
+  },
+  comprehension_tries: {
+    ...optional(integer('Times the comprehension check was sent in.')),
+    value: ({ stored }) =>
+      eventsOfType(stored.events, 'answers').filter(({ form }) => form === 'comprehension')
+        .length || null,
+  },
+  flags: {
+    ...optional(
+      text(
+        "Its trials' quality flags, with spaces between them; and automated, if the browser said that a program controls it.",
+      ),
     ),
-  ),
-};
+    value: ({ stored, log }) => sessionFlags(stored, scoreSession(log)).join(' ') || null,
+  },
+} satisfies ComputedColumns<SessionRowSource>;
 
 export const RECRUITER_COLUMNS = {
-  recruiter_id: optional(text("The participant's ID at the recruiter, or as typed in the lab.")),
-  link_params: optional(text('The other link parameters that were kept, as JSON.')),
-};
+  recruiter_id: {
+    ...optional(text("The participant's ID at the recruiter, or as typed in the lab.")),
+    value: ({ stored }) => stored.recruiter_id,
+  },
+  link_params: {
+    ...optional(text('The other link parameters that were kept, as JSON.')),
+    value: ({ stored }) =>
+      Object.keys(stored.params).length > 0 ? JSON.stringify(stored.params) : null,
+  },
+} satisfies ComputedColumns<SessionRowSource>;
 
 const answerColumn = ({ id }: Question): string => `answer_${id}`;
 const questionsOf = (study: Study): Question[] => [
   ...study.questions_before,
   ...study.questions_after,
 ];
-const moment = (ms: number): string => new Date(ms).toISOString();
 
 /** A column for each question that any version of the study has asked. */
 export function answerColumns(versions: readonly Study[]): Columns {
@@ -104,44 +182,10 @@ export function sessionRow(
   study: Study | null,
 ): Row & RowOf<typeof SESSION_COLUMNS & typeof RECRUITER_COLUMNS> {
   const log = sessionLogOf(stored);
-  const { trials } = log;
-  const loads = eventsOfType(stored.events, 'page_load');
-  const checks = eventsOfType(stored.events, 'answers').filter(
-    ({ form }) => form === 'comprehension',
-  );
-  const total = (key: 'hidden_ms' | 'interruptions'): number =>
-    trials.reduce((sum, { observed }) => sum + (observed?.[key] ?? 0), 0);
+  const source = { who: log, stored, log, study, loads: eventsOfType(stored.events, 'page_load') };
   return {
-    session: stored.code,
-    participant: stored.participant,
-    condition: stored.condition,
-    study: stored.study,
-    status: stored.status,
-    session_label: stored.label,
-    kind: stored.kind,
-    study_version: stored.version,
-    excluded: stored.excluded_reason !== null,
-    exclusion_reason: stored.excluded_reason,
-    data_deleted: stored.erased_at !== null,
-    started_at: moment(stored.started_at),
-    last_seen_at: moment(stored.last_seen_at),
-    ended_at: stored.ended_at === null ? null : moment(stored.ended_at),
-    consented_at: stored.consented_at === null ? null : moment(stored.consented_at),
-    consent_text: study?.consent ?? null,
-    seed: stored.seed,
-    block_order: [...new Set(stored.trials.map(({ block }) => block))].join(' > ') || null,
-    trials_started: trials.length,
-    events: stored.events.length,
-    device: loads[0]?.device ?? null,
-    width_px: loads[0]?.width_px ?? null,
-    height_px: loads[0]?.height_px ?? null,
-    page_loads: loads.length,
-    hidden_ms: elapsed(0, total('hidden_ms')) ?? 0,
-    interruptions: total('interruptions'),
-    comprehension_tries: checks.length || null,
-    flags: sessionFlags(stored, scoreSession(log)).join(' ') || null,
-    recruiter_id: stored.recruiter_id,
-    link_params: Object.keys(stored.params).length > 0 ? JSON.stringify(stored.params) : null,
+    ...rowOf(SESSION_COLUMNS, source),
+    ...rowOf(RECRUITER_COLUMNS, source),
     ...answersOf(stored.events, study),
   };
 }

@@ -1,11 +1,8 @@
 // The tables that stand between `<!-- table: NAME -->` and `<!-- end -->` in docs/.
 import { columnsMarkdown, markdownTable } from '../../analysis/formats/codebook.ts';
 import { QUALITY_FLAGS } from '../../analysis/scoring/flags.ts';
-import { EVENT_COLUMNS } from '../../analysis/tables/events.ts';
-import { MOVE_COLUMNS } from '../../analysis/tables/moves.ts';
-import { PARTICIPANT_COLUMNS } from '../../analysis/tables/participants.ts';
-import { RECRUITER_COLUMNS, SESSION_COLUMNS } from '../../analysis/tables/sessions.ts';
-import { TRIAL_COLUMNS } from '../../analysis/tables/trials.ts';
+import { RECRUITER_COLUMNS } from '../../analysis/tables/sessions.ts';
+import { TABLES } from '../../analysis/tables/tables.ts';
 import { eventSchema } from '../../core/events.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { RECRUITERS } from '../../core/recruiters/recruiters.ts';
@@ -67,12 +64,10 @@ export const REFERENCE_TABLES = {
     ['flag', 'meaning'],
     Object.entries(QUALITY_FLAGS).map(([name, { meaning }]) => [code(name), meaning]),
   ),
-  moves: columnsMarkdown(MOVE_COLUMNS),
-  trials: columnsMarkdown(TRIAL_COLUMNS),
-  participants: columnsMarkdown(PARTICIPANT_COLUMNS),
-  sessions: columnsMarkdown(SESSION_COLUMNS),
+  ...Object.fromEntries(
+    Object.entries(TABLES).map(([name, { columns }]) => [name, columnsMarkdown(columns)]),
+  ),
   'recruiter-columns': columnsMarkdown(RECRUITER_COLUMNS),
-  events: columnsMarkdown(EVENT_COLUMNS),
   'event-types': markdownTable(
     ['type', 'meaning', 'fields'],
     eventSchema.options.map(({ shape, description }) => [
