@@ -1,5 +1,6 @@
 import type { ListedVersion } from '../core/api/studies.ts';
 import { Refusal } from '../core/api/errors.ts';
+import { studyWithDefaults, type SparseStudy } from '../core/study/defaults.ts';
 import type { Study, StudyStatus } from '../core/study/study.ts';
 import type { Database } from './database.ts';
 import { newSecret } from './secrets.ts';
@@ -68,7 +69,7 @@ const VERSIONS =
   'SELECT version, origin, created_at, source, definition FROM study_versions WHERE study = ?';
 
 function toVersion({ definition, ...row }: VersionRow): StudyVersion {
-  return { ...row, study: JSON.parse(definition) as Study };
+  return { ...row, study: studyWithDefaults(JSON.parse(definition) as SparseStudy) };
 }
 
 export function listVersions(db: Database, id: string): StudyVersion[] {

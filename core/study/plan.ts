@@ -1,3 +1,4 @@
+// From a study to one session's trials: its condition, its order of blocks and of problems.
 import { seededRandom, shuffled, type Random } from '../random.ts';
 import type { Block, Condition, PlannedTrial, Study } from './study.ts';
 
@@ -63,7 +64,3 @@ export function planSession(study: Study, assignment: Assignment, seed: number):
   }
   return trials;
 }
-
-/** The earlier names, until their callers have moved. */
-export type Cell = Assignment;
-export const cellsOf = assignmentsOf;

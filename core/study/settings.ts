@@ -107,7 +107,7 @@ export const SETTINGS = {
     options: ['solved', 'optimal'],
     default: 'solved',
     label: 'Pass rule',
-    help: 'What an attempt must be to pass: `solved`, or `optimal` for solved in the fewest moves.',
+    help: 'What an attempt must be to pass. `optimal` is solved in the fewest moves.',
   },
   pass_streak: {
     kind: 'count',

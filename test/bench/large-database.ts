@@ -2,7 +2,7 @@
 import { positionOf, closerOptions } from '../../core/puzzle/position.ts';
 import { pick, seededRandom, type Random } from '../../core/random.ts';
 import { parseStudy } from '../../core/study/parse.ts';
-import { cellsOf, planSession } from '../../core/study/plan.ts';
+import { assignmentsOf, planSession } from '../../core/study/plan.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';
 import { openDatabase } from '../../db/database.ts';
 import { appendEvents, findLogState } from '../../db/events.ts';
@@ -72,14 +72,14 @@ export function buildLargeDatabase(file: string, sessions: number) {
   const random = seededRandom(1);
 
   function addSession(seed: number) {
-    const cell = pick(cellsOf(study), random);
-    const trials = planSession(study, cell, seed);
+    const assignment = pick(assignmentsOf(study), random);
+    const trials = planSession(study, assignment, seed);
     const { id, code } = insertSession(db, {
       study: study.id,
       version,
       kind: 'real',
       status: 'playing',
-      condition: cell.condition.name,
+      condition: assignment.condition.name,
       order_row: 0,
       seed,
       key_hash: hashSecret(String(seed)),

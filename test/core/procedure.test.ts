@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { historyOf, isFinished, stepsLeft, stepsOf } from '../../core/procedure/procedure.ts';
 import { parseStudy } from '../../core/study/parse.ts';
-import { cellsOf, planSession } from '../../core/study/plan.ts';
+import { assignmentsOf, planSession } from '../../core/study/plan.ts';
 import { movesOf, numbered, trialEvents } from '../support/events.ts';
 
 const block = (name: string, size: number, settings = {}) => ({
@@ -12,7 +12,7 @@ const block = (name: string, size: number, settings = {}) => ({
 
 function planOf(blocks: object[], content = {}) {
   const study = parseStudy(JSON.stringify({ id: 'x', title: 'X', allow_give_up: true, blocks }));
-  return { trials: planSession(study, cellsOf(study)[0], 1), content };
+  return { trials: planSession(study, assignmentsOf(study)[0], 1), content };
 }
 
 const optimal = (trial: number) => trialEvents(trial, movesOf('AB AC BC'), 'solved');

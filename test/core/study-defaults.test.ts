@@ -1,8 +1,13 @@
-import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { studyWithDefaults, trialWithDefaults } from '../../core/study/defaults.ts';
 import { parseStudy } from '../../core/study/parse.ts';
 import { assignmentsOf, planSession } from '../../core/study/plan.ts';
+import { openDatabase } from '../../db/database.ts';
+import { readSessions } from '../../db/session-reader.ts';
+import { listVersions, readVersion } from '../../db/studies.ts';
+import { scratchFolder } from '../support/scratch.ts';
 
 const plain = parseStudy(`
 id: a
@@ -108,4 +113,35 @@ test.each(['demo', 'prolific-feedback', 'lab-assessment'])('%s keeps what it sto
   const trials = planSession(study, assignmentsOf(study).at(-1), 1);
   expect(studyWithDefaults(structuredClone(study))).toStrictEqual(study);
   expect(structuredClone(trials).map(trialWithDefaults)).toStrictEqual(trials);
+});
+
+test("the released database's studies and plans get the keys that they lack when read", () => {
+  const file = join(scratchFolder(), 'lab.db');
+  copyFileSync('test/compatibility/1.0.0/lab.db', file);
+  const db = openDatabase(file, { mode: 'create' });
+  onTestFinished(() => db.close());
+  const read = () => ({
+    versions: listVersions(db, 'kept'),
+    second: readVersion(db, 'kept', 2),
+    plans: Array.from(readSessions(db, 'kept'), ({ trials }) => trials),
+  });
+  const whole = read();
+  expect(whole.second.study).toMatchObject(
+    JSON.parse(
+      db.sql("SELECT definition FROM study_versions WHERE study = 'kept' AND version = 2").get()
+        .definition,
+    ),
+  );
+
+  // As if the release had not known these keys.
+  const remove = (table: string, column: string, pair: string) =>
+    db
+      .sql(
+        `UPDATE ${table} SET ${column} = replace(${column}, :pair, '') WHERE instr(${column}, :pair)`,
+      )
+      .run({ pair }).changes;
+  expect(remove('study_versions', 'definition', '"idle_after_s":1800,')).toBeGreaterThan(0);
+  expect(remove('study_versions', 'definition', '"show_countdown":true,')).toBeGreaterThan(0);
+  expect(remove('session_plans', 'trials', '"show_countdown":true,')).toBeGreaterThan(0);
+  expect(read()).toStrictEqual(whole);
 });

@@ -86,9 +86,12 @@ function mendValue(yaml: Document, path: Path): void {
   const key = path.at(-1) ?? '';
   const standIn = path.length === 1 || key === 'problems' ? STAND_INS[key] : undefined;
   if (standIn !== undefined) return yaml.setIn(path, yaml.createNode(standIn));
-  // Half a problem would only be reported a second time.
-  const spoilsProblem = path[2] === 'problems' && !(key in SETTINGS);
-  const removed = spoilsProblem ? path.slice(0, 4) : path;
+  // A problem that lost one of its own keys would be reported again as incomplete, so it goes whole.
+  const entryAt = path.findIndex(
+    (part, at) => typeof part === 'number' && path[at - 1] === 'problems',
+  );
+  const spoilsProblem = entryAt >= 0 && !(String(path[entryAt + 1]) in SETTINGS);
+  const removed = spoilsProblem ? path.slice(0, entryAt + 1) : path;
   yaml.deleteIn(yaml.hasIn(removed) ? removed : removed.slice(0, -1));
 }
 

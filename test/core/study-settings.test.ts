@@ -1,0 +1,54 @@
+// Each test walks the table of settings, so it covers a new entry too.
+import { describe, expect, test } from 'vitest';
+import { studyJsonSchema } from '../../core/study/file/schema.ts';
+import { parseStudy } from '../../core/study/parse.ts';
+import { SETTING_ENTRIES } from '../../core/study/settings.ts';
+
+const LEVELS = ['study', 'block', 'problem', 'condition', 'conditionBlock'];
+
+function problemWith({ study, block, problem, condition, conditionBlock }) {
+  const file = {
+    id: 'a',
+    title: 'A',
+    attempts: 20,
+    ...study,
+    blocks: [{ name: 'test', ...block, problems: [{ disks: 3, ...problem }] }],
+    conditions: [{ name: 'only', ...condition, blocks: { test: { ...conditionBlock } } }],
+  };
+  return parseStudy(JSON.stringify(file)).conditions[0].blocks[0].problems[0];
+}
+
+function otherThanDefault(setting) {
+  return {
+    switch: !setting.default,
+    choice: setting.options?.find((option) => option !== setting.default),
+    seconds: 12.5,
+    count: setting.default === setting.max ? setting.min : setting.max,
+    moves: 9,
+    state: 'ABB',
+  }[setting.kind];
+}
+
+const schema = studyJsonSchema();
+
+describe.each(SETTING_ENTRIES)('%s', (name, setting) => {
+  const other = otherThanDefault(setting);
+
+  test('is inherited from each level, and the next level can set it back', () => {
+    LEVELS.forEach((level, index) => {
+      const given = { [level]: { [name]: other } };
+      expect(problemWith(given)[name], level).toBe(other);
+      const next = LEVELS[index + 1];
+      if (!next) return;
+      const setBack = { ...given, [next]: { [name]: setting.default } };
+      expect(problemWith(setBack)[name], next).toBe(setting.default);
+    });
+  });
+
+  test('has its label, help and default in the JSON Schema', () => {
+    const { title, description } = schema.properties.blocks.items.properties[name];
+    expect(title).toBe(setting.label);
+    expect(description).toContain(setting.help);
+    expect(description).toContain(`Default: ${setting.default ?? '`none`'}`);
+  });
+});
