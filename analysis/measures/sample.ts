@@ -2,7 +2,6 @@
 import type { AnalysisProgress } from '../../core/api/jobs.ts';
 import { InputError } from '../../core/errors.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
-import { counted, listed } from '../wording.ts';
 
 export interface LeftOut {
   excluded_sessions: number;
@@ -38,7 +37,7 @@ function refuseMixing(first: ScoredSession, other: ScoredSession): void {
 const isOpen = ({ row }: ScoredTrial): boolean =>
   row.kind === 'real' && row.outcome === 'unfinished';
 
-/** Hands over each session that counts, without its practice trials. */
+/** Calls `take` with each session that counts, without its practice trials. */
 export function forEachCounted(
   sessions: Iterable<ScoredSession>,
   take: (session: ScoredSession) => void,
@@ -63,22 +62,3 @@ export function forEachCounted(
   }
   return { simulated: isSimulated(first), open_trials, left_out: left };
 }
-
-/** A sentence. Empty if everything counted. */
-export function leftOutNote(left: LeftOut): string {
-  const parts = [
-    { count: left.practice_trials, noun: 'practice trial' },
-    { count: left.excluded_sessions, noun: 'excluded session' },
-    { count: left.preview_sessions, noun: 'preview' },
-    { count: left.empty_sessions, noun: 'session', detail: ' without a test trial' },
-  ]
-    .filter(({ count }) => count > 0)
-    .map(({ count, noun, detail = '' }) => counted(count, noun) + detail);
-  return parts.length > 0 ? `Left out: ${listed(parts)}.` : '';
-}
-
-export function openTrialsNote({ open_trials }: Sample): string {
-  return `Counted as unsolved: ${counted(open_trials, 'trial')} still being played, or abandoned. To count only those who finished, exclude the other sessions.`;
-}
-
-export const SIMULATED_NOTE = 'These participants are simulated. None is a real result.';

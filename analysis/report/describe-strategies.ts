@@ -1,7 +1,6 @@
 // What a strategy analysis says: the group first, then one row a person, then each person's fits.
 import { group as groupBy } from 'd3-array';
 import type { EvidenceRow } from '../charts/strategy-charts.ts';
-import { leftOutNote } from '../measures/sample.ts';
 import type { Coefficient } from '../statistics/regression.ts';
 import { verdictOf } from '../strategies/evidence.ts';
 import type {
@@ -17,7 +16,14 @@ import type {
 } from '../strategies/results.ts';
 import { STRATEGIES, STRATEGY_NAMES, verdictLabel } from '../strategies/strategies.ts';
 import { count, counted, decimal, MISSING, percent, words } from '../wording.ts';
-import type { Description, Exhibit, Headline, PageOfRows, Section } from './description.ts';
+import {
+  leftOutNote,
+  type Description,
+  type Exhibit,
+  type Headline,
+  type PageOfRows,
+  type Section,
+} from './description.ts';
 
 /** As many as fit on one printed page. */
 const MAX_CHARTED_PARTICIPANTS = 48;

@@ -9,11 +9,17 @@ import {
   type MeasureName,
   type Unit,
 } from '../measures/measures.ts';
-import { leftOutNote, openTrialsNote } from '../measures/sample.ts';
 import { WITHIN_CONDITION, type GroupRow, type Summary } from '../measures/summarise.ts';
 import { MIN_PARTICIPANTS, SPLITS, type Estimate } from '../statistics/resampling.ts';
 import { conditionName, count, counted, decimal, MISSING } from '../wording.ts';
-import type { Description, Exhibit, Headline, Section, TextTable } from './description.ts';
+import {
+  leftOutNote,
+  type Description,
+  type Exhibit,
+  type Headline,
+  type Section,
+  type TextTable,
+} from './description.ts';
 
 const MAIN_MEASURES = MEASURE_NAMES.filter((name) => MEASURES[name].main);
 const OTHER_MEASURES = MEASURE_NAMES.filter((name) => !MEASURES[name].main);
@@ -86,7 +92,7 @@ function breakdownsOf(summary: Summary, by: GroupingName): [Breakdown, ...Breakd
 }
 
 function levelName(row: GroupRow, by: GroupingName): string {
-  return by === 'condition' ? conditionName(row.condition) : String(row[by]);
+  return String(row[by] ?? `No ${GROUPINGS[by].label.toLowerCase()}`);
 }
 
 const byWhat = (by: GroupingName): string => `by ${GROUPINGS[by].label.toLowerCase()}`;
@@ -239,12 +245,19 @@ function reliabilityExhibit({ reliability: scores }: Summary): Exhibit {
   };
 }
 
+function openTrialWarnings({ open_trials }: Summary): string[] {
+  if (open_trials === 0) return [];
+  return [
+    `Counted as unsolved: ${counted(open_trials, 'trial')} still being played, or abandoned. To count only those who finished, exclude the other sessions.`,
+  ];
+}
+
 export function describeSummary(summary: Summary): Description {
   const { overall, by_condition, resamples, seed } = summary;
   const opening = {
     subject: `${counted(overall.participants, 'participant')}, ${counted(overall.trials, 'test trial')}.`,
     simulated: summary.simulated,
-    warnings: summary.open_trials > 0 ? [openTrialsNote(summary)] : [],
+    warnings: openTrialWarnings(summary),
     leftOut: leftOutNote(summary.left_out),
   };
   if (overall.trials === 0) return { ...opening, headlines: [], sections: [], method: [] };

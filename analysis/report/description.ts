@@ -1,6 +1,8 @@
 // What a result says, as plain data. Each analysis has one `describe…` function, and the terminal
 // (terminal.ts), the report (html.ts) and the dashboard each render whatever it returns.
 import type { Chart } from '../charts/draw.ts';
+import type { LeftOut } from '../measures/sample.ts';
+import { counted, listed } from '../wording.ts';
 
 export interface Description {
   /** What was analysed, in a sentence, for the terminal, which has no title to say so. */
@@ -69,3 +71,18 @@ export interface TextTable {
   /** A sentence under the table. */
   footnote?: string;
 }
+
+/** A sentence. Empty if everything counted. */
+export function leftOutNote(left: LeftOut): string {
+  const parts = [
+    { count: left.practice_trials, noun: 'practice trial' },
+    { count: left.excluded_sessions, noun: 'excluded session' },
+    { count: left.preview_sessions, noun: 'preview' },
+    { count: left.empty_sessions, noun: 'session', detail: ' without a test trial' },
+  ]
+    .filter(({ count }) => count > 0)
+    .map(({ count, noun, detail = '' }) => counted(count, noun) + detail);
+  return parts.length > 0 ? `Left out: ${listed(parts)}.` : '';
+}
+
+export const SIMULATED_NOTE = 'These participants are simulated. None is a real result.';

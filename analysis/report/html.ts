@@ -3,9 +3,15 @@
 import { parseHTML } from 'linkedom';
 import { SIMULATED_STAMP } from '../charts/chart.ts';
 import { drawChart } from '../charts/draw.ts';
-import { SIMULATED_NOTE } from '../measures/sample.ts';
 import { escapeMarkup } from '../wording.ts';
-import type { Description, Exhibit, Headline, Section, TextTable } from './description.ts';
+import {
+  SIMULATED_NOTE,
+  type Description,
+  type Exhibit,
+  type Headline,
+  type Section,
+  type TextTable,
+} from './description.ts';
 
 const HALF_WIDTH = 470;
 const FULL_WIDTH = 720;

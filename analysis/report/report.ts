@@ -2,14 +2,14 @@
 import { InputError } from '../../core/errors.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { trafficOf } from '../charts/traffic.ts';
-import { leftOutNote, type AnalysisOptions } from '../measures/sample.ts';
+import type { AnalysisOptions } from '../measures/sample.ts';
 import { summarise } from '../measures/summarise.ts';
 import { scoreEach } from '../scoring/score.ts';
 import { analyseStrategies } from '../strategies/analyse.ts';
 import { problemSpaceSection } from './describe-problem-space.ts';
 import { describeStrategies } from './describe-strategies.ts';
 import { describeSummary } from './describe-summary.ts';
-import type { Description, Section } from './description.ts';
+import { leftOutNote, type Description, type Section } from './description.ts';
 import { htmlDocument } from './html.ts';
 
 interface ReportOptions extends AnalysisOptions {

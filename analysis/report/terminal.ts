@@ -1,7 +1,12 @@
 // A description as plain text. Charts are left out: their numbers are in the tables.
-import { SIMULATED_NOTE } from '../measures/sample.ts';
 import { alignedTable, paragraphs } from '../wording.ts';
-import type { Description, Exhibit, Headline, Section } from './description.ts';
+import {
+  SIMULATED_NOTE,
+  type Description,
+  type Exhibit,
+  type Headline,
+  type Section,
+} from './description.ts';
 
 function headlineLines(headlines: readonly Headline[]): string[] {
   return alignedTable(headlines.map(({ label, value, note = '' }) => [label, value, note]));
