@@ -2,9 +2,10 @@
 import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import type { SessionKind, SessionLog } from '../core/trial-log.ts';
+import { readStoredLogs } from '../lab/stored-logs.ts';
 import { addLogOptions, readLogFiles, type LogFlags } from './log-options.ts';
 import { DEFAULT_DATABASE } from './options.ts';
-import { kindOption, readStudyLogs, studyOption } from './stored-logs.ts';
+import { announceStudy, kindOption, studyOption } from './stored-logs.ts';
 
 export interface InputFlags extends LogFlags {
   db?: string;
@@ -28,7 +29,10 @@ export async function readSessionLogs(
   const fromDatabase = (db ?? study ?? kind) !== undefined;
   if (fromDatabase && files.length > 0)
     throw new InputError('Name log files, or use --db, --study and --kind, but not both.');
-  if (fromDatabase) return readStudyLogs(db ?? DEFAULT_DATABASE, study, kind);
+  if (fromDatabase) {
+    const file = db ?? DEFAULT_DATABASE;
+    return readStoredLogs(file, announceStudy(file, study, kind), kind);
+  }
   if (files.length === 0) throw new InputError('Name log files, or a database with --db.');
 
   const logs: SessionLog[] = [];

@@ -1,9 +1,11 @@
+// What a command writes: results to a file or standard output, the rest to standard error.
 import { randomBytes } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { rename, rm, stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import type { AnalysisProgress } from '../core/api/jobs.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 
 export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
@@ -12,10 +14,40 @@ const CHUNK_LENGTH = 16_384;
 /** Lets the next chunks be made while earlier ones are being written. */
 const WRITE_AHEAD_BYTES = 4 * 1024 * 1024;
 const SQLITE_HEADER = 'SQLite format 3';
+const CLEAR_LINE = '\r\x1B[K';
+const TERMINAL_INTERVAL_MS = 100;
+const LOG_INTERVAL_MS = 2000;
 
 /** A message for the user, apart from the results. */
 export function tell(message: string): void {
   process.stderr.write(`${message}\n`);
+}
+
+/**
+ * Runs an analysis and shows its progress on standard error: on a terminal as one line that
+ * disappears at the end, and elsewhere as a line for each stage and one every few seconds.
+ */
+export function withProgress<Result>(
+  work: (onProgress: (progress: AnalysisProgress) => void) => Result,
+): Result {
+  const { stderr } = process;
+  const interval = stderr.isTTY ? TERMINAL_INTERVAL_MS : LOG_INTERVAL_MS;
+  let shown = { stage: '', at: 0 };
+
+  function show({ stage, done, total }: AnalysisProgress): void {
+    const at = performance.now();
+    if (stage === shown.stage && at - shown.at < interval) return;
+    const amount = total === null ? String(done) : `${Math.floor((100 * done) / (total || 1))}%`;
+    const line = stage === shown.stage ? `${stage}: ${amount}` : `${stage}...`;
+    stderr.write(stderr.isTTY ? CLEAR_LINE + line : `${line}\n`);
+    shown = { stage, at };
+  }
+
+  try {
+    return work(show);
+  } finally {
+    if (stderr.isTTY) stderr.write(CLEAR_LINE);
+  }
 }
 
 /** Joins lines into chunks, as one write a line is slow. */

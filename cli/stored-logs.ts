@@ -1,6 +1,7 @@
+// The flags of the commands that read a study's sessions from a database.
 import { Option } from 'commander';
-import { SESSION_KINDS, type SessionKind, type SessionLog } from '../core/trial-log.ts';
-import { readStoredLogs, selectStoredLogs } from '../lab/stored-logs.ts';
+import { SESSION_KINDS, type SessionKind } from '../core/trial-log.ts';
+import { selectStoredLogs } from '../lab/stored-logs.ts';
 import { tell } from './output.ts';
 
 export const studyOption = (): Option =>
@@ -26,8 +27,4 @@ export function announceStudy(file: string, id?: string, kind?: SessionKind): st
     tell(`Left out: ${other} sessions (${count}). --kind ${other} gives them.`);
   }
   return study;
-}
-
-export function readStudyLogs(file: string, id?: string, kind?: SessionKind): Iterable<SessionLog> {
-  return readStoredLogs(file, announceStudy(file, id, kind), kind);
 }

@@ -9,8 +9,7 @@ import { RECRUITERS, recruiterLink } from '../../core/recruiters/recruiters.ts';
 import type { Block, Condition, Study, StudyProblem } from '../../core/study/study.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
-import { writeOutput } from '../output.ts';
-import { withProgress } from '../progress.ts';
+import { withProgress, writeOutput } from '../output.ts';
 
 interface Options extends RecoveryOptions {
   url: string;

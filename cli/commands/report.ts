@@ -6,8 +6,7 @@ import { VERSION } from '../../lab/package-files.ts';
 import { readStoredTitle } from '../../lab/stored-logs.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
 import { DEFAULT_DATABASE, examples, outOption } from '../options.ts';
-import { writeOutput } from '../output.ts';
-import { withProgress } from '../progress.ts';
+import { withProgress, writeOutput } from '../output.ts';
 
 interface Options extends InputFlags {
   title?: string;

@@ -6,8 +6,7 @@ import { scoreEach } from '../../analysis/scoring/score.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
 import { wantsJson } from '../format-option.ts';
 import { examples, outOption, wholeNumber } from '../options.ts';
-import { writeOutput } from '../output.ts';
-import { withProgress } from '../progress.ts';
+import { withProgress, writeOutput } from '../output.ts';
 
 interface Options extends InputFlags {
   window: number;

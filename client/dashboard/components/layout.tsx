@@ -1,6 +1,7 @@
 // The frames that every view is built from.
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
+import type { Headline } from '../../../analysis/report/description.ts';
 import { diskColour } from '../../../core/puzzle/palette.ts';
 import { linkTo } from '../address.ts';
 
@@ -108,5 +109,35 @@ export function NotFound(): VNode {
     <Empty title="There is nothing at this address" actions={home}>
       The link may be incomplete, or what it led to may have been deleted.
     </Empty>
+  );
+}
+
+/** The headline numbers of a view. */
+export function Stats({ stats }: { stats: readonly Headline[] }): VNode {
+  return (
+    <dl class="stats">
+      {stats.map(({ label, value, note }) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd class="value">{value}</dd>
+          {note && <dd class="note">{note}</dd>}
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** Details by name. Those that are null are left out. */
+export function Facts({ facts }: { facts: Record<string, ComponentChildren> }): VNode {
+  const known = Object.entries(facts).filter(([, value]) => value !== null);
+  return (
+    <dl class="facts">
+      {known.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }

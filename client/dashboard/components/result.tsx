@@ -12,11 +12,10 @@ import type {
 import type { State } from '../../../core/puzzle/state.ts';
 import { setQuery } from '../address.ts';
 import type { StudyView } from '../views/study-view.tsx';
-import { Card } from './layout.tsx';
+import { Card, Stats } from './layout.tsx';
 import { Segments } from './fields.tsx';
 import { Figure, SpaceFigure } from './figure.tsx';
 import { Notice } from './notices.tsx';
-import { Stats } from './stats.tsx';
 import { Pager, Table, type TableColumn } from './table.tsx';
 
 type View = Pick<StudyView, 'link' | 'query'>;
