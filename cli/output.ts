@@ -62,7 +62,7 @@ export function* linesToChunks(lines: Iterable<string>): Generator<string> {
   if (chunk) yield chunk;
 }
 
-/** The same for every name of one file: a link, or another letter case. Null if it is no file. */
+/** A file's device and inode, which a link or another letter case shares. Null if it is no file. */
 async function identityOf(path: string): Promise<string | null> {
   const status = await stat(path, { bigint: true }).catch(() => null);
   return status?.isFile() ? `${status.dev} ${status.ino}` : null;

@@ -12,7 +12,7 @@ export interface Spool {
 
 const CHUNK_BYTES = 65_536;
 
-/** Keeps a whole stream on disk, in a file without a name, so that no ending leaves it behind. */
+/** Keeps a whole stream on disk, in an unlinked file, so that even a crash leaves nothing behind. */
 export async function spool(chunks: Chunks): Promise<Spool> {
   const path = join(tmpdir(), `hanoi-lab-${randomUUID()}`);
   const file = await open(path, 'wx+', 0o600);

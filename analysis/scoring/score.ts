@@ -95,7 +95,7 @@ export function scoreSession({ trials, ...who }: SessionLog): ScoredSession {
   };
 }
 
-/** One at a time, as scored moves take ten times the memory of their logs. */
+/** Scores one session at a time, as scored moves take ten times the memory of their logs. */
 export function* scoreEach(logs: Iterable<SessionLog>): Generator<ScoredSession> {
   for (const log of logs) yield scoreSession(log);
 }

@@ -32,7 +32,7 @@ export function logNormal(median: number, spread: number, random: Random): numbe
   return median * Math.exp(spread * probit(random()));
 }
 
-/** A subgoaler keeps a goal stack, an optimal player plans afresh, and the others do neither. */
+/** How many subgoals cost time: a subgoaler's new ones, or an optimal player's whole chain. */
 function subgoalsConsidered(
   strategy: StrategyName,
   previous: readonly Subgoal[],

@@ -21,11 +21,11 @@ import { DEFAULT_LAPSE, problemsOf, simulateSessions } from './simulate.ts';
 /** Two strategies are not separated if more than this share of one's players get the other's label. */
 export const CONFUSED_SHARE = 0.1;
 const DEFAULT_PLAYERS = 100;
-/** Suggestions keep to the study's own size, within these. */
+/** Suggested problems have as many disks as the study's largest, within this range. */
 const SUGGESTED_DISKS = { least: 3, most: 5 };
 
 export interface RecoveryOptions extends AnalysisOptions {
-  /** For each strategy, spread over the conditions. */
+  /** How many players each strategy gets. They are spread over the conditions. */
   participants?: number;
   lapse?: number;
   seed?: number;

@@ -220,7 +220,7 @@ function pooledWeights(choices: readonly Choice[], size: number): Float64Array {
 }
 
 export interface GroupFit {
-  /** Toward which any participant is shrunk. */
+  /** The prior toward which each participant's weights are shrunk. */
   prior: Prior;
   /** These participants' own weights, in their order. */
   individuals: Float64Array[];

@@ -27,7 +27,7 @@ interface EventRowSource {
 const textOrNull = (value: unknown): string | null => (typeof value === 'string' ? value : null);
 const numberOrNull = (value: unknown): number | null => (typeof value === 'number' ? value : null);
 
-export const EVENT_COLUMNS = {
+const EVENT_COLUMNS = {
   ...WHO_COLUMNS,
   seq: {
     ...integer("The event's number in the session, from 1."),

@@ -34,7 +34,7 @@ interface SessionRowSource {
 
 const moment = (ms: number): string => new Date(ms).toISOString();
 
-export const SESSION_COLUMNS = {
+const SESSION_COLUMNS = {
   ...WHO_COLUMNS,
   study: { ...text("The study's id."), value: ({ stored }) => stored.study },
   status: {

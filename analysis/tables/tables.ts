@@ -21,7 +21,7 @@ export const SCORED_TABLES = {
   participants: participantsTable,
 } satisfies Record<string, TableDefinition<ScoredSession>>;
 
-/** These need what only a lab's database holds. */
+/** These can be made only from a lab's database. */
 const STORED_TABLES = {
   sessions: sessionsTable,
   events: eventsTable,

@@ -40,7 +40,7 @@ function count(moves: readonly MoveRow[], test: (move: MoveRow) => boolean): num
 const errorRate = (moves: readonly MoveRow[]): number | null =>
   ratio(count(moves, isError), moves.length);
 
-export const TRIAL_COLUMNS = {
+const TRIAL_COLUMNS = {
   ...WHO_COLUMNS,
   ...TRIAL_COLUMN,
   ...PROBLEM_COLUMNS,

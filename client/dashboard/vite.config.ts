@@ -8,7 +8,7 @@ export default defineConfig({
     emptyOutDir: true,
     assetsDir: '',
     manifest: 'manifest.json',
-    // Plot is most of it, and only researchers load it.
+    // The bundle is mostly Observable Plot, and only researchers load it.
     chunkSizeWarningLimit: 800,
     rolldownOptions: { input: `${import.meta.dirname}/main.tsx` },
   },

@@ -43,7 +43,7 @@ function total(counts: readonly StageCount[], ...stages: CountedAs[]): number {
   return sum(matching, ({ sessions }) => sessions);
 }
 
-/** The design's, and any that only earlier versions had. */
+/** The design's conditions, and any that only earlier versions had. */
 function conditionsOf({ progress, recruiting }: ProgressProps): Condition[] {
   const met = progress.stages.map(({ condition }) => condition);
   return [...new Set([...(recruiting?.conditions ?? []), ...met])];

@@ -50,7 +50,7 @@ export function useSignIn(): SignIn {
     const followLink = (): void => {
       const token = tokenIn(location.hash);
       if (token === null) return;
-      // Out of the address bar and the history, before anyone copies or projects it.
+      // Takes the secret out of the address bar and the history, before anyone copies or projects it.
       location.replace('#/');
       setState('trying');
       void signIn(token);

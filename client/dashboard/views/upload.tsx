@@ -92,7 +92,7 @@ const OPTIONS: LogOption[] = [
   { name: 'encoding', label: 'Encoding', hint: 'If not UTF-8, UTF-16 or Windows-1252' },
 ];
 
-/** Errors ask for an option by its flag, so each label has it too. */
+/** Error messages name an option by its command-line flag, so each label shows the flag too. */
 function OptionField({ name, label, hint, choices }: LogOption): VNode {
   return (
     <Field label={`${label} (--${name.replace('_', '-')})`} hint={hint}>

@@ -52,7 +52,7 @@ export interface Playback {
 
 export function usePlayback(timeline: Timeline, speed: number, startAt: number): Playback {
   const moveCount = timeline.moves.length;
-  // The count is kept beside the time, because two moves can have the same time.
+  // The number of moves made is kept beside the time, because two moves can have the same time.
   const pausedAt = (wanted: number): Omit<Playback, 'toggle' | 'seek'> => {
     const played = Math.max(0, Math.min(moveCount, wanted));
     return { played, time: timeAfter(timeline, played), playing: false };

@@ -111,10 +111,10 @@ const TRIAL_COLUMNS: TableColumn<TrialRow>[] = [
 
 function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNode {
   const { session } = reply;
-  // Only when events arrive: a new `trials` would make a playing replay jump back.
+  // Scored again only when events arrive: a new `trials` would make a playing replay jump back.
   const { trials } = useMemo(() => scoreSession(sessionLogOf(session)), [session.events.length]);
   const rows = trials.map(({ row }) => row);
-  // Counted in the list, as an outside log may use a trial's number twice.
+  // A trial is found by its position in the list, as an outside log may use a number twice.
   const chosen = Number(view.query.trial ?? rows.findIndex(({ practice }) => !practice) + 1);
   const trial = trials[chosen - 1] ?? trials[0];
   if (!trial) {
