@@ -1,6 +1,7 @@
 // Bytes become text here, for logs, study files and rescue files alike.
 import { isAscii } from 'node:buffer';
 import { analyse } from 'chardet';
+import { InputError } from '../core/errors.ts';
 
 /** chardet takes about a second a megabyte, so it is shown a sample. */
 const SAMPLE_BYTES = 65_536;
@@ -54,12 +55,20 @@ export async function streamEncoding(
   return marked ? found : (given ?? found);
 }
 
-/** Throws a TypeError at bytes that the encoding does not allow. */
+/** Bytes that the encoding does not allow are an error, and never a garbled name. */
 export async function* decodeStream(
+  name: string,
   chunks: AsyncIterable<Uint8Array>,
   encoding: string,
 ): AsyncGenerator<string> {
   const decoder = new TextDecoder(encoding, { fatal: true });
-  for await (const chunk of chunks) yield decoder.decode(chunk, { stream: true });
-  yield decoder.decode();
+  function decode(chunk?: Uint8Array): string {
+    try {
+      return decoder.decode(chunk, { stream: chunk !== undefined });
+    } catch {
+      throw new InputError(`${name} is not valid ${encoding} text.`);
+    }
+  }
+  for await (const chunk of chunks) yield decode(chunk);
+  yield decode();
 }

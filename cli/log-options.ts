@@ -3,8 +3,15 @@ import { createReadStream } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { Option, type Command } from 'commander';
-import { CLOCKS, DECIMAL_MARKS, DISK_ORDERS, ROW_ORDERS } from '../analysis/logs/options.ts';
-import { parseColumnPairs, parseEncoding, parsePegLabels } from '../analysis/logs/parse-options.ts';
+import {
+  CLOCKS,
+  DECIMAL_MARKS,
+  DISK_ORDERS,
+  parseColumnPairs,
+  parseEncoding,
+  parsePegLabels,
+  ROW_ORDERS,
+} from '../analysis/logs/options.ts';
 import { readLogs, type LogOptions, type LogSource } from '../analysis/logs/read-logs.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { MAX_PEGS, MIN_PEGS } from '../core/puzzle/problem.ts';

@@ -1,6 +1,6 @@
 // The one list of export formats, for the commands, the routes and the dashboard.
 import type { Table } from '../tables/columns.ts';
-import { csvChunks, csvRowChunks } from './csv.ts';
+import { csvChunks } from './csv.ts';
 import { jsonLinesChunks } from './jsonl.ts';
 import { psychDsZip, type Dataset } from './psych-ds.ts';
 import { xlsxChunks } from './xlsx.ts';
@@ -12,7 +12,6 @@ interface Format<Content> {
   /** A terminal cannot show it. */
   binary: boolean;
   write: (content: Content) => AsyncGenerator<string | Uint8Array>;
-  append?: Format<Content>['write'];
 }
 
 /** The formats that hold one table. */
@@ -23,7 +22,6 @@ export const TABLE_FORMATS = {
     extension: 'csv',
     binary: false,
     write: csvChunks,
-    append: csvRowChunks,
   },
   jsonl: {
     label: 'JSON Lines',
@@ -31,7 +29,6 @@ export const TABLE_FORMATS = {
     extension: 'jsonl',
     binary: false,
     write: jsonLinesChunks,
-    append: jsonLinesChunks,
   },
   xlsx: {
     label: 'Excel',

@@ -1,8 +1,7 @@
 // A data set in the Psych-DS standard (psych-ds.github.io), as one zip file.
-import type { Table } from '../tables/columns.ts';
+import type { Column, Columns, Table } from '../tables/columns.ts';
 import { columnsMarkdown } from './codebook.ts';
-import { csvChunks } from './csv.ts';
-import { pythonScript, rScript, type DataFile } from './load-scripts.ts';
+import { csvChunks, FORMULA_START } from './csv.ts';
 import { zipChunks } from './zip.ts';
 
 export interface Dataset {
@@ -12,6 +11,13 @@ export interface Dataset {
   /** Read one after another, in this order. */
   tables: readonly Table[];
   studyVersions: readonly { version: number; source: string }[];
+}
+
+interface DataFile {
+  /** The table's name, which becomes a variable. */
+  name: string;
+  path: string;
+  columns: Columns;
 }
 
 /** Psych-DS allows only letters and digits in the values of a file name's keywords. */
@@ -66,4 +72,81 @@ export function psychDsZip(dataset: Dataset): AsyncGenerator<Uint8Array> {
     })),
     ...files.map((file) => ({ path: file.path, content: csvChunks(file) })),
   ]);
+}
+
+// Short scripts that load the data set with the right types. They need base R, or pandas.
+
+type TypeNames = Record<Column['type'], string>;
+
+const R_TYPES: TypeNames = {
+  text: 'character',
+  integer: 'integer',
+  number: 'numeric',
+  boolean: 'logical',
+};
+const PANDAS_TYPES: TypeNames = {
+  text: 'string',
+  integer: 'Int64',
+  number: 'float64',
+  boolean: 'boolean',
+};
+
+// A JSON string is a string in both languages.
+const GUARD = JSON.stringify(`^'(?=${FORMULA_START})`);
+const GUARD_COMMENT =
+  '# Text that a spreadsheet would run as a formula was written after an apostrophe.';
+
+function typeList(columns: Columns, types: TypeNames, between: string): string {
+  return Object.entries(columns)
+    .map(([name, { type }]) => `    ${JSON.stringify(name)}${between}"${types[type]}"`)
+    .join(',\n');
+}
+
+function rScript(files: readonly DataFile[]): string {
+  const loads = files.map(
+    ({ name, path, columns }) =>
+      `${name} <- load_table("${path}", c(\n${typeList(columns, R_TYPES, ' = ')}\n))\n`,
+  );
+  return `# Loads the tables as data frames. With this folder as the working directory: source("load.R")
+
+load_table <- function(path, types) {
+    table <- read.csv(path, colClasses = types, na.strings = "", encoding = "UTF-8", check.names = FALSE)
+    ${GUARD_COMMENT}
+    text <- names(types)[types == "character"]
+    table[text] <- lapply(table[text], sub, pattern = ${GUARD}, replacement = "", perl = TRUE)
+    message(path, ": ", nrow(table), " rows")
+    table
+}
+
+${loads.join('\n')}`;
+}
+
+function pythonScript(files: readonly DataFile[]): string {
+  const loads = files.map(
+    ({ name, path, columns }) =>
+      `${name} = load_table("${path}", {\n${typeList(columns, PANDAS_TYPES, ': ')},\n})\n`,
+  );
+  return `"""Loads the tables as pandas data frames: python -i load.py, or from load import *"""
+
+from pathlib import Path
+
+import pandas as pd
+
+
+def load_table(path, types):
+    table = pd.read_csv(
+        Path(__file__).parent / path,
+        dtype=types,
+        keep_default_na=False,
+        na_values=[""],
+        float_precision="round_trip",
+    )
+    ${GUARD_COMMENT}
+    for name in table.select_dtypes("string"):
+        table[name] = table[name].str.replace(${GUARD}, "", regex=True)
+    print(f"{path}: {len(table)} rows")
+    return table
+
+
+${loads.join('\n')}`;
 }

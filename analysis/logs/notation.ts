@@ -1,12 +1,10 @@
-// Turns a file's pegs and states into ours.
+// Turns a file's pegs and states into ours. Only labels that leave no doubt are taken unasked.
 import { boundedMemo } from '../../core/memo.ts';
 import { checkDisks, checkPegs } from '../../core/puzzle/problem.ts';
-import { pegAt, type Peg, type State } from '../../core/puzzle/state.ts';
+import { pegAt, PEGS, type Peg, type State } from '../../core/puzzle/state.ts';
 import { counted } from '../wording.ts';
-import { isMissing, wholeNumberCell } from './cells.ts';
-import type { SheetRow } from './files/sheet.ts';
-import type { LogSheet } from './log-sheet.ts';
-import { pegLabelsOf, type PegLabels } from './peg-labels.ts';
+import { isMissing, wholeNumberCell, type LogSheet } from './columns.ts';
+import type { SheetRow } from './rows.ts';
 
 /** A state as it is written, and where. */
 export interface StateCell {
@@ -97,28 +95,28 @@ export function notationOf(log: LogSheet, pegColumns: string[], stateColumns: st
     const { inStates } = labels();
     const symbols = symbolsIn(cell.text, inStates);
     if (symbols.length === 0) throw log.error(cell.row, `The ${log.nameOf(cell.column)} is empty.`);
-    const placed = symbols.map((symbol) => pegAmong(inStates, pegs, symbol, cell));
-    log.at(cell.row, () => checkDisks(placed.length, pegs));
-    return placed.join('');
+    const letters = symbols.map((symbol) => pegAmong(inStates, pegs, symbol, cell));
+    log.at(cell.row, () => checkDisks(letters.length, pegs));
+    return letters.join('');
   }
 
   function states(cells: readonly StateCell[], pegs: number): State[] {
     const written = cells.map((cell) => ({
       cell,
-      placed: knownStates(`${pegs}${cell.text}`, () => lettersOf(cell, pegs)),
+      letters: knownStates(`${pegs}${cell.text}`, () => lettersOf(cell, pegs)),
     }));
-    const longest = written.reduce((a, b) => (b.placed.length > a.placed.length ? b : a));
-    const disks = longest.placed.length;
+    const longest = written.reduce((a, b) => (b.letters.length > a.letters.length ? b : a));
+    const disks = longest.letters.length;
     const zero = labels().inStates.indexOf('0');
-    return written.map(({ cell, placed }) => {
-      if (placed.length === disks) return largestFirst(placed, cell);
+    return written.map(({ cell, letters }) => {
+      if (letters.length === disks) return largestFirst(letters, cell);
       if (zero >= 0 && WRITTEN_AS_NUMBER.test(cell.text)) {
         log.warn(cell.row, 'A state has lost its leading zeros, which are put back.');
-        return largestFirst(placed.padStart(disks, pegAt(zero)), cell);
+        return largestFirst(letters.padStart(disks, pegAt(zero)), cell);
       }
       throw log.error(
         cell.row,
-        `${named(cell)} has ${counted(placed.length, 'disk')}, but "${longest.cell.text}" in the same trial has ${disks}.`,
+        `${named(cell)} has ${counted(letters.length, 'disk')}, but "${longest.cell.text}" in the same trial has ${disks}.`,
       );
     });
   }
@@ -142,4 +140,59 @@ export function notationOf(log: LogSheet, pegColumns: string[], stateColumns: st
     },
     states,
   };
+}
+
+/** What a file has in its cells, in upper case. */
+interface Symbols {
+  inMoves: ReadonlySet<string>;
+  inStates: ReadonlySet<string>;
+  /** The most pegs that any trial has. */
+  pegs: number;
+}
+
+interface PegLabels {
+  inMoves: readonly string[];
+  inStates: readonly string[];
+}
+
+const LETTERS: readonly string[] = PEGS;
+const FROM_0 = ['0', '1', '2', '3', '4'];
+const FROM_1 = ['1', '2', '3', '4', '5'];
+const SOURCE_AUXILIARY_DESTINATION = ['S', 'A', 'D'];
+
+const fitOf = (labels: readonly string[], symbols: ReadonlySet<string>): number =>
+  labels.filter((label) => symbols.has(label)).length;
+
+/** The best fit, not a perfect one, so that a typing mistake is later named by its line. */
+function inferLabels(log: LogSheet, { inMoves, inStates, pegs }: Symbols): readonly string[] {
+  const symbols = new Set([...inMoves, ...inStates]);
+  const fit = (labels: readonly string[]): number => fitOf(labels.slice(0, pegs), symbols);
+  const announce = (labels: readonly string[]): readonly string[] => {
+    const names = (list: readonly string[]): string => list.slice(0, pegs).join(', ');
+    log.warn(null, `Pegs ${names(labels)} are read as ${names(LETTERS)}. --labels changes that.`);
+    return labels;
+  };
+
+  if (pegs === 3 && symbols.has('S') && fit(SOURCE_AUXILIARY_DESTINATION) > fit(LETTERS)) {
+    return announce(SOURCE_AUXILIARY_DESTINATION);
+  }
+  const telling = inMoves.size > 0 ? inMoves : inStates;
+  if (fitOf(LETTERS, telling) >= Math.max(fitOf(FROM_0, telling), fitOf(FROM_1, telling))) {
+    return LETTERS;
+  }
+  if (fit(FROM_0) !== fit(FROM_1)) return announce(fit(FROM_0) > fit(FROM_1) ? FROM_0 : FROM_1);
+
+  const found = [...symbols].filter((symbol) => /^\d$/.test(symbol)).sort();
+  throw log.error(
+    null,
+    `The pegs are named ${found.join(', ')}, which leaves open how they are counted. List them all in order, as in --labels 0,1,2 or --labels 1,2,3.`,
+  );
+}
+
+function pegLabelsOf(log: LogSheet, symbols: Symbols): PegLabels {
+  const labels =
+    log.options.labels?.map((label) => label.toUpperCase()) ?? inferLabels(log, symbols);
+  // A log may number the pegs of its moves and yet write its states in our letters.
+  const statesInLetters = fitOf(LETTERS, symbols.inStates) > fitOf(labels, symbols.inStates);
+  return { inMoves: labels, inStates: statesInLetters ? LETTERS : labels };
 }

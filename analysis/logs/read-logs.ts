@@ -1,16 +1,17 @@
-// Reads logs in two passes. The first learns how each file writes things, and where each session's
-// last row is. The second can then hand a session on as soon as that row is in, however the rows
-// are ordered, so that only sessions which overlap are in memory together.
+// The way from files to sessions: open a file, read its rows, find its format, make trials.
+//
+// A session's rows may be anywhere in any file, so every file is read before the first trial is
+// made. The rows wait compressed, and are unpacked only until their session is whole.
+import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { groups, merge } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
-import type { SheetRow } from './files/sheet.ts';
-import type { LogSource } from './log-source.ts';
-import { checkColumnNames } from './formats/formats.ts';
+import { logSheet, type LogSheet } from './columns.ts';
+import { checkColumnNames, formatOf, knownNameCounter, type LogReader } from './formats/formats.ts';
+import { openFile, type LogSource } from './open.ts';
 import type { LogOptions } from './options.ts';
-import { similarIds } from './players.ts';
-import { sessionsOf } from './sessions.ts';
-import { survey, type OpenLog, type PendingSession, type Survey } from './survey.ts';
-import { collectWarnings } from './warnings.ts';
+import type { Sheet, SheetRow, Warn } from './rows.ts';
+import { sessionsOf, similarIds } from './sessions.ts';
 
 export type { LogOptions, LogSource };
 
@@ -19,70 +20,129 @@ export interface ReadLogsOptions extends LogOptions {
   onWarning?: (message: string) => void;
 }
 
-function assemble({ parts = [] }: PendingSession): SessionLog[] {
-  return sessionsOf(
-    parts.flatMap(({ from: { file, reader }, rows }) =>
-      reader.trialsOf(rows).map(({ player, log, row }) => ({ player, log, row, file })),
-    ),
-  );
+/** Enough to show a file's peg labels and decimal mark. A later row that does not fit is refused. */
+const SURVEYED_ROWS = 10_000;
+
+interface OpenLog {
+  file: LogSheet;
+  reader: LogReader;
 }
 
-function distribute(batch: readonly SheetRow[], from: OpenLog, { sessions }: Survey): void {
-  for (const row of batch) {
-    const key = from.reader.sessionKey(row);
-    if (key === null) continue;
-    const session = sessions.get(key);
-    if (!session) throw from.file.error(row, 'The file changed while it was being read.');
-    const part = session.parts?.at(-1);
-    if (part?.from === from) part.rows.push(row);
-    else (session.parts ??= []).push({ from, rows: [row] });
-  }
-}
+/** Rows by the key of their session. */
+type SessionRows = [string, SheetRow[]][];
 
-async function* gather(surveyed: Survey): AsyncGenerator<SessionLog> {
-  const queue = surveyed.sessions.entries();
-  let next = queue.next().value;
-
-  /** The sessions that are whole once a file has been read to a line, with none overtaking. */
-  function* whole(file: number, line: number): Generator<SessionLog> {
-    for (; next; next = queue.next().value) {
-      const [key, session] = next;
-      if (session.lastFile > file || (session.lastFile === file && session.lastLine > line)) return;
-      surveyed.sessions.delete(key);
-      const logs = assemble(session);
-      // The entry is old by now, and would keep its rows alive until a full garbage collection.
-      session.parts = undefined;
-      yield* logs;
-    }
-  }
-
-  for (const [file, log] of surveyed.logs.entries()) {
-    for await (const batch of log.file.rows()) {
-      distribute(batch, log, surveyed);
-      yield* whole(file, batch.at(-1)?.line ?? 0);
-    }
-    yield* whole(file, Infinity);
-  }
+interface Batch {
+  log: OpenLog;
+  keys: string[];
+  packed: Uint8Array;
 }
 
 /**
  * The sessions in logs of any format, in the order of their first rows. A fault throws an
- * `InputError` that names its place, perhaps after earlier sessions have been given.
+ * `InputError` that names its file and line, perhaps after earlier sessions have been given.
  */
 export async function* readLogs(
   sources: Iterable<LogSource>,
   { onWarning, ...options }: ReadLogsOptions = {},
 ): AsyncGenerator<SessionLog> {
   checkColumnNames(options);
-  const warnings = collectWarnings();
-  const surveyed = await survey(sources, options, warnings);
-  if (surveyed.logs.length === 0) {
-    throw new InputError(['There is nothing to score.', ...warnings.all()].join('\n'));
+  const { warn, warnings } = collectWarnings();
+  const context = { knownNames: knownNameCounter(options), warn, encoding: options.encoding };
+
+  const batches: Batch[] = [];
+  for (const source of sources) {
+    for (const { rows, ...sheet } of await openFile(source, context)) {
+      const file = logSheet(sheet, options, warn);
+      for await (const batch of batchesOf(file, rows)) batches.push(batch);
+    }
   }
-  const doubts = Array.from(
-    similarIds(surveyed.sessions.keys()),
-    ([one, other]) => `"${one}" and "${other}" are scored as two participants.`,
-  );
-  yield* gather(surveyed);
-  for (const message of [...warnings.all(), ...doubts]) onWarning?.(message);
+  if (batches.length === 0) {
+    throw new InputError(['There is nothing to score.', ...warnings()].join('\n'));
+  }
+
+  yield* sessionsIn(batches);
+
+  for (const message of warnings()) onWarning?.(message);
+  for (const [one, other] of similarIds(new Set(batches.flatMap(({ keys }) => keys)))) {
+    onWarning?.(`"${one}" and "${other}" are scored as two participants.`);
+  }
+}
+
+async function* batchesOf(file: LogSheet, sheetRows: Sheet['rows']): AsyncGenerator<Batch> {
+  const reader = formatOf(file).open(file);
+  if (!reader) return;
+  const log = { file, reader };
+  let surveyed = 0;
+  for await (const rows of sheetRows) {
+    const bySession = groups(rows, reader.sessionKey).filter(
+      ([key]) => key !== null,
+    ) as SessionRows;
+    if (bySession.length === 0) continue;
+    if (surveyed < SURVEYED_ROWS) {
+      const sample = bySession.flatMap(([, ofSession]) => ofSession);
+      sample.forEach(reader.survey);
+      surveyed += sample.length;
+    }
+    yield { log, keys: bySession.map(([key]) => key), packed: pack(bySession) };
+  }
+  if (surveyed === 0) file.warn(null, 'There is no Tower of Hanoi trial in it.');
+}
+
+const pack = (rows: SessionRows): Uint8Array =>
+  // Copied, as zlib's result holds on to a larger buffer.
+  new Uint8Array(deflateRawSync(JSON.stringify(rows), { level: 1 }));
+
+const unpack = (packed: Uint8Array): SessionRows =>
+  JSON.parse(inflateRawSync(packed).toString()) as SessionRows;
+
+/** Gives each session once its last batch is unpacked, and those that began before it are given. */
+function* sessionsIn(batches: readonly Batch[]): Generator<SessionLog> {
+  const lastBatch = new Map(batches.flatMap(({ keys }, index) => keys.map((key) => [key, index])));
+  const waiting = new Map<string, { log: OpenLog; rows: SheetRow[] }[]>();
+
+  for (const [index, { log, packed }] of batches.entries()) {
+    for (const [key, rows] of unpack(packed)) {
+      const parts = waiting.get(key) ?? [];
+      parts.push({ log, rows });
+      waiting.set(key, parts);
+    }
+    for (const [key, parts] of waiting) {
+      if ((lastBatch.get(key) ?? 0) > index) break;
+      waiting.delete(key);
+      const trials = groups(parts, (part) => part.log).flatMap(([{ file, reader }, ofFile]) =>
+        reader.trialsOf(merge(ofFile.map(({ rows }) => rows))).map((trial) => ({ ...trial, file })),
+      );
+      yield* sessionsOf(trials);
+    }
+  }
+}
+
+interface Warning extends Pick<Sheet, 'name' | 'unit'> {
+  message: string;
+  lines: number[];
+  unlisted: number;
+}
+
+const LISTED_LINES = 10;
+
+function wording({ name, unit, message, lines, unlisted }: Warning): string {
+  if (lines.length === 0) return `${name}: ${message}`;
+  const listed = `${unit}${lines.length > 1 ? 's' : ''} ${lines.toSorted((a, b) => a - b).join(', ')}`;
+  return `${name}, ${listed}${unlisted > 0 ? ` and ${unlisted} more` : ''}: ${message}`;
+}
+
+/** Says each thing once a file, with the lines that it is true of. */
+function collectWarnings(): { warn: Warn; warnings: () => string[] } {
+  const warnings = new Map<string, Warning>();
+  return {
+    warn({ name, unit }, line, message) {
+      const key = `${name}\n${message}`;
+      const warning = warnings.get(key) ?? { name, unit, message, lines: [], unlisted: 0 };
+      warnings.set(key, warning);
+      if (line === null) return;
+      if (warning.lines.length < LISTED_LINES) warning.lines.push(line);
+      else warning.unlisted++;
+    },
+    warnings: () => Array.from(warnings.values(), wording),
+  };
 }

@@ -1,30 +1,126 @@
-// Puts together the trials that one participant has in any of the files.
-import type { SessionLog } from '../../core/trial-log.ts';
-import { groupBy } from '../measures/group-by.ts';
-import type { FoundTrial } from './formats/format.ts';
-import type { LogSheet } from './log-sheet.ts';
+// Whose a trial is, and the sessions that one participant's trials make, from any of the files.
+import { parse } from 'node:path';
+import { group } from 'd3-array';
+import { SESSION_KINDS, type SessionLog, type TrialLog } from '../../core/trial-log.ts';
+import type { SessionIdentity } from '../scoring/score.ts';
+import {
+  optionalCell,
+  parseFlag,
+  parseOneOf,
+  parseWholeNumber,
+  type LogSheet,
+  type ReadCell,
+} from './columns.ts';
+import type { SheetRow } from './rows.ts';
 
-export interface TrialInFile extends FoundTrial {
+export interface FoundTrial {
+  who: SessionIdentity;
+  log: TrialLog;
+  /** Its first row. */
+  row: SheetRow;
+}
+
+export const SESSION_COLUMNS = [
+  'session',
+  'condition',
+  'session_label',
+  'kind',
+  'study_version',
+  'excluded',
+];
+export const DESIGN_COLUMNS = ['block', 'practice', 'attempt'];
+
+interface SessionCells {
+  sessionKey: ReadCell<string>;
+  who: ReadCell<SessionIdentity>;
+  design: ReadCell<Pick<TrialLog, 'block' | 'practice' | 'attempt'>>;
+}
+
+export const fileStem = (log: LogSheet): string => parse(log.name).name;
+
+const NOT_ASCII = /[^ -~]/;
+
+/** An accent or a space can be typed in ways that nobody can tell apart. */
+function keyOf(participant: string, session: string | null): string {
+  const key = JSON.stringify([participant, session]);
+  return NOT_ASCII.test(key) ? key.normalize().replaceAll('\u00A0', ' ') : key;
+}
+
+/** Pairs of IDs that differ only in case or in leading zeros, and so may be one person. */
+export function* similarIds(sessionKeys: Iterable<string>): Generator<[string, string]> {
+  const spellings = new Map<string, string>();
+  for (const key of sessionKeys) {
+    const [id] = JSON.parse(key) as [string];
+    const folded = id.toLowerCase().replace(/(?<!\d)0+(?=\d)/g, '');
+    const other = spellings.get(folded) ?? id;
+    if (other !== id) yield [other, id];
+    spellings.set(folded, id);
+  }
+}
+
+export function sessionCells(log: LogSheet, participant: ReadCell<string>): SessionCells {
+  const stated = log.label('session');
+  const session: ReadCell<string | null> = log.options.sessionPerFile
+    ? (row) => stated(row) ?? log.name
+    : stated;
+  const condition = log.label('condition');
+  const label = log.label('session_label');
+  const kind = optionalCell(log, 'kind', parseOneOf(SESSION_KINDS));
+  const version = optionalCell(log, 'study_version', parseWholeNumber);
+  const excluded = optionalCell(log, 'excluded', parseFlag);
+  const block = log.label('block');
+  const practice = optionalCell(log, 'practice', parseFlag);
+  const attempt = optionalCell(log, 'attempt', parseWholeNumber);
+
+  // Most rows are of the same session as the row before.
+  let last = { id: '', code: null as string | null, key: '' };
+  function sessionKey(row: SheetRow): string {
+    const id = participant(row);
+    const code = session(row);
+    if (id !== last.id || code !== last.code) last = { id, code, key: keyOf(id, code) };
+    return last.key;
+  }
+
+  return {
+    sessionKey,
+    who: (row) => ({
+      session: session(row),
+      participant: participant(row),
+      condition: condition(row),
+      session_label: label(row),
+      kind: kind(row),
+      study_version: version(row),
+      excluded: excluded(row) ?? false,
+    }),
+    design: (row) => ({
+      block: block(row),
+      practice: practice(row) ?? false,
+      attempt: attempt(row),
+    }),
+  };
+}
+
+interface TrialInFile extends FoundTrial {
   file: LogSheet;
 }
 
 function checkNoneTwice(trials: readonly TrialInFile[]): void {
   const seen = new Map<number | string, TrialInFile>();
   for (const trial of trials) {
-    const { player, log, file, row } = trial;
-    const key = player.session === null ? log.trial : `${log.trial} ${player.session}`;
+    const { who, log, file, row } = trial;
+    const key = who.session === null ? log.trial : `${log.trial} ${who.session}`;
     const other = seen.get(key);
     if (other) {
       throw file.error(
         row,
-        `Trial ${log.trial} of ${player.participant} is also in ${other.file.place(other.row)}. If these are two sessions, give --session-per-file; if one trial is split, join its rows in one file.`,
+        `Trial ${log.trial} of ${who.participant} is also in ${other.file.where(other.row)}. If these are two sessions, give --session-per-file; if one trial is split, join its rows in one file.`,
       );
     }
     seen.set(key, trial);
   }
 }
 
-/** A trial keeps its place in the order played, whichever of a person's conditions it is in. */
+/** A trial keeps its position in the order played, whichever of a person's conditions it is in. */
 function keepPositions(parts: readonly SessionLog[]): void {
   const tests = parts.flatMap(({ trials }) => trials).filter(({ practice }) => !practice);
   tests.sort((a, b) => a.trial - b.trial).forEach((log, index) => (log.position = index + 1));
@@ -34,10 +130,10 @@ function keepPositions(parts: readonly SessionLog[]): void {
 export function sessionsOf(trials: readonly TrialInFile[]): SessionLog[] {
   checkNoneTwice(trials);
   const sessions: SessionLog[] = [];
-  for (const { player, log, file, row } of trials.toSorted((a, b) => a.log.trial - b.log.trial)) {
-    const sameSession = sessions.filter(({ session }) => session === player.session);
+  for (const { who, log, file, row } of trials.toSorted((a, b) => a.log.trial - b.log.trial)) {
+    const sameSession = sessions.filter(({ session }) => session === who.session);
     const same = sameSession.find(
-      ({ condition, excluded }) => condition === player.condition && excluded === player.excluded,
+      ({ condition, excluded }) => condition === who.condition && excluded === who.excluded,
     );
     if (same) {
       same.trials.push(log);
@@ -49,9 +145,9 @@ export function sessionsOf(trials: readonly TrialInFile[]): SessionLog[] {
         "A participant's condition or exclusion changes, so each part is summarised apart.",
       );
     }
-    sessions.push({ ...player, trials: [log] });
+    sessions.push({ ...who, trials: [log] });
   }
-  for (const parts of groupBy(sessions, ({ session }) => session).values()) {
+  for (const parts of group(sessions, ({ session }) => session).values()) {
     if (parts.length > 1) keepPositions(parts);
   }
   return sessions;

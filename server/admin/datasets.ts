@@ -8,12 +8,10 @@ import {
   DISK_ORDERS,
   ROW_ORDERS,
   type LogOptions,
-} from '../../analysis/logs/options.ts';
-import {
   parseColumnPairs,
   parseEncoding,
   parsePegLabels,
-} from '../../analysis/logs/parse-options.ts';
+} from '../../analysis/logs/options.ts';
 import { TABLE_NAMES } from '../../analysis/tables/tables.ts';
 import { validate } from '../../core/api/errors.ts';
 import { MAX_PEGS, MIN_PEGS } from '../../core/puzzle/problem.ts';

@@ -36,7 +36,7 @@ describe.for<[string, Buffer, string, string?]>([
   test('is read the same as a stream', async () => {
     for (const size of bytes.length < 100 ? [1, 2, 65_536] : [65_536]) {
       const encoding = await streamEncoding(streamOf(bytes, size));
-      expect(await wholeText(decodeStream(streamOf(bytes, size), encoding))).toBe(text);
+      expect(await wholeText(decodeStream('log.csv', streamOf(bytes, size), encoding))).toBe(text);
     }
   });
 });

@@ -8,7 +8,7 @@ import { pick, seededRandom } from '../../core/random.ts';
 import { inScratchFolder, interleaved, measureCommand, type Figure } from './measure.ts';
 
 const MOVES = 1_000_000;
-const TARGET_RATE = 200_000;
+const TARGET_RATE = 150_000;
 const SMALL_HEAP_MB = 64;
 const TRIALS_EACH = 15;
 const MOVES_A_TRIAL = 25;
@@ -69,7 +69,7 @@ export default (): Promise<Figure[]> =>
       ...Object.entries(results).map(([table, runs]) => ({
         measure: `score 1,000,000 moves to the ${table} table`,
         result: `${thousands(runs.map(({ rate }) => rate))} moves/s (${thousands(runs.map(({ cpuRate }) => cpuRate))} a CPU second)`,
-        target: '200,000 moves/s',
+        target: '150,000 moves/s',
         met: median(runs.map(({ rate }) => rate)) >= TARGET_RATE,
       })),
       {

@@ -1,11 +1,33 @@
+// The list of log formats. A new one is a file beside this, and a line in FORMATS.
 import { InputError } from '../../../core/errors.ts';
-import { plainName, type LogSheet } from '../log-sheet.ts';
+import { plainName, type LogSheet } from '../columns.ts';
 import type { LogOptions } from '../options.ts';
-import type { LogFormat } from './format.ts';
+import type { SheetRow } from '../rows.ts';
+import type { FoundTrial } from '../sessions.ts';
 import { JSPSYCH, OTHER_JSPSYCH } from './jspsych.ts';
 import { MOVE_LOG } from './move-log.ts';
 import { PEBL, PEBL_SUMMARY } from './pebl.ts';
 import { STATE_LOG } from './state-log.ts';
+
+/** Reads one sheet. */
+export interface LogReader {
+  /** Is shown the first rows before any trial is asked for, to learn how the file writes things. */
+  survey: (row: SheetRow) => void;
+  /** The same for all rows of one session, in any file. Null for a row that is of no trial. */
+  sessionKey: (row: SheetRow) => string | null;
+  /** Takes all of the sheet's rows that have one key, in the file's order. */
+  trialsOf: (rows: SheetRow[]) => FoundTrial[];
+}
+
+export interface LogFormat {
+  /** As in "a move log". */
+  name: string;
+  /** The columns by which the format is recognised. */
+  required: readonly string[];
+  optional: readonly string[];
+  /** Null if the sheet has nothing to score, after a warning that says why. */
+  open: (log: LogSheet) => LogReader | null;
+}
 
 /** A sheet is of the first format whose required columns it has. */
 const FORMATS: readonly LogFormat[] = [

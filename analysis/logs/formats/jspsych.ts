@@ -1,24 +1,24 @@
 // What jsPsych saves, as JSON or CSV, from an experiment that uses our plugin: one row a trial,
 // with the raw events in one cell. They go through the same replay as a live session's.
-import type { TrialEvent } from '../../../core/events.ts';
+import { z } from 'zod';
+import { InputError } from '../../../core/errors.ts';
+import { eventSchema, type TrialEvent } from '../../../core/events.ts';
 import { parseProblem } from '../../../core/puzzle/problem.ts';
-import type { Problem } from '../../../core/puzzle/state.ts';
-import { replayTrial } from '../../../core/trial/replay.ts';
+import { pegNames, type Problem } from '../../../core/puzzle/state.ts';
+import { isTrialEvent, replayTrial } from '../../../core/trial/replay.ts';
+import { BACKWARDS_CLOCK, backwardsRows, timeCells } from '../clock.ts';
 import {
   isMissing,
   optionalCell,
   parseWholeNumber,
   requiredLabelCell,
   wholeNumberCell,
-} from '../cells.ts';
-import { backwardsRows } from '../clock.ts';
-import type { SheetRow } from '../files/sheet.ts';
-import type { LogSheet, ReadCell } from '../log-sheet.ts';
-import { BACKWARDS_CLOCK } from '../play.ts';
-import { fileStem, playerCells } from '../players.ts';
-import { timeCells } from '../time-cells.ts';
-import type { FoundTrial, LogFormat, LogReader } from './format.ts';
-import { parseEvents } from './jspsych-events.ts';
+  type LogSheet,
+  type ReadCell,
+} from '../columns.ts';
+import type { SheetRow } from '../rows.ts';
+import { fileStem, sessionCells, type FoundTrial } from '../sessions.ts';
+import type { LogFormat, LogReader } from './formats.ts';
 
 const TRIAL_TYPE = 'tower-of-hanoi';
 /** jsPsych has no column for the participant. These are the usual ones, best first. */
@@ -38,6 +38,32 @@ interface TrialRecord {
   played: TrialEvent[];
 }
 
+function parseList(text: string): Record<string, unknown>[] {
+  try {
+    return z.array(z.looseObject({})).parse(JSON.parse(text));
+  } catch {
+    throw new InputError(
+      'The events are not a whole JSON list. A spreadsheet cuts long cells: use the file that jsPsych saved.',
+    );
+  }
+}
+
+/** A trial's `events` cell. They are checked as the server checks them, but have no `seq`. */
+function parseEvents(text: string, { pegs }: Problem): TrialEvent[] {
+  const names = pegNames(pegs);
+  return parseList(text).map((fields, index) => {
+    const fault = (cause: string): InputError => new InputError(`Event ${index + 1} ${cause}.`);
+    const { data: event, error } = eventSchema.safeParse({ trial: 1, ...fields, seq: 1 });
+    const issue = error?.issues[0];
+    if (issue) throw fault(`has a bad ${issue.path.join('.')} (${issue.message})`);
+    if (!event || !isTrialEvent(event)) throw fault('is not an event of a trial');
+    if (event.type === 'move' && !(names.includes(event.from) && names.includes(event.to))) {
+      throw fault(`goes from ${event.from} to ${event.to}, but there are ${pegs} pegs`);
+    }
+    return event;
+  });
+}
+
 function participantCell(log: LogSheet): ReadCell<string> {
   const [column, another] = ID_COLUMNS.filter(log.has);
   if (another && column !== 'participant') {
@@ -52,7 +78,7 @@ function participantCell(log: LogSheet): ReadCell<string> {
 }
 
 function open(log: LogSheet): LogReader {
-  const who = playerCells(log, participantCell(log));
+  const session = sessionCells(log, participantCell(log));
   const [type, start, goal] = [log.text('trial_type'), log.text('start'), log.text('goal')];
   const [events, outcome] = [log.text('events'), log.text('outcome')];
   const pegs = optionalCell(log, 'pegs', parseWholeNumber);
@@ -69,7 +95,7 @@ function open(log: LogSheet): LogReader {
   function trialOf({ row, problem, played }: TrialRecord, trial: number): FoundTrial {
     const rules = {
       ...problem,
-      ...who.design(row),
+      ...session.design(row),
       trial,
       time_limit_s: timeLimit.read(row),
       move_limit: moveLimit(row),
@@ -84,7 +110,7 @@ function open(log: LogSheet): LogReader {
         'The browser claims something that the replay contradicts. The replay is scored.',
       );
     }
-    return { row, player: who.player(row), log: replayed };
+    return { row, who: session.who(row), log: replayed };
   }
 
   function inRunningOrder(rows: SheetRow[]): SheetRow[] {
@@ -117,8 +143,7 @@ function open(log: LogSheet): LogReader {
       timeLimit.survey(row);
       planning.survey(row);
     },
-    keyColumns: ['trial_type', 'session', ...ID_COLUMNS],
-    sessionKey: (row) => (type(row).toLowerCase() === TRIAL_TYPE ? who.sessionKey(row) : null),
+    sessionKey: (row) => (type(row).toLowerCase() === TRIAL_TYPE ? session.sessionKey(row) : null),
     trialsOf,
   };
 }

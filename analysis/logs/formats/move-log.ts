@@ -1,13 +1,10 @@
 // One row a move. The exported moves table is such a log.
 import { applyMove, type State } from '../../../core/puzzle/state.ts';
-import { isMissing, optionalCell, parseFlag } from '../cells.ts';
-import { withLatencies, type TimedRow } from '../clock.ts';
-import type { LogSheet, ReadCell } from '../log-sheet.ts';
+import { timeCells, withLatencies, type TimedRow } from '../clock.ts';
+import { isMissing, optionalCell, parseFlag, type LogSheet, type ReadCell } from '../columns.ts';
 import { notationOf } from '../notation.ts';
-import type { MoveOnRow } from '../play.ts';
-import { timeCells } from '../time-cells.ts';
-import type { LogFormat, LogReader } from './format.ts';
-import { ROW_LOG_COLUMNS, rowLogReader } from './row-log.ts';
+import { ROW_LOG_COLUMNS, rowLogReader, type MoveOnRow } from '../trials.ts';
+import type { LogFormat, LogReader } from './formats.ts';
 
 /** An export says where each move was made from, which shows if rows have been taken out. */
 function checkStates(

@@ -1,10 +1,10 @@
 // The Tower of Hanoi task of PEBL (pebl.sourceforge.net) writes a log of states, with names and a
 // notation of its own. Step 0 is a trial's start.
-import { wholeNumberCell } from '../cells.ts';
-import type { SheetRow } from '../files/sheet.ts';
-import type { LogSheet } from '../log-sheet.ts';
+import { wholeNumberCell, type LogSheet } from '../columns.ts';
 import type { LogOptions } from '../options.ts';
-import type { FoundTrial, LogFormat, LogReader } from './format.ts';
+import type { SheetRow } from '../rows.ts';
+import type { FoundTrial } from '../sessions.ts';
+import type { LogFormat, LogReader } from './formats.ts';
 import { openStateLog } from './state-log.ts';
 
 const PEBL_OPTIONS: LogOptions = {
@@ -53,9 +53,9 @@ function open(file: LogSheet): LogReader {
       const trials = states.trialsOf(run);
       // The first run is named as it was before the file grew, so that an import knows it again.
       if (index === 0) return trials;
-      return trials.map(({ player, ...trial }) => ({
+      return trials.map(({ who, ...trial }) => ({
         ...trial,
-        player: { ...player, session: `${player.session ?? player.participant}-run-${index + 1}` },
+        who: { ...who, session: `${who.session ?? who.participant}-run-${index + 1}` },
       }));
     });
   }

@@ -1,10 +1,44 @@
 // One row a state: the board after each move. Without a start column, the first row is the start.
-import { summed, withLatencies } from '../clock.ts';
-import type { LogSheet } from '../log-sheet.ts';
-import { notationOf } from '../notation.ts';
-import { movesBetween, type StateOnRow } from '../state-moves.ts';
-import type { LogFormat, LogReader } from './format.ts';
-import { ROW_LOG_COLUMNS, rowLogReader } from './row-log.ts';
+import { applyMove, pegOf, type Move, type State } from '../../../core/puzzle/state.ts';
+import { backwardsRows, summed, withLatencies, type TimedRow } from '../clock.ts';
+import type { LogSheet } from '../columns.ts';
+import { notationOf, reverseDisks } from '../notation.ts';
+import { ROW_LOG_COLUMNS, rowLogReader, type MoveOnRow } from '../trials.ts';
+import type { LogFormat, LogReader } from './formats.ts';
+
+interface StateOnRow extends TimedRow {
+  state: State;
+}
+
+function moveBetween(before: State, after: State): Move | null {
+  const disk = before.length - before.split('').findIndex((peg, index) => peg !== after[index]);
+  const move = { from: pegOf(before, disk), to: pegOf(after, disk) };
+  return applyMove(before, move) === after ? move : null;
+}
+
+function likelyCause(before: State, after: State, rows: readonly StateOnRow[]): string {
+  if (backwardsRows(rows).length > 0) return 'If the rows are out of order, give --order time.';
+  return moveBetween(reverseDisks(before), reverseDisks(after))
+    ? 'One does if the disks are written the other way round: see --disk-order.'
+    : 'A row may be missing.';
+}
+
+/** A state cannot show an illegal move, so any other change means a wrong or misread log. */
+function movesBetween(log: LogSheet, start: State, rows: readonly StateOnRow[]): MoveOnRow[] {
+  return rows.flatMap(({ row, state, time_ms }, index) => {
+    const before = rows[index - 1]?.state ?? start;
+    if (state === before) {
+      log.warn(row, 'The state is unchanged: a disk put back, which is no move.');
+      return [];
+    }
+    const move = moveBetween(before, state);
+    if (move) return [{ row, from: move.from, to: move.to, time_ms }];
+    throw log.error(
+      row,
+      `No legal move leads from ${before} to ${state} (in peg letters, largest disk first). ${likelyCause(before, state, rows)}`,
+    );
+  });
+}
 
 /** The rows after the one that shows the start. If no row has a time, that one is the onset. */
 function afterOnset(steps: readonly StateOnRow[]): StateOnRow[] {

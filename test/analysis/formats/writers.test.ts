@@ -5,7 +5,7 @@ import { readSheet } from 'read-excel-file/node';
 import { describe, expect, test } from 'vitest';
 import { columnsMarkdown } from '../../../analysis/formats/codebook.ts';
 import { TABLE_FORMATS, type TableFormat } from '../../../analysis/formats/formats.ts';
-import { unguardFormula } from '../../../analysis/formats/formula-guard.ts';
+import { unguardFormula } from '../../../analysis/formats/csv.ts';
 import {
   flag,
   integer,

@@ -6,7 +6,6 @@ import { describe, expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
 import { TABLE_FORMATS } from '../../../analysis/formats/formats.ts';
 import { psychDsZip } from '../../../analysis/formats/psych-ds.ts';
-import { plainRows, plainRuns } from '../../../analysis/logs/files/plain-rows.ts';
 import { readLogs } from '../../../analysis/logs/read-logs.ts';
 import { scoreSession } from '../../../analysis/scoring/score.ts';
 import { MOVE_COLUMNS } from '../../../analysis/tables/moves.ts';
@@ -53,6 +52,8 @@ test.for<[string, string | Uint8Array]>([
   ['thousands separators', CLEAN.replace('2411.9', '"2,411.9"').replace('3500', '"3,500"')],
   ['whole numbers with a point', CLEAN.replaceAll(',1,', ',1.0,')],
   ['other columns', CLEAN.replaceAll('\n', ',note\n')],
+  ['a quotation mark inside a cell', CLEAN.replaceAll('\n', ',a 5" disk\n')],
+  ['spaces after quoted cells', CLEAN.replace(/[^,\n]+/g, '"$&" ')],
   ['a JSON list', JSON.stringify(RECORDS, null, 2)],
   ['JSON Lines', lines(...RECORDS.map((record) => JSON.stringify(record)))],
 ])('%s', async ([, content]) => {
@@ -71,6 +72,22 @@ test('a workbook with a title, a sheet of notes and numbers in its cells', async
     'log.xlsx, sheet "Notes": Skipped, as it has no header of a log.',
     'log.xlsx, sheet "Data", row 2: Skipped, as it is above the header.',
   ]);
+});
+
+test.for<[string, Buffer, string[]]>([
+  ['UTF-8', Buffer.from(CLEAN), []],
+  [
+    'UTF-16',
+    Buffer.from(`\uFEFF${CLEAN}`, 'utf16le'),
+    ['log.csv: This is not UTF-8, so it is read as UTF-16.'],
+  ],
+  [
+    'Windows-1252',
+    Buffer.from(CLEAN.replace('Š', '\x8A'), 'latin1'),
+    ['log.csv: This is not UTF-8, so it is read as Windows-1252. --encoding names another.'],
+  ],
+])('a log in %s has a warning unless it is UTF-8', async ([, bytes, warnings]) => {
+  expect((await scoreLogs(bytes)).warnings).toEqual(warnings);
 });
 
 test('another encoding is read once it is named', async () => {
@@ -94,22 +111,27 @@ test('a stream gives the same wherever its chunks end', async () => {
   }
 });
 
-test('the fast splitters agree with plain splitting', () => {
-  const dialect = { delimiter: ',', newline: '\n' } as const;
-  const row = fc.array(fc.constantFrom('', 'a', 'a ', 'ab'), { minLength: 1, maxLength: 4 });
-  fc.assert(
-    fc.property(fc.array(row, { maxLength: 30 }), fc.integer({ min: 1, max: 3 }), (grid, width) => {
-      const text = lines(...grid.map((cells) => cells.join(',')));
-      const rows = grid.map((cells, index) => ({
-        line: index + 5,
-        cells: cells.map((cell) => cell.trim()),
-      }));
-      const lastLines = (list: typeof rows) =>
-        new Map(list.map(({ line, cells }) => [cells.slice(0, width).join(), line]));
-      expect(plainRows(text, dialect, 5)).toEqual(rows);
-      expect(lastLines(plainRuns(text, dialect, 5, width))).toEqual(lastLines(rows));
-    }),
-    { numRuns: 1000 },
+test('any cells that are quoted as they should be are read back, each row with its line', async () => {
+  const id = fc
+    .string({ unit: fc.constantFrom(...'a",;\t\n '.split('')) })
+    .map((text) => `p${text}q`);
+  await fc.assert(
+    fc.asyncProperty(
+      fc.uniqueArray(id, { minLength: 1 }),
+      fc.constantFrom('\n', '\r\n'),
+      async (ids, end) => {
+        const rows = ids.map((text) => `"${text.replaceAll('"', '""')}",1,AA,CC,A,B,1`);
+        const text = lines(HEADER, ...rows).replaceAll('\n', end);
+        const { sessions } = await scoreLogs(text);
+        expect(sessions.map(({ participant }) => participant)).toEqual(
+          ids.map((each) => each.replaceAll('\n', end)),
+        );
+        await expect(scoreLogs(`${text}z,1,AA,CC,A,B,soon`)).rejects.toThrow(
+          `line ${text.split('\n').length}: The time_ms`,
+        );
+      },
+    ),
+    { numRuns: 40, seed: 1 },
   );
 });
 
@@ -158,6 +180,13 @@ test.for<[string | Uint8Array, string]>([
   [zipSync({ 'a.txt': Buffer.from('a') }), 'neither an xlsx workbook nor a Psych-DS export'],
   [zipSync({ 'a.txt': Buffer.from('a') }).subarray(0, 40), 'damaged or incomplete zip'],
   [CLEAN.replace('Šárka', '"Šárka'), 'log.csv, line 4: A cell opens with a quotation mark'],
+  [CLEAN.replaceAll('007', '"007'), 'log.csv, line 2: A cell opens with a quotation mark'],
+  [`"${CLEAN}`, 'log.csv, line 1: A cell opens with a quotation mark'],
+  [`${CLEAN}${'p,1,A,C,A,C,1\n'.repeat(9000)}"p"q\n${CLEAN}`, 'line 9005: A cell opens with'],
+  [
+    Buffer.concat([Buffer.from(`\uFEFF${CLEAN.repeat(9)}`), Buffer.of(0xe9, 10)]),
+    'log.csv is not valid utf-8 text.',
+  ],
   [CLEAN.replace('900.25', '900,25'), 'log.csv, line 4: The row has 8 cells but the header has 7'],
   [
     CLEAN.replaceAll('007', '"0\n7"').replace('900.25', 'soon'),

@@ -110,6 +110,18 @@ test("the browser's outcome is not trusted", async () => {
   expect(warnings).toEqual([expect.stringContaining('the replay contradicts')]);
 });
 
+test('nor is an event that says a trial was solved', async () => {
+  const events = [
+    move('A', 'B', 900),
+    { type: 'trial_end', trial: 1, time_ms: 900, reason: 'solved' },
+  ];
+  const { trials, warnings } = await scoreLogs(
+    JSON.stringify([{ ...SOLVED, subject: 'a', events }]),
+  );
+  expect(trials).toMatchObject([{ solved: false, optimal: false, outcome: 'unfinished' }]);
+  expect(warnings).toEqual([expect.stringContaining('the replay contradicts')]);
+});
+
 test.for([
   [{ events: '[{"type":"mo' }, 'The events are not a whole JSON list'],
   [{ events: [move('A', 'D', 1)] }, 'Event 1 goes from A to D, but there are 3 pegs'],

@@ -71,6 +71,42 @@ describe('rows', () => {
   });
 });
 
+describe("a log's word on how a trial ended", () => {
+  test.for([
+    ['AB AC', 'solved', 'unfinished'],
+    ['AB AC AC', 'solved', 'unfinished'],
+    ['AB AC BC CA', 'solved', 'unfinished'],
+    ['AB AC', 'timeout', 'timeout'],
+    ['AB AC', 'gave_up', 'gave_up'],
+    ['AB AC', 'won', 'unfinished'],
+    ['AB AC BC', 'timeout', 'solved'],
+    ['AB AC BC', 'unfinished', 'solved'],
+  ])('%s, said to be %s, is %s', async ([moves, said, outcome]) => {
+    const rows = moves!
+      .split(' ')
+      .map(([from, to], index) => `p,1,AA,CC,${from},${to},${index},${said},900,true,true`);
+    const { trials } = await scoreLogs(
+      lines(`${HEADER},trial_outcome,trial_total_ms,solved,optimal`, ...rows),
+    );
+    const solved = outcome === 'solved';
+    expect(trials).toMatchObject([{ outcome, solved, optimal: solved, total_ms: 900 }]);
+  });
+
+  test("an export's scores are worked out again", async () => {
+    const { moves } = await scoreLogs(
+      lines(
+        `${HEADER},legal,progress`,
+        'p,1,AA,CC,A,C,1,false,closer',
+        'p,1,AA,CC,A,C,2,true,closer',
+      ),
+    );
+    expect(moves).toMatchObject([
+      { legal: true, progress: 'sideways' },
+      { legal: false, progress: null },
+    ]);
+  });
+});
+
 describe('order', () => {
   const rows = [...solution('p'), ...solution('p', 2), ...solution('q')];
   const optimalTrials = async (...args: Parameters<typeof scoreLogs>) =>
@@ -154,16 +190,10 @@ describe('order', () => {
 
   const many = Array.from({ length: 5000 }, (_, index) => solution(`p${index}`)).flat();
 
-  test('a session is given out long before the file ends', async () => {
-    let chunksRead = 0;
-    async function* bytes() {
-      yield Buffer.from(log());
-      for (chunksRead = 0; chunksRead < 50; chunksRead++) {
-        yield Buffer.from(lines(...many.slice(300 * chunksRead, 300 * (chunksRead + 1))));
-      }
-    }
-    const first = await readLogs([{ name: 'log.csv', bytes }]).next();
-    expect([first.value.participant, chunksRead]).toEqual(['p0', 0]);
+  test('a session is given out before the trials of later ones are made', async () => {
+    const bytes = Buffer.from(log(...many, 'last,1,AA,CC,A,X,1'));
+    const sessions = readLogs([{ name: 'log.csv', bytes }]);
+    expect((await sessions.next()).value.participant).toBe('p0');
   });
 
   test("but waits for its last row, at the file's very end", async () => {

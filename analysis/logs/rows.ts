@@ -1,0 +1,302 @@
+// Text becomes a sheet: a header, and rows of cells that know the line they came from.
+import { text as wholeText } from 'node:stream/consumers';
+import { finished } from 'node:stream/promises';
+import { parse as csvParser } from 'csv-parse';
+import { parse as parseCsv } from 'csv-parse/sync';
+import { greatest, mode } from 'd3-array';
+import { InputError, messageOf } from '../../core/errors.ts';
+
+export interface SheetRow {
+  line: number;
+  /** Without the spaces around them. */
+  cells: string[];
+}
+
+export interface Sheet {
+  name: string;
+  /** What `line` counts. */
+  unit: 'line' | 'row' | 'record';
+  /** Between the cells of a text file. */
+  delimiter?: string;
+  header: string[];
+  /** The rows below the header, in batches. They can be read once. */
+  rows: AsyncIterable<SheetRow[]> | Iterable<SheetRow[]>;
+}
+
+export type Warn = (
+  sheet: Pick<Sheet, 'name' | 'unit'>,
+  line: number | null,
+  message: string,
+) => void;
+
+export interface TextFile {
+  name: string;
+  /** The start of the text: enough to tell what it is. */
+  opening: string;
+  chunks: () => AsyncIterable<string>;
+}
+
+export interface FileContext {
+  /** How many of a row's cells are names of columns that a log has. */
+  knownNames: (cells: readonly string[]) => number;
+  warn: Warn;
+  encoding?: string;
+}
+
+// The header
+
+const ROWS_SEARCHED = 100;
+
+const isBlank = (cell: string): boolean => cell === '';
+
+/** The row that looks most like a header, or failing that the first that has anything in it. */
+export function findHeader(rows: readonly SheetRow[], context: FileContext): SheetRow | undefined {
+  return rows
+    .filter((row) => !row.cells.every(isBlank))
+    .slice(0, ROWS_SEARCHED)
+    .toSorted((a, b) => context.knownNames(b.cells) - context.knownNames(a.cells))[0];
+}
+
+export function warnOfTitles(
+  sheet: Sheet,
+  rows: readonly SheetRow[],
+  header: SheetRow,
+  { warn }: FileContext,
+): void {
+  for (const { line, cells } of rows) {
+    if (line >= header.line) return;
+    if (!cells.every(isBlank)) warn(sheet, line, 'Skipped, as it is above the header.');
+  }
+}
+
+/** Leaves out empty rows, and the header's repeats in files that were joined end to end. */
+export function rowsBelow(header: SheetRow, rows: readonly SheetRow[]): SheetRow[] {
+  const isHeader = ({ cells }: SheetRow): boolean =>
+    header.cells.every((name, index) => name === (cells[index] ?? ''));
+  return rows.filter(
+    (row) => row.line > header.line && !row.cells.every(isBlank) && !isHeader(row),
+  );
+}
+
+// CSV, with any of the usual separators
+
+const DELIMITERS = [',', ';', '\t', '|', ' '];
+const OPENING_LINES = 200;
+/** Far beyond any real row. An unclosed quote would otherwise gather the rest of the file. */
+const MAX_ROW_LENGTH = 2 ** 24;
+/** A row may be short, and a quotation mark inside a cell is text. */
+const LENIENT = { relax_column_count: true, relax_quotes: true };
+
+interface Dialect {
+  delimiter: string;
+  /** The CR of a CRLF goes with the other spaces around a cell. */
+  record_delimiter: '\n' | '\r';
+}
+
+export function csvSheet(file: TextFile, context: FileContext): Sheet {
+  // Outside quotes, as a cell may hold another kind of line end.
+  const lineEnd = /\r*\n|\r/.exec(file.opening.replace(/"[^"]*"/g, ''));
+  const newline = lineEnd?.[0] === '\r' ? '\r' : '\n';
+  const opening = file.opening.split(newline, OPENING_LINES).join(newline);
+
+  const readings = DELIMITERS.flatMap((delimiter) => {
+    const dialect: Dialect = { delimiter, record_delimiter: newline };
+    // The opening may stop inside a quoted cell.
+    const records = parseCsv(opening, { ...dialect, ...LENIENT, skip_records_with_error: true });
+    const rows = records.map(lineCounter(dialect, 1).rowOf);
+    const header = findHeader(rows, context);
+    if (!header) return [];
+    // Where no name is known, the most cells make the best message.
+    const fit = context.knownNames(header.cells) + Number(header.cells.length > 1) / 2;
+    return [{ dialect, rows, header, fit }];
+  });
+  const best = greatest(readings, ({ fit }) => fit);
+  if (!best) {
+    throw opening.includes('"') ? unclosedQuote(file, 1) : new InputError(`${file.name} is empty.`);
+  }
+
+  const { dialect, header } = best;
+  const usualWidth = mode(best.rows, ({ cells }) => cells.length);
+  async function* batches(): AsyncGenerator<SheetRow[]> {
+    for await (const batch of csvRows(file, dialect, usualWidth)) {
+      const below = rowsBelow(header, batch);
+      for (const row of below) checkWidth(file, header, row);
+      yield below;
+    }
+  }
+  const sheet: Sheet = {
+    name: file.name,
+    unit: 'line',
+    delimiter: dialect.delimiter,
+    header: header.cells,
+    rows: batches(),
+  };
+  warnOfTitles(sheet, best.rows, header, context);
+  return sheet;
+}
+
+async function* csvRows(
+  file: TextFile,
+  dialect: Dialect,
+  usualWidth: number,
+): AsyncGenerator<SheetRow[]> {
+  // With `rtrim`, text after a closing quotation mark is an error, which shows up an unclosed one.
+  const parser = csvParser({
+    ...dialect,
+    ...LENIENT,
+    rtrim: true,
+    max_record_size: MAX_ROW_LENGTH,
+  });
+  const lines = lineCounter(dialect, 0);
+  const parsed: SheetRow[] = [];
+  parser.on('data', (cells: string[]) => parsed.push(lines.rowOf(cells)));
+  const failed = finished(parser).then(
+    () => false,
+    () => true,
+  );
+
+  // csv-parse is slow on rows that are not as wide as its first, which may be a title. So it gets
+  // an empty row of the usual width as line 0.
+  parser.write(dialect.delimiter.repeat(usualWidth - 1) + dialect.record_delimiter);
+  for await (const chunk of file.chunks()) {
+    if (!parser.writable) break;
+    parser.write(chunk);
+    yield parsed.splice(0);
+  }
+  parser.end();
+  if (await failed) throw unclosedQuote(file, lines.next);
+  yield parsed;
+}
+
+/** csv-parse's own count is of where a row ends, and takes a quoted CRLF for two lines. */
+function lineCounter(
+  { record_delimiter: newline }: Dialect,
+  first: number,
+): { next: number; rowOf: (cells: string[]) => SheetRow } {
+  const counter = {
+    next: first,
+    rowOf: (cells: string[]): SheetRow => {
+      const line = counter.next++;
+      for (const cell of cells) {
+        if (cell.includes(newline)) counter.next += cell.split(newline).length - 1;
+      }
+      return { line, cells: cells.map((cell) => cell.trim()) };
+    },
+  };
+  return counter;
+}
+
+function unclosedQuote(file: TextFile, line: number): InputError {
+  return new InputError(
+    `${file.name}, line ${line}: A cell opens with a quotation mark but does not end with one.`,
+  );
+}
+
+/** A stray separator would put every value after it in the wrong column. */
+function checkWidth(file: TextFile, header: SheetRow, { line, cells }: SheetRow): void {
+  const width = header.cells.length;
+  if (cells.length <= width || cells.slice(width).every(isBlank)) return;
+  throw new InputError(
+    `${file.name}, line ${line}: The row has ${cells.length} cells but the header has ${width}. Put quotation marks around any value that holds the separator.`,
+  );
+}
+
+// JSON: a list of records, JSON Lines, or one list a line as JATOS joins its results
+
+interface JsonRecord {
+  line: number;
+  fields: Record<string, unknown>;
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export function isJson({ opening }: TextFile): boolean {
+  return /^\s*(\{\s*["}]|\[\s*[{\]])/.test(opening);
+}
+
+async function* linesOf(file: TextFile): AsyncGenerator<string[]> {
+  let rest = '';
+  for await (const chunk of file.chunks()) {
+    const [first = '', ...others] = chunk.split('\n');
+    const lines = [rest + first, ...others];
+    rest = lines.pop() ?? '';
+    yield lines;
+  }
+  yield [rest];
+}
+
+/** The value on the first line, or undefined if one value is spread over the lines. */
+async function firstValue(file: TextFile): Promise<unknown> {
+  for await (const lines of linesOf(file)) {
+    const first = lines.find((line) => line.trim() !== '');
+    if (first === undefined) continue;
+    try {
+      return JSON.parse(first);
+    } catch {
+      // A faulty first record of JSON Lines is named by its line when it is read.
+      return /^\s*\{.*\}\s*$/.test(first) ? {} : undefined;
+    }
+  }
+  return undefined;
+}
+
+/** jsPsych's own collection keeps its list under `trials`. */
+function listIn(value: unknown): unknown[] | null {
+  const list = isRecord(value) ? value.trials : value;
+  return Array.isArray(list) ? list : null;
+}
+
+function parseJson(text: string, where: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${where}: This is not valid JSON (${messageOf(error)}).`);
+  }
+}
+
+async function* recordsOf(
+  file: TextFile,
+  byLine: boolean,
+  unit: Sheet['unit'],
+): AsyncGenerator<JsonRecord[]> {
+  let line = 0;
+  let count = 0;
+  const recordsIn = (text: string): JsonRecord[] => {
+    line++;
+    if (text.trim() === '') return [];
+    const value = parseJson(text, byLine ? `${file.name}, line ${line}` : file.name);
+    return (listIn(value) ?? [value]).map((fields) => {
+      const number = unit === 'line' ? line : ++count;
+      if (isRecord(fields)) return { line: number, fields };
+      throw new InputError(`${file.name}, ${unit} ${number}: This is not an object with fields.`);
+    });
+  };
+  const batches = byLine ? linesOf(file) : [[await wholeText(file.chunks())]];
+  for await (const texts of batches) yield texts.flatMap(recordsIn);
+}
+
+function cellOf(value: unknown): string {
+  if (value === null || value === undefined) return '';
+  return typeof value === 'string' ? value.trim() : JSON.stringify(value);
+}
+
+export async function jsonSheet(file: TextFile): Promise<Sheet> {
+  const first = await firstValue(file);
+  const byLine = first !== undefined;
+  const unit = byLine && listIn(first) === null ? 'line' : 'record';
+
+  const names = new Set<string>();
+  for await (const records of recordsOf(file, byLine, unit)) {
+    for (const { fields } of records) for (const name in fields) names.add(name);
+  }
+  const header = [...names];
+  const rowOf = ({ line, fields }: JsonRecord): SheetRow => ({
+    line,
+    cells: header.map((name) => cellOf(fields[name])),
+  });
+  async function* batches(): AsyncGenerator<SheetRow[]> {
+    for await (const records of recordsOf(file, byLine, unit)) yield records.map(rowOf);
+  }
+  return { name: file.name, unit, header: header.map((name) => name.trim()), rows: batches() };
+}

@@ -1,1 +1,0 @@
-export type { SessionIdentity as Player } from './score.ts';
