@@ -14,22 +14,23 @@ export interface StudyFile extends StudyText {
 // Polling also sees editors that save by replacing the file, and network drives.
 const POLL_MS = 300;
 
-function readSource(path: string): string {
+/** `log` hears how the file was read, if not as UTF-8. */
+function readSource(path: string, log: Lab['log']): string {
   try {
-    return decodeText(readFileSync(path));
+    return decodeText(readFileSync(path), (note) => log(`warning: ${path}: ${note}`));
   } catch (error) {
     throw new InputError(`Cannot read ${path}: ${messageOf(error)}`);
   }
 }
 
-export function readStudyFile(path: string): StudyFile {
-  const source = readSource(path);
+export function readStudyFile(path: string, log: Lab['log']): StudyFile {
+  const source = readSource(path, log);
   return { file: resolve(path), source, study: parseStudy(source, path) };
 }
 
 /** Reads them all before anything is stored, so that one bad file changes nothing. */
-export function readStudyFiles(paths: readonly string[]): StudyFile[] {
-  const files = paths.map(readStudyFile);
+export function readStudyFiles(paths: readonly string[], log: Lab['log']): StudyFile[] {
+  const files = paths.map((path) => readStudyFile(path, log));
   for (const { file, study } of files) {
     const twin = files.find((other) => other.study.id === study.id && other.file !== file);
     if (twin)
@@ -61,7 +62,7 @@ async function takeIn(lab: Lab, text: StudyFile): Promise<void> {
 
 async function takeInEdit(lab: Lab, { file, study }: StudyFile): Promise<void> {
   try {
-    const edited = await lab.jobs.run('parse', { source: readSource(file), name: file });
+    const edited = await lab.jobs.run('parse', { source: readSource(file, lab.log), name: file });
     if (edited.study.id !== study.id)
       throw new InputError(`${file} has a new id. Restart the server to serve it as a new study.`);
     await takeIn(lab, { file, ...edited });

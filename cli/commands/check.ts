@@ -9,7 +9,7 @@ import { RECRUITERS, recruiterLink } from '../../core/recruiters/recruiters.ts';
 import type { Block, Condition, Study, StudyProblem } from '../../core/study/study.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
-import { withProgress, writeOutput } from '../output.ts';
+import { tell, withProgress, writeOutput } from '../output.ts';
 
 interface Options extends RecoveryOptions {
   url: string;
@@ -128,7 +128,7 @@ function studyOverview(study: Study, serverUrl: string): string {
 }
 
 async function run(file: string, { url, recovery, out, ...simulation }: Options): Promise<void> {
-  const { study } = readStudyFile(file);
+  const { study } = readStudyFile(file, tell);
   const parts = [studyOverview(study, url.replace(/\/+$/, ''))];
   if (recovery) {
     const found = withProgress((onProgress) => recoveryOf(study, { ...simulation, onProgress }));

@@ -32,7 +32,7 @@ function* movesOf(logs: Iterable<SessionLog>): Generator<Row> {
 }
 
 async function run(path: string, { db: file, format, out, ...options }: Options): Promise<void> {
-  const { study } = readStudyFile(path);
+  const { study } = readStudyFile(path, tell);
   const logs = simulateSessions(study, options);
   if (file === undefined) {
     const table = { name: 'moves', columns: SCORED_TABLES.moves.columns, rows: movesOf(logs) };

@@ -37,8 +37,14 @@ describe('files as people save them', () => {
       titled.replace('120', '120 #two minutes').replace('Türme', 'Türme # a draft\n#more'),
     ],
     ['nulls', `${titled}consent: null\nmax_participants: ~\n`],
-  ])('%s', (_, content) => {
-    expect(readStudyFile(scratchFile('study.yaml', content)).study).toEqual(parseStudy(titled));
+  ])('%s', (name, content) => {
+    const path = scratchFile('study.yaml', content);
+    const told: string[] = [];
+    expect(readStudyFile(path, (line) => told.push(line)).study).toEqual(parseStudy(titled));
+    const encoding = /UTF-16|Windows-1252/.exec(name)?.[0];
+    expect(told).toEqual(
+      encoding ? [`warning: ${path}: This is not UTF-8, so it is read as ${encoding}.`] : [],
+    );
   });
 
   test('words stay as typed, and yes means true only where a switch is meant', () => {
