@@ -7,8 +7,7 @@ import type { ReceivedEvent, Session } from '../core/session.ts';
 import type { Database } from './database.ts';
 
 /** What taking in events needs to know of a session. */
-export interface LogState extends Pick<Session, 'id' | 'code' | 'status' | 'acked' | 'erased_at'> {
-  key_hash: Buffer;
+export interface LogState extends Pick<Session, 'id' | 'code' | 'status' | 'acked' | 'last_trial' | 'erased_at'> {
   highest_seq: number;
   /** The number of pegs of each trial, as one digit each. */
   trial_pegs: string;
@@ -16,19 +15,29 @@ export interface LogState extends Pick<Session, 'id' | 'code' | 'status' | 'acke
 
 export interface Appended {
   acked: number;
+  /** The highest trial that the log now has an event of. */
+  lastTrial: number;
   /** The events that the log did not have. */
   added: SessionEvent[];
   /** Each `seq` under which the log, or the batch itself, has a different event. */
   conflicts: number[];
 }
 
-export function findLogState(db: Database, code: string): LogState | undefined {
-  return db
-    .sql<LogState>(
-      `SELECT id, code, status, acked, erased_at, key_hash, highest_seq, trial_pegs
-       FROM sessions WHERE code = ?`,
+type LogRow = [number, Session['status'], number, number, number | null, number, string];
+
+/** With a `keyHash`, only if that is the session's key. */
+export function findLogState(db: Database, code: string, keyHash?: Buffer): LogState | undefined {
+  // Every upload comes through here, and the driver is slow to build an object.
+  const row = db
+    .sql<LogRow>(
+      `SELECT id, status, acked, last_trial, erased_at, highest_seq, trial_pegs
+       FROM sessions WHERE code = ? AND key_hash = coalesce(?, key_hash)`,
     )
-    .get(code);
+    .raw()
+    .get(code, keyHash ?? null);
+  if (!row) return undefined;
+  const [id, status, acked, last_trial, erased_at, highest_seq, trial_pegs] = row;
+  return { id, code, status, acked, last_trial, erased_at, highest_seq, trial_pegs };
 }
 
 function storedBody(db: Database, log: LogState, seq: number): string | undefined {
@@ -75,11 +84,11 @@ export function appendEvents(
       added.push(event);
     } else if (!isSame(body, earlier)) conflicting.push(event);
   }
-  if (conflicting.length > 0) {
-    setAside(db, log, [...conflicting, ...added]);
-    return { acked: log.acked, added: [], conflicts: conflicting.map(({ seq }) => seq) };
+  if (conflicting.length > 0) setAside(db, log, [...conflicting, ...added]);
+  if (conflicting.length > 0 || added.length === 0) {
+    const conflicts = conflicting.map(({ seq }) => seq);
+    return { acked: log.acked, lastTrial: log.last_trial, added: [], conflicts };
   }
-  if (added.length === 0) return { acked: log.acked, added, conflicts: [] };
 
   const now = Date.now();
   let highestSeq = log.highest_seq;
@@ -96,13 +105,13 @@ export function appendEvents(
   while (bodies.has(acked + 1) || storedBody(db, log, acked + 1) !== undefined) acked++;
   const lastTrial = added.reduce(
     (last, event) => Math.max(last, isTrialEvent(event) ? event.trial : 0),
-    0,
+    log.last_trial,
   );
   db.sql(
-    `UPDATE sessions SET acked = ?, highest_seq = ?, last_trial = max(last_trial, ?), last_seen_at = ?
+    `UPDATE sessions SET acked = ?, highest_seq = ?, last_trial = ?, last_seen_at = ?
      WHERE id = ?`,
   ).run(acked, highestSeq, lastTrial, now, log.id);
-  return { acked, added, conflicts: [] };
+  return { acked, lastTrial, added, conflicts: [] };
 }
 
 /** In order of `seq`. Joining them in SQL saves a row and a parse for each event. */

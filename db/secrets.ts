@@ -1,16 +1,16 @@
-import { createHash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
+import { hash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
 
 // Without vowels a code spells no word, and without 0, 1 and l it can be read aloud.
 const CODE_LETTERS = 'bcdfghjkmnpqrstvwxz23456789';
 
 /** Secrets here are long and random, so a fast hash protects them as well as a slow one. */
 export function hashSecret(secret: string): Buffer {
-  return createHash('sha256').update(secret).digest();
+  return hash('sha256', secret, 'buffer');
 }
 
 /** In constant time. */
-export function matchesHash(secret: string, hash: Buffer): boolean {
-  return timingSafeEqual(hashSecret(secret), hash);
+export function matchesHash(secret: string, expected: Buffer): boolean {
+  return timingSafeEqual(hashSecret(secret), expected);
 }
 
 export function newSecret(): string {

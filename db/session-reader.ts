@@ -3,6 +3,7 @@ import type { LinkParams } from '../core/recruiters/link.ts';
 import { Refusal } from '../core/api/errors.ts';
 import type { Session, StoredSession } from '../core/session.ts';
 import { trialWithDefaults, type SparseTrial } from '../core/study/defaults.ts';
+import type { PlannedTrial } from '../core/study/study.ts';
 import type { SessionKind, TrialLog } from '../core/trial-log.ts';
 import type { Database } from './database.ts';
 import { readEvents } from './events.ts';
@@ -29,6 +30,15 @@ export function readSession(db: Database, session: Session): StoredSession | nul
     events: readEvents(db, session.id),
     logged: plan.logged === null ? null : (JSON.parse(plan.logged) as TrialLog[]),
   };
+}
+
+/** Far quicker than reading the whole plan. */
+export function readLastPlannedTrial(db: Database, session: number): PlannedTrial | null {
+  const trial = db
+    .sql<string | null>(`SELECT trials -> '$[#-1]' FROM session_plans WHERE session = ?`)
+    .pluck()
+    .get(session);
+  return trial ? trialWithDefaults(JSON.parse(trial) as SparseTrial) : null;
 }
 
 export function countSessionsByKind(

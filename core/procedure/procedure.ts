@@ -2,7 +2,7 @@
 // page needs no other record after a reload, and the server and the simulator reach the same list.
 import type { SessionEvent } from '../events.ts';
 import type { SessionContent } from '../api/participant.ts';
-import { replaySession } from '../trial/replay.ts';
+import { isTrialEvent, replaySession } from '../trial/replay.ts';
 import type { PlannedTrial } from '../study/study.ts';
 import {
   comprehensionSteps,
@@ -93,4 +93,19 @@ export function nextRequiredStep(plan: Plan, history: SessionHistory): Step | nu
 /** Someone who closes the page on the last feedback or on the debrief has finished. */
 export function isFinished(plan: Plan, events: readonly SessionEvent[]): boolean {
   return nextRequiredStep(plan, historyOf(plan, events)) === null;
+}
+
+// `isFinished` replays the whole log. These two let the server skip it when the answer is surely no.
+
+/** Neither play within a trial nor reading a screen completes a required step. */
+export function mayFinishSession(event: SessionEvent): boolean {
+  return isTrialEvent(event) ? event.type === 'trial_end' : event.type !== 'screen_done';
+}
+
+/**
+ * A trial that every finished session has reached, given the plan's last one: the first attempt at
+ * the last problem, unless a rule can end its block before that.
+ */
+export function trialAlwaysReached(last: PlannedTrial): number {
+  return last.stop_after_failures === null ? last.trial - last.attempt + 1 : 1;
 }

@@ -4,11 +4,11 @@ import type { EventsReply } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import { pegNames } from '../../core/puzzle/state.ts';
 import { isTrialEvent } from '../../core/trial/replay.ts';
-import { isFinished } from '../../core/procedure/procedure.ts';
+import { isFinished, mayFinishSession, trialAlwaysReached } from '../../core/procedure/procedure.ts';
 import type { Database } from '../../db/database.ts';
 import { appendEvents, type Appended, type LogState } from '../../db/events.ts';
 import { recordIncident } from '../../db/incidents.ts';
-import { requireStoredSession } from '../../db/session-reader.ts';
+import { readLastPlannedTrial, requireStoredSession } from '../../db/session-reader.ts';
 import { endSession } from '../../db/sessions.ts';
 import { readVersion } from '../../db/studies.ts';
 import type { Lab } from '../lab.ts';
@@ -24,22 +24,16 @@ function checkAgainstPlan({ trial_pegs }: LogState, event: SessionEvent, index: 
     );
   }
   const pegs = pegNames(Number(trial_pegs[event.trial - 1]));
-  const named = {
-    from: 'from' in event ? event.from : undefined,
-    to: event.type === 'move' ? event.to : undefined,
-  };
-  for (const [field, peg] of Object.entries(named)) {
-    if (peg === undefined || pegs.includes(peg)) continue;
-    throw invalidField(
-      'body',
-      ['events', index, field],
-      `the pegs of trial ${event.trial} are ${pegs.join(', ')}`,
-    );
-  }
+  const refuse = (field: string): Refusal =>
+    invalidField('body', ['events', index, field], `the pegs of trial ${event.trial} are ${pegs.join(', ')}`);
+  if ('from' in event && !pegs.includes(event.from)) throw refuse('from');
+  if (event.type === 'move' && !pegs.includes(event.to)) throw refuse('to');
 }
 
 /** By the server's own replay of a log without a gap; the browser is not asked. */
-function hasFinished(db: Database, code: string): boolean {
+function hasFinished(db: Database, { id, code }: LogState, lastTrial: number): boolean {
+  const lastPlanned = readLastPlannedTrial(db, id);
+  if (lastPlanned && lastTrial < trialAlwaysReached(lastPlanned)) return false;
   const { study, version, trials, events, acked } = requireStoredSession(db, code);
   if (events.length > acked) return false;
   return isFinished({ trials, content: readVersion(db, study, version).study }, events);
@@ -50,15 +44,15 @@ export function takeEvents(db: Database, log: LogState, events: readonly Session
   refuseIfErased(log);
   events.forEach((event, index) => checkAgainstPlan(log, event, index));
   const appended = appendEvents(db, log, events);
-  const { added, acked } = appended;
+  const { added, acked, lastTrial } = appended;
   for (const event of added) {
     if (event.type === 'browser_error') recordIncident(db, log.id, 'browser_error', event.message);
   }
 
   const closedGap = log.highest_seq > log.acked && acked >= log.highest_seq;
   const mayFinish =
-    closedGap || added.some(({ type }) => type === 'trial_end' || type === 'answers');
-  if (log.status === 'playing' && mayFinish && hasFinished(db, log.code))
+    closedGap || added.some(mayFinishSession);
+  if (log.status === 'playing' && mayFinish && hasFinished(db, log, lastTrial))
     endSession(db, log.id, 'finished');
   return appended;
 }

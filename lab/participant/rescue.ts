@@ -4,7 +4,7 @@ import { rescueFileSchema, type RescueFile } from '../../core/api/participant.ts
 import type { Database } from '../../db/database.ts';
 import { findLogState, type Appended } from '../../db/events.ts';
 import { sessionsFormerlyOpenedBy } from '../../db/sessions.ts';
-import { hashSecret, matchesHash } from '../../db/secrets.ts';
+import { hashSecret } from '../../db/secrets.ts';
 import { validate } from '../../core/api/errors.ts';
 import { takeEvents } from './events.ts';
 
@@ -34,9 +34,10 @@ export function mergeRescueFile(
   const { session, key, events } = parseRescueFile(text);
   const log = findLogState(db, session);
   if (!log) throw new InputError(`The session ${session} is not in ${db.file}.`);
+  const keyHash = hashSecret(key);
   if (
-    !matchesHash(key, log.key_hash) &&
-    !sessionsFormerlyOpenedBy(db, hashSecret(key)).includes(session)
+    !findLogState(db, session, keyHash) &&
+    !sessionsFormerlyOpenedBy(db, keyHash).includes(session)
   ) {
     throw new InputError(`This file does not have the key of the session ${session}.`);
   }

@@ -6,7 +6,7 @@ import type { Session } from '../../core/session.ts';
 import type { Study } from '../../core/study/study.ts';
 import { eraseSession } from '../../db/deletion.ts';
 import { findLogState, type LogState } from '../../db/events.ts';
-import { matchesHash } from '../../db/secrets.ts';
+import { hashSecret } from '../../db/secrets.ts';
 import { requireStoredSession } from '../../db/session-reader.ts';
 import { endSession } from '../../db/sessions.ts';
 import { findStudy, type StudyRow } from '../../db/studies.ts';
@@ -20,8 +20,8 @@ export interface Credentials {
 
 /** A wrong key and an unknown session get the same answer, so that neither can be probed for. */
 export function authenticate(lab: Lab, { session, key }: Credentials): LogState {
-  const log = findLogState(lab.db, session);
-  if (key !== null && log && matchesHash(key, log.key_hash)) return log;
+  const log = key !== null && findLogState(lab.db, session, hashSecret(key));
+  if (log) return log;
   throw new Refusal(
     'unauthorized',
     'This needs the header "Authorization: Bearer KEY", with the key of an existing session.',

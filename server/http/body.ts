@@ -30,6 +30,7 @@ function parse(
   });
 }
 
+/** `path` leads to `value`. It is one array for the whole walk, as every upload comes through here. */
 function checkBounds(value: unknown, path: PropertyKey[], maxLength: number): void {
   if (typeof value === 'string' && value.length > maxLength) {
     throw invalidField('body', path, `longer than the limit of ${maxLength} characters`);
@@ -37,9 +38,11 @@ function checkBounds(value: unknown, path: PropertyKey[], maxLength: number): vo
   if (typeof value !== 'object' || value === null) return;
   if (path.length >= LIMITS.nesting)
     throw invalidField('body', path, `nested deeper than the limit of ${LIMITS.nesting} levels`);
-  for (const [key, inner] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
+  for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
     checkBounds(key, path, maxLength);
-    checkBounds(inner, [...path, key], maxLength);
+    path.push(key);
+    checkBounds((value as Record<PropertyKey, unknown>)[key], path, maxLength);
+    path.pop();
   }
 }
 

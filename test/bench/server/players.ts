@@ -11,7 +11,7 @@ import { insertSession } from '../../../db/sessions.ts';
 import { saveVersion } from '../../../db/studies.ts';
 
 export const MOVE_EVERY_MS = 2000;
-/** One disk in this many is held past the page's wait, so that its pick-up is sent alone. */
+/** One disk in this many is held past the page's 2 s wait, so that its pick-up is sent alone. */
 const HELD_ONE_IN = 10;
 const TRIALS = 20;
 
@@ -34,7 +34,7 @@ function batchesOfTrial(planned: (typeof PLAN)[number]): object[][] {
     return (index + 1) % HELD_ONE_IN === 0 ? [[pickup], [move]] : [[pickup, move]];
   });
   return [
-    [{ type: 'screen_done', screen: `trial-${trial}` }],
+    [{ type: 'screen_done', screen: `result:${trial - 1}` }],
     [{ type: 'trial_start', trial, time_ms: 0, onset_at_ms: Date.now() }],
     ...played,
     [{ type: 'trial_end', trial, time_ms: timeOf(moves.length - 1), reason: 'solved' }],
