@@ -7,7 +7,10 @@ import type { ReceivedEvent, Session } from '../core/session.ts';
 import type { Database } from './database.ts';
 
 /** What taking in events needs to know of a session. */
-export interface LogState extends Pick<Session, 'id' | 'code' | 'status' | 'acked' | 'last_trial' | 'erased_at'> {
+export interface LogState extends Pick<
+  Session,
+  'id' | 'code' | 'status' | 'acked' | 'last_trial' | 'erased_at'
+> {
   highest_seq: number;
   /** The number of pegs of each trial, as one digit each. */
   trial_pegs: string;

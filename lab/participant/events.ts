@@ -4,7 +4,11 @@ import type { EventsReply } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import { pegNames } from '../../core/puzzle/state.ts';
 import { isTrialEvent } from '../../core/trial/replay.ts';
-import { isFinished, mayFinishSession, trialAlwaysReached } from '../../core/procedure/procedure.ts';
+import {
+  isFinished,
+  mayFinishSession,
+  trialAlwaysReached,
+} from '../../core/procedure/procedure.ts';
 import type { Database } from '../../db/database.ts';
 import { appendEvents, type Appended, type LogState } from '../../db/events.ts';
 import { recordIncident } from '../../db/incidents.ts';
@@ -25,7 +29,11 @@ function checkAgainstPlan({ trial_pegs }: LogState, event: SessionEvent, index: 
   }
   const pegs = pegNames(Number(trial_pegs[event.trial - 1]));
   const refuse = (field: string): Refusal =>
-    invalidField('body', ['events', index, field], `the pegs of trial ${event.trial} are ${pegs.join(', ')}`);
+    invalidField(
+      'body',
+      ['events', index, field],
+      `the pegs of trial ${event.trial} are ${pegs.join(', ')}`,
+    );
   if ('from' in event && !pegs.includes(event.from)) throw refuse('from');
   if (event.type === 'move' && !pegs.includes(event.to)) throw refuse('to');
 }
@@ -50,8 +58,7 @@ export function takeEvents(db: Database, log: LogState, events: readonly Session
   }
 
   const closedGap = log.highest_seq > log.acked && acked >= log.highest_seq;
-  const mayFinish =
-    closedGap || added.some(mayFinishSession);
+  const mayFinish = closedGap || added.some(mayFinishSession);
   if (log.status === 'playing' && mayFinish && hasFinished(db, log, lastTrial))
     endSession(db, log.id, 'finished');
   return appended;

@@ -1,5 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { historyOf, isFinished, mayFinishSession, stepsLeft, stepsOf, trialAlwaysReached } from '../../core/procedure/procedure.ts';
+import {
+  historyOf,
+  isFinished,
+  mayFinishSession,
+  stepsLeft,
+  stepsOf,
+  trialAlwaysReached,
+} from '../../core/procedure/procedure.ts';
 import { parseStudy } from '../../core/study/parse.ts';
 import { assignmentsOf, planSession } from '../../core/study/plan.ts';
 import { movesOf, numbered, trialEvents } from '../support/events.ts';
