@@ -29,7 +29,7 @@ export function participantPage(lab: Lab): RequestHandler {
     const entry = studyEntry(lab, String(request.params.study), params);
     if (!entry) return next();
     const { title, language, direction, recruiter } = entry;
-    const head = `${jsonTag('doorway', entry)}\n${bundleTags('participant', '../')}`;
+    const head = `${jsonTag('study-entry', entry)}\n${bundleTags('participant', '../')}`;
     const body = '<noscript>This study needs JavaScript.</noscript>';
     pageHeaders({ hosts: RECRUITERS[recruiter].hosts })(request, response, () =>
       sendPage(request, response, { title, language, direction, head, body }),

@@ -1,9 +1,68 @@
+// The participant's page, from top to bottom: the link leads to an enrolment (entry.ts), the
+// enrolment to a session (start.ts), and the session runs its steps (session.ts) to an end (end.ts).
 import type { StudyEntry } from '../../core/api/participant.ts';
-import { createPage } from './page.ts';
-import { beginVisit } from './visit.ts';
+import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
+import { element } from '../plugin/element.ts';
+import { sendEarlierSessions, stopSending } from './earlier-sessions.ts';
+import { dropLinkParams, enrol, enrolmentToResume, isPreview, linkParams } from './entry.ts';
+import { createPage, type Page, type Participant } from './page.ts';
+import { actionButton } from './screens.ts';
+import { runSession } from './session.ts';
+import { connect, turnAway } from './start.ts';
+import {
+  forgetEnrolmentAndSession,
+  savedEnrolment,
+  saveEnrolment,
+  setTabIdentity,
+  tabIdentity,
+} from './storage.ts';
 import './page.css';
-import './screens/screens.css';
-import './screens/questions.css';
+import './screens.css';
+import './steps/questions.css';
 
-const doorway = JSON.parse(document.getElementById('doorway')?.textContent ?? '') as StudyEntry;
-beginVisit(createPage(doorway));
+function markAsPreview({ study, tools }: Page, leaving: AbortController): void {
+  function restart(): void {
+    leaving.abort();
+    const enrolment = savedEnrolment(tabIdentity());
+    if (enrolment) forgetEnrolmentAndSession(enrolment);
+    location.reload();
+  }
+  tools.append(
+    element('strong', { class: 'preview' }, study.texts.preview),
+    actionButton(study.texts.preview_restart, restart, 'link'),
+  );
+}
+
+function welcomeParticipant(page: Page): void {
+  const { study } = page;
+  const params = linkParams();
+  const leaving = new AbortController();
+
+  /** It does not reload the page, which would fail without a network. */
+  function welcomeNext(): void {
+    leaving.abort();
+    dropLinkParams([study.id_param ?? '', REENTRY_PARAM]);
+    setTabIdentity(null);
+    welcomeParticipant(page);
+  }
+
+  const nextParticipant = study.recruiter === 'lab' && !isPreview(params) ? welcomeNext : null;
+  if (isPreview(params)) markAsPreview(page, leaving);
+  sendEarlierSessions(page, enrolmentToResume(params, study), leaving.signal);
+
+  page.switchTo(async (display) => {
+    const enrolment = await enrol(display, study);
+    // The key is stored before it is sent, so that a lost reply does not lose the session.
+    saveEnrolment(enrolment);
+    setTabIdentity(enrolment.identity);
+    stopSending(enrolment);
+
+    const participant: Participant = { page, enrolment, leaving, nextParticipant };
+    const started = await connect(display, study, enrolment);
+    if (typeof started === 'string') await turnAway(display, participant, started);
+    else runSession(participant, started);
+  });
+}
+
+const entry = JSON.parse(document.getElementById('study-entry')?.textContent ?? '') as StudyEntry;
+welcomeParticipant(createPage(entry));

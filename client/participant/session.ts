@@ -1,67 +1,124 @@
-// A session while this page holds it: its queue, and whatever may cut across the play.
-import type { SessionEvent } from '../../core/events.ts';
-import { connectionOf, readLog } from './api.ts';
-import type { Connected } from './connect.ts';
-import { logErrors, pageLoadEvent } from './diagnostics.ts';
-import { finish, showShutOut, withdraw, type Ending } from './endings.ts';
-import type { Page } from './page.ts';
-import { playSteps } from './play.ts';
-import { openQueue, type NewEvent, type QueueStatus } from './queue/queue.ts';
-import { labControls } from './screens/lab-controls.ts';
-import { paragraph, showScreen } from './screens/screen.ts';
-import { withdrawControl } from './screens/withdraw-dialog.ts';
-import type { Scene } from './stage.ts';
-import { nextStep } from './steps.ts';
-import { storedEvents } from './storage/stored-events.ts';
-import { claimForThisTab } from './storage/tab-claim.ts';
-import type { Ticket } from './storage/tickets.ts';
+// A running session: its steps, its upload queue, and whatever can cut across them, which is a
+// withdrawal, another tab, or a key that the server no longer takes.
+import type { SessionContent } from '../../core/api/participant.ts';
+import { messageOf } from '../../core/errors.ts';
+import { element } from '../plugin/element.ts';
+import { connectionOf, cutToFit, readLog } from './api.ts';
+import { finish, showSessionLost, withdraw, type EndContext } from './end.ts';
+import { deviceKind } from './entry.ts';
+import type { Participant } from './page.ts';
+import { openQueue, type NewEvent, type QueueStatus } from './queue.ts';
+import { actionButton, paragraph, textScreen } from './screens.ts';
+import type { Started } from './start.ts';
+import { hasStepsLeft, procedureTimeline } from './steps/steps.ts';
+import { claimForThisTab, storedEvents, type SessionPlan } from './storage.ts';
+import type { Display } from './timeline.ts';
 
-export interface Visit {
-  page: Page;
-  ticket: Ticket;
-  /** Ends this page's hold on the session. */
-  hold: AbortController;
-  nextParticipant: (() => void) | null;
-  /** Begins a scene, and shows an error screen if it fails. */
-  enact: (script: (scene: Scene) => Promise<void>) => void;
+const MAX_LOGGED_ERRORS = 20;
+
+function pageLoadEvent(): NewEvent {
+  return {
+    type: 'page_load',
+    device: deviceKind(),
+    width_px: innerWidth,
+    height_px: innerHeight,
+    automated: navigator.webdriver,
+  };
 }
 
-export function holdSession(visit: Visit, { session, known }: Connected): void {
-  const { page, ticket, hold, nextParticipant, enact } = visit;
-  const { doorway } = page;
-  const { texts } = session.content;
-  const { signal } = hold;
-  const ending = (scene: Scene): Ending => ({ scene, doorway, texts, ticket, nextParticipant });
-  const isClaimedElsewhere = claimForThisTab(session.session);
+/** Shows whose session is open, and offers a way on from one that was abandoned. */
+function labControls(plan: SessionPlan, nextParticipant: () => void): HTMLElement[] {
+  return [
+    element('span', { class: 'lab-id', dir: 'auto' }, plan.recruiter_id),
+    actionButton(plan.content.texts.next_participant, nextParticipant, 'link between-trials'),
+  ];
+}
+
+/** A button, and the dialog in which it asks first. Whatever is on screen goes on behind it. */
+function withdrawControl(
+  { texts, withdrawal }: SessionContent,
+  onConfirm: () => void,
+): HTMLElement[] {
+  const dialog = element('dialog', { 'aria-labelledby': 'withdraw-title' });
+
+  function open(): void {
+    dialog.replaceChildren(
+      element('h2', { id: 'withdraw-title' }, texts.withdraw_title),
+      paragraph(withdrawal === 'delete-data' ? texts.withdraw_deletes : texts.withdraw_keeps),
+      element(
+        'div',
+        { class: 'buttons' },
+        actionButton(texts.withdraw_cancel, () => dialog.close(), 'button primary'),
+        actionButton(texts.withdraw_confirm, onConfirm),
+      ),
+    );
+    dialog.showModal();
+  }
+
+  // Someone who stays gets the keys back for the board.
+  dialog.addEventListener('close', () =>
+    document.querySelector<HTMLElement>('[data-trial]')?.focus(),
+  );
+  return [actionButton(texts.withdraw, open, 'link'), dialog];
+}
+
+export function runSession(participant: Participant, { plan, serverEvents }: Started): void {
+  const { page, enrolment, leaving, nextParticipant } = participant;
+  const { texts } = plan.content;
+  const { signal } = leaving;
+  const endContext = (display: Display): EndContext => ({ ...participant, display, texts });
+  const isClaimedElsewhere = claimForThisTab(plan.session);
   const controls = [
-    ...(nextParticipant ? labControls(session, nextParticipant) : []),
-    ...withdrawControl(session.content, startWithdrawal),
+    ...(nextParticipant ? labControls(plan, nextParticipant) : []),
+    ...withdrawControl(plan.content, startWithdrawal),
   ];
   const removeControls = (): void => controls.forEach((control) => control.remove());
   let isRecording = false;
 
   const queue = openQueue({
-    connection: connectionOf(ticket),
-    session: session.session,
-    store: storedEvents(session.session),
-    known,
-    readLog: () => readLog(doorway.id, ticket),
+    connection: connectionOf(enrolment),
+    session: plan.session,
+    store: storedEvents(plan.session),
+    serverEvents,
+    readLog: () => readLog(page.study.id, enrolment),
     // Two tabs that both went on by themselves would keep getting in each other's way.
-    onLogReplaced: () => (document.hidden ? yieldToOtherTab() : proceed()),
+    onLogReplaced: () => (document.hidden ? yieldToOtherTab() : goOnFromLog()),
     onStatus,
   });
-  const events = (): readonly SessionEvent[] => queue.events();
+
+  function goOnFromLog(): void {
+    if (enrolment.withdrawing || plan.status === 'withdrawn') return startWithdrawal();
+    page.switchTo(async (display) => {
+      isRecording = hasStepsLeft(plan, queue.events());
+      record(pageLoadEvent());
+      await display.show(
+        procedureTimeline({
+          plan,
+          events: () => queue.events(),
+          record(event) {
+            // jsPsych also calls `on_finish` for a screen that was taken away unread.
+            if (!display.signal.aborted) record(event);
+          },
+        }),
+      );
+      stopRecording();
+      // In the lab, the last screen is still there when the next person sits down.
+      if (nextParticipant) removeControls();
+      await finish(endContext(display), queue);
+    });
+  }
 
   function record(event: NewEvent): void {
-    if (isRecording && isClaimedElsewhere()) yieldToOtherTab();
+    checkForOtherTab();
     if (isRecording) queue.add(event);
   }
 
-  function onStatus(status: QueueStatus): void {
-    page.notice.textContent = status === 'retrying' && isRecording ? texts.offline : '';
-    if (status !== 'unauthorized' && status !== 'withdrawn') return;
-    hold.abort();
-    enact((scene) => showShutOut(ending(scene), status));
+  /** Each message once and only a few in all, so that an error in a loop cannot flood the log. */
+  function recordError(error: unknown): void {
+    const message = cutToFit(messageOf(error));
+    const logged = queue.events().filter((event) => event.type === 'browser_error');
+    const isNew = logged.every((event) => event.message !== message);
+    if (isNew && logged.length < MAX_LOGGED_ERRORS) record({ type: 'browser_error', message });
   }
 
   function stopRecording(): void {
@@ -69,15 +126,28 @@ export function holdSession(visit: Visit, { session, known }: Connected): void {
     page.notice.textContent = '';
   }
 
+  function onStatus(status: QueueStatus): void {
+    page.notice.textContent = status === 'retrying' && isRecording ? texts.offline : '';
+    if (status !== 'unauthorized' && status !== 'withdrawn') return;
+    leaving.abort();
+    page.switchTo((display) => showSessionLost(endContext(display), status));
+  }
+
+  function checkForOtherTab(): void {
+    if (isRecording && isClaimedElsewhere()) yieldToOtherTab();
+  }
+
   function yieldToOtherTab(): void {
     queue.flush();
-    hold.abort();
-    enact(async (scene) => {
-      await showScreen(scene, {
-        title: texts.other_tab_title,
-        body: [paragraph(texts.other_tab_body)],
-        buttons: [texts.other_tab_continue],
-      });
+    leaving.abort();
+    page.switchTo(async (display) => {
+      await display.show(
+        textScreen({
+          title: texts.other_tab_title,
+          body: [paragraph(texts.other_tab_body)],
+          buttons: [texts.other_tab_continue],
+        }),
+      );
       location.reload();
     });
   }
@@ -85,20 +155,7 @@ export function holdSession(visit: Visit, { session, known }: Connected): void {
   function startWithdrawal(): void {
     stopRecording();
     removeControls();
-    enact((scene) => withdraw(ending(scene), queue));
-  }
-
-  function proceed(): void {
-    if (ticket.withdrawing || session.status === 'withdrawn') return startWithdrawal();
-    enact(async (scene) => {
-      isRecording = nextStep(session, events()) !== null;
-      record(pageLoadEvent());
-      await playSteps({ scene, session, events, record });
-      stopRecording();
-      // In the lab, the last screen is still there when the next person sits down.
-      if (nextParticipant) removeControls();
-      await finish(ending(scene), queue);
-    });
+    page.switchTo((display) => withdraw(endContext(display), queue));
   }
 
   signal.addEventListener('abort', () => {
@@ -108,10 +165,9 @@ export function holdSession(visit: Visit, { session, known }: Connected): void {
   });
   addEventListener('online', () => queue.wake(), { signal });
   addEventListener('pagehide', () => queue.flush(), { signal });
-  addEventListener('storage', () => isRecording && isClaimedElsewhere() && yieldToOtherTab(), {
-    signal,
-  });
-  logErrors({ events, record }, signal);
+  addEventListener('storage', checkForOtherTab, { signal });
+  addEventListener('error', (event) => recordError(event.message), { signal });
+  addEventListener('unhandledrejection', (event) => recordError(event.reason), { signal });
   page.tools.append(...controls);
-  proceed();
+  goOnFromLog();
 }

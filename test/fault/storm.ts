@@ -5,8 +5,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { memoryStore } from '../support/memory-store.ts';
-import { openQueue } from '../../client/participant/queue/queue.ts';
-import { send } from '../../client/participant/queue/request.ts';
+import { openQueue } from '../../client/participant/queue.ts';
+import { send } from '../../client/participant/api.ts';
 import type { StartReply } from '../../core/api/participant.ts';
 import { applyMove, legalMoves } from '../../core/puzzle/state.ts';
 import { pick, seededRandom, type Random } from '../../core/random.ts';
@@ -64,7 +64,7 @@ async function play(
     const answer = await send<StartReply>(connection, {
       path: 'studies/storm/sessions',
       body: { key, params: {} },
-      proof: 'session',
+      expects: 'session',
     });
     return answer.kind === 'reply' ? answer.reply : null;
   }
@@ -79,7 +79,7 @@ async function play(
       connection,
       session,
       store,
-      known: await readLog(),
+      serverEvents: await readLog(),
       readLog,
       delays: { firstMs: 20, longestMs: 200 },
     });

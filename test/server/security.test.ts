@@ -128,7 +128,7 @@ test("pages have a strict policy that works over plain HTTP, and a study's text 
     null,
   ]);
   expect(text).not.toContain('<script>');
-  expect(JSON.parse(/id="doorway">(.*?)<\/script>/.exec(text)![1]).consent_html).toBe(
+  expect(JSON.parse(/id="study-entry">(.*?)<\/script>/.exec(text)![1]).consent_html).toBe(
     '<p>So &lt;script&gt;b()&lt;/script&gt; <a href="">x</a></p>',
   );
 });

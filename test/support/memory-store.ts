@@ -1,4 +1,4 @@
-import type { EventStore } from '../../client/participant/queue/event-store.ts';
+import type { EventStore } from '../../client/participant/queue.ts';
 import type { SessionEvent } from '../../core/events.ts';
 
 /** Outlives a queue, but not its process. */

@@ -1,7 +1,11 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { memoryStore } from '../../support/memory-store.ts';
-import { mergeLogs } from '../../../client/participant/queue/merge.ts';
-import { openQueue, type QueueOptions } from '../../../client/participant/queue/queue.ts';
+import {
+  mergeLogs,
+  openQueue,
+  PICKUP_WAIT_MS,
+  type QueueOptions,
+} from '../../../client/participant/queue.ts';
 import { linesOf } from '../../support/participant.ts';
 import { startLab } from '../../support/lab.ts';
 
@@ -27,7 +31,7 @@ async function setUp() {
       },
       session: session.session,
       store: memoryStore(),
-      known: [],
+      serverEvents: [],
       readLog: serverLog,
       delays: { firstMs: 1, longestMs: 5 },
       ...options,
@@ -91,6 +95,49 @@ test("batches are bounded, and are split to pass a proxy's limit", async () => {
   expect(await serverLog()).toEqual(notes(...screens));
 });
 
+test('a pick-up is stored at once, and sent with its move or after a wait', async () => {
+  vi.useFakeTimers();
+  onTestFinished(() => void vi.useRealTimers());
+  const requests: string[] = [];
+  const store = memoryStore();
+  const queue = openQueue({
+    connection: {
+      api: '',
+      key: '',
+      async fetch(_, request) {
+        const { events } = JSON.parse(request!.body as string);
+        requests.push(events.map(({ type }: { type: string }) => type).join(' '));
+        return Response.json({ acked: events.at(-1).seq });
+      },
+    },
+    session: '',
+    store,
+    serverEvents: [],
+    readLog: async () => [],
+  });
+  const input = { trial: 1, time_ms: 5, from: 'A' } as const;
+
+  queue.add({ type: 'pickup', ...input });
+  expect(store.load()).toHaveLength(1);
+  await vi.advanceTimersByTimeAsync(PICKUP_WAIT_MS - 1);
+  expect(requests).toEqual([]);
+  queue.add({ type: 'move', ...input, to: 'B' });
+  await vi.advanceTimersByTimeAsync(0);
+  expect(requests.splice(0)).toEqual(['pickup move']);
+
+  queue.add({ type: 'pickup', ...input });
+  await vi.advanceTimersByTimeAsync(PICKUP_WAIT_MS - 1);
+  expect(requests).toEqual([]);
+  await vi.advanceTimersByTimeAsync(1);
+  expect(requests.splice(0)).toEqual(['pickup']);
+
+  // A page that is closing does not wait.
+  queue.add({ type: 'pickup', ...input });
+  queue.flush();
+  expect(requests).toEqual(['pickup']);
+  queue.stop();
+});
+
 test('a refused event gets a stand-in, and those after it go on', async () => {
   const { open, serverLog } = await setUp();
   const queue = open();
@@ -113,7 +160,7 @@ test("in a conflict all our events are kept aside, and we go on from the server'
   const { lab, session, open, serverLog } = await setUp();
   await session.send(notes('shared', 'theirs'));
   const onLogReplaced = vi.fn();
-  const queue = open(undefined, { known: notes('shared'), onLogReplaced });
+  const queue = open(undefined, { serverEvents: notes('shared'), onLogReplaced });
   for (let count = 0; count < 450; count++) queue.add(note(`ours ${count}`));
   await queue.settled();
   expect(onLogReplaced).toHaveBeenCalledOnce();
@@ -138,7 +185,7 @@ test('an acknowledgement beyond our own events does not cover our next one', asy
 
 test('a server that has lost events is sent them again', async () => {
   const { open, serverLog } = await setUp();
-  const queue = open(undefined, { known: notes('a', 'b') });
+  const queue = open(undefined, { serverEvents: notes('a', 'b') });
   queue.add(note('c'));
   await queue.settled();
   expect(await serverLog()).toEqual(notes('a', 'b', 'c'));

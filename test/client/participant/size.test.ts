@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { startLab } from '../../support/lab.ts';
 
-test('the page and all that it loads are at most 70 kB gzipped, in one language', async () => {
+test('the page and all that it loads are at most 60 kB gzipped, in one language', async () => {
   const lab = await startLab([readFileSync('studies/prolific-feedback.yaml', 'utf8')]);
   const link = `${lab.url}/s/prolific-feedback`;
   const html = await (await fetch(link)).text();
@@ -16,6 +16,6 @@ test('the page and all that it loads are at most 70 kB gzipped, in one language'
   const files = await Promise.all(addresses.map(async (address) => (await fetch(address)).text()));
   const bytes = [html, ...files].reduce((sum, text) => sum + gzipSync(text).length, 0);
   expect(bytes).toBeGreaterThan(30_000);
-  expect(bytes).toBeLessThanOrEqual(70_000);
+  expect(bytes).toBeLessThanOrEqual(60_000);
   expect(html + files.join()).not.toContain('Scheibe');
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { typedNumber } from '../../../client/participant/screens/typed-number.ts';
+import { typedNumber } from '../../../client/participant/steps/typed-number.ts';
 
 test.each([
   ['7,5', 'en', 7.5],

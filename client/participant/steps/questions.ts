@@ -1,13 +1,18 @@
+// Steps that ask questions: the questionnaires and the comprehension check.
 import type { EventOf } from '../../../core/events.ts';
 import { LIMITS } from '../../../core/limits.ts';
+import type { ComprehensionStep, QuestionsStep } from '../../../core/procedure/questions.ts';
 import type { ComprehensionQuestion, Question } from '../../../core/study/study.ts';
 import { fill } from '../../../core/texts/fill.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
 import { element, type Child } from '../../plugin/element.ts';
-import type { Screen } from './screen.ts';
+import { formScreen, type Screen } from '../screens.ts';
+import type { ButtonData, Timeline, TimelineNode } from '../timeline.ts';
+import type { StepContext } from './steps.ts';
+import { readingScreen } from './text.ts';
 import { typedNumber } from './typed-number.ts';
 
-export type Answers = EventOf<'answers'>['answers'];
+type Answers = EventOf<'answers'>['answers'];
 
 interface Control {
   element: HTMLElement;
@@ -91,11 +96,12 @@ function answersOf(fields: Field[]): Answers {
 }
 
 /** `onAnswers` gets every complete set of answers. A question with an `answer` must get that one. */
-export function formScreen(
+function questionForm(
+  { title, buttons }: Pick<Screen, 'title' | 'buttons'>,
   questions: readonly (Question | ComprehensionQuestion)[],
   texts: Texts,
   onAnswers: (answers: Answers) => void,
-): Screen {
+): TimelineNode {
   const fields = questions.map((question, index) =>
     createField(
       { type: 'choice', min: null, max: null, required: true, ...question },
@@ -106,14 +112,43 @@ export function formScreen(
   const isWrong = (field: Field): boolean =>
     'answer' in field.question && field.question.answer !== field.answer();
 
-  return {
-    body: fields.map((field) => field.element),
-    buttons: [texts.continue],
-    layout: 'prose',
-    onSubmit() {
-      if (!passes(fields, (field) => mistakeIn(field, texts))) return false;
-      onAnswers(answersOf(fields));
-      return passes(fields, (field) => (isWrong(field) ? texts.comprehension_wrong : null));
+  const body = fields.map((field) => field.element);
+  return formScreen({ title, body, buttons, layout: 'prose' }, () => {
+    if (!passes(fields, (field) => mistakeIn(field, texts))) return false;
+    onAnswers(answersOf(fields));
+    return passes(fields, (field) => (isWrong(field) ? texts.comprehension_wrong : null));
+  });
+}
+
+export function questionsTimeline(
+  { form, questions }: QuestionsStep,
+  { plan, record }: StepContext,
+): Timeline {
+  const { texts } = plan.content;
+  const screen = { title: texts[`questions_${form}_title`], buttons: [texts.continue] };
+  return [
+    questionForm(screen, questions, texts, (answers) => record({ type: 'answers', form, answers })),
+  ];
+}
+
+export function comprehensionTimeline(
+  { questions }: ComprehensionStep,
+  { plan, record }: StepContext,
+): Timeline {
+  const { texts, instructions_html } = plan.content;
+  const buttons = [texts.continue, texts.comprehension_reread];
+  const check = questionForm(
+    { title: texts.comprehension_title, buttons },
+    questions,
+    texts,
+    (answers) => record({ type: 'answers', form: 'comprehension', answers }),
+  );
+  let wantsToReread = false;
+  return [
+    { ...check, on_finish: ({ response }: ButtonData) => (wantsToReread = response === 1) },
+    {
+      timeline: (instructions_html ?? [null]).map((html) => readingScreen(html, texts)),
+      conditional_function: () => wantsToReread,
     },
-  };
+  ];
 }

@@ -1,7 +1,11 @@
+// Steps that are only read: the study's instructions, a block's, and the debrief.
+import type { TextStep } from '../../../core/procedure/reading.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
 import { captionedPicture } from '../../plugin/board/board.ts';
 import { element } from '../../plugin/element.ts';
-import { paragraph, researcherText, type Screen } from './screen.ts';
+import { formScreen, paragraph, researcherText, textScreen, type Screen } from '../screens.ts';
+import type { Timeline, TimelineNode } from '../timeline.ts';
+import type { StepContext } from './steps.ts';
 
 function builtInInstructions(texts: Texts): Pick<Screen, 'title' | 'body'> {
   const hasKeyboard = matchMedia('(any-pointer: fine)').matches;
@@ -27,23 +31,14 @@ function builtInInstructions(texts: Texts): Pick<Screen, 'title' | 'body'> {
 }
 
 /** The researcher's text, or the built-in instructions in place of null. */
-export function textScreen(html: string | null, texts: Texts): Screen {
-  return {
-    ...(html === null ? builtInInstructions(texts) : { body: [researcherText(html)] }),
-    buttons: [texts.continue],
-    layout: 'prose',
-  };
+export function readingScreen(html: string | null, texts: Texts): TimelineNode {
+  const buttons = [texts.continue];
+  if (html !== null) return textScreen({ body: [researcherText(html)], buttons, layout: 'prose' });
+  // The pictures must stay elements: the page's security policy forbids styles within HTML.
+  return formScreen({ ...builtInInstructions(texts), buttons, layout: 'prose' });
 }
 
-export function fullscreenScreen(texts: Texts): Screen {
-  return {
-    title: texts.fullscreen_title,
-    body: [paragraph(texts.fullscreen_body)],
-    buttons: [texts.fullscreen_enter, texts.fullscreen_skip],
-    onSubmit() {
-      // A refusal never stands in the way.
-      document.documentElement.requestFullscreen().catch(() => {});
-      return true;
-    },
-  };
+export function textTimeline({ id, html }: TextStep, { plan, record }: StepContext): Timeline {
+  const screen = readingScreen(html, plan.content.texts);
+  return [{ ...screen, on_finish: () => record({ type: 'screen_done', screen: id }) }];
 }

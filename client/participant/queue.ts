@@ -1,12 +1,15 @@
 // The upload queue: every event is stored, then sent until the server has it. It uses no DOM.
-import type { SessionEvent, Without } from '../../../core/events.ts';
-import type { ErrorReply } from '../../../core/api/errors.ts';
-import type { EventsReply } from '../../../core/api/participant.ts';
-import { createBackoff, type Delays } from './backoff.ts';
-import { bytesOf, firstBatch, MAX_BATCH_BYTES, MAX_BATCH_EVENTS, standInFor } from './batches.ts';
-import type { EventStore } from './event-store.ts';
-import { mergeLogs } from './merge.ts';
-import { send, type Answer, type Connection } from './request.ts';
+import type { ErrorReply } from '../../core/api/errors.ts';
+import type { EventsReply } from '../../core/api/participant.ts';
+import type { EventOf, SessionEvent, Without } from '../../core/events.ts';
+import {
+  createBackoff,
+  cutToFit,
+  send,
+  type Connection,
+  type Delays,
+  type RequestResult,
+} from './api.ts';
 
 export type NewEvent = Without<SessionEvent, 'seq'>;
 
@@ -19,12 +22,26 @@ export type QueueStatus =
   | 'withdrawn'
   | 'stopped';
 
+/**
+ * Keeps one session's events through a reload. It is synchronous, so an event is in it before the
+ * page can go away, and it never throws.
+ */
+export interface EventStore {
+  /** In order of `seq`. */
+  load(): SessionEvent[];
+  /** Replaces any event with the same `seq`. */
+  put(event: SessionEvent): void;
+  /** The server has the events up to `seq`, so a store that is short of room may drop them. */
+  acknowledge?(seq: number): void;
+  clear(): void;
+}
+
 export interface QueueOptions {
   connection: Connection;
   session: string;
   store: EventStore;
   /** The server's events, from the reply that started the session. Null if it was not reached. */
-  known: readonly SessionEvent[] | null;
+  serverEvents: readonly SessionEvent[] | null;
   /** Asks the server for its events again, after a conflict. Null if that fails. */
   readLog: () => Promise<SessionEvent[] | null>;
   /** Someone else wrote to the session, and `events()` is now the server's log. */
@@ -48,21 +65,96 @@ export interface UploadQueue {
   stop(): void;
 }
 
-/** Another event is stored under our `event`'s number. */
+/** The server has someone else's event under the number of our `event`. */
 interface Conflict {
   event: SessionEvent;
   /** The last of our events that the server has kept aside. */
   offered: number;
 }
 
+const MAX_BATCH_EVENTS = 200;
+/** Browsers let requests outlive a page only up to 64 kB in all. */
+const MAX_BATCH_BYTES = 30_000;
+/** A pick-up is nearly always followed by its move. Sending the two together halves the requests. */
+export const PICKUP_WAIT_MS = 2000;
+
+function bytesOf(value: object): number {
+  return new TextEncoder().encode(JSON.stringify(value)).length;
+}
+
+/** As many of the first events as fit, and always at least one. */
+function firstBatch(events: readonly SessionEvent[], maxEvents: number): SessionEvent[] {
+  const batch: SessionEvent[] = [];
+  let bytes = 0;
+  for (const event of events.slice(0, maxEvents)) {
+    bytes += bytesOf(event) + 1;
+    if (bytes > MAX_BATCH_BYTES && batch.length > 0) break;
+    batch.push(event);
+  }
+  return batch;
+}
+
+/** What takes a refused event's place, so that the log has no gap. */
+function standInFor(event: SessionEvent, reason: string): EventOf<'refused'> {
+  return {
+    seq: event.seq,
+    type: 'refused',
+    refused_type: cutToFit(event.type),
+    reason: cutToFit(reason),
+    original: cutToFit(JSON.stringify(event)),
+  };
+}
+
+interface Log {
+  /** Without gaps. It starts at 1 unless the server's part is unknown. */
+  events: SessionEvent[];
+  acked: number;
+}
+
+/** The stored events from `seq` up to the first gap. */
+function runFrom(seq: number, stored: readonly SessionEvent[]): SessionEvent[] {
+  const later = stored.filter((event) => event.seq >= seq);
+  return later.filter((event, index) => event.seq === seq + index);
+}
+
+/** The stored events after the last gap. */
+function lastRun(stored: readonly SessionEvent[]): SessionEvent[] {
+  const lastSeq = stored.at(-1)?.seq ?? 0;
+  return stored.filter((event, index) => event.seq === lastSeq - (stored.length - 1 - index));
+}
+
+/**
+ * Joins the server's events, or null if they are unknown, with the stored ones. A stored event
+ * that differs from the server's counts as unsent, so that the server is offered it too.
+ */
+export function mergeLogs(
+  serverEvents: readonly SessionEvent[] | null,
+  stored: readonly SessionEvent[],
+): Log {
+  if (serverEvents === null) {
+    const events = lastRun(stored);
+    return { events, acked: (events[0]?.seq ?? 1) - 1 };
+  }
+  const differing = stored.find(
+    (event) =>
+      event.seq <= serverEvents.length &&
+      JSON.stringify(event) !== JSON.stringify(serverEvents[event.seq - 1]),
+  );
+  const acked = differing ? differing.seq - 1 : serverEvents.length;
+  return { events: [...serverEvents.slice(0, acked), ...runFrom(acked + 1, stored)], acked };
+}
+
 export function openQueue(options: QueueOptions): UploadQueue {
   const { connection, session, store } = options;
   const backoff = createBackoff(options.delays);
-  let { events, acked } = mergeLogs(options.known, store.load());
+  let { events, acked } = mergeLogs(options.serverEvents, store.load());
   let status: QueueStatus = 'saved';
   let sending: Promise<void> = Promise.resolve();
   let batchSize = MAX_BATCH_EVENTS;
   let conflict: Conflict | null = null;
+  /** Resolves when the latest event, if it is a pick-up, has waited long enough for its move. */
+  let pickupWait: Promise<void> | undefined;
+  let endPickupWait: (() => void) | undefined;
 
   const firstSeq = (): number => events[0]?.seq ?? 1;
   const eventsAfter = (seq: number): SessionEvent[] => events.slice(seq + 1 - firstSeq());
@@ -74,14 +166,14 @@ export function openQueue(options: QueueOptions): UploadQueue {
     options.onStatus?.(status);
   }
 
-  function post(batch: SessionEvent[]): Promise<Answer<EventsReply>> {
+  function post(batch: SessionEvent[]): Promise<RequestResult<EventsReply>> {
     const body = { events: batch };
     const keepalive = bytesOf(batch) <= MAX_BATCH_BYTES;
     const path = `sessions/${session}/events`;
-    return send<EventsReply>(connection, { path, body, proof: 'acked', keepalive });
+    return send<EventsReply>(connection, { path, body, expects: 'acked', keepalive });
   }
 
-  // Each step below says whether it got anywhere. If not, the queue waits before the next.
+  // The functions from here to `sendNext` return whether they made progress. If not, the queue waits.
 
   function acknowledge(reply: EventsReply, batch: SessionEvent[]): boolean {
     if (!Number.isInteger(reply.acked)) return false;
@@ -133,33 +225,34 @@ export function openQueue(options: QueueOptions): UploadQueue {
   }
 
   async function adoptServerLog(offered: number): Promise<boolean> {
-    const known = await options.readLog();
-    if (!known || !isBusy()) return false;
+    const serverEvents = await options.readLog();
+    if (!serverEvents || !isBusy()) return false;
     if (eventsAfter(offered).length > 0) return true;
     store.clear();
-    ({ events, acked } = mergeLogs(known, []));
+    ({ events, acked } = mergeLogs(serverEvents, []));
     conflict = null;
     options.onLogReplaced?.();
     return true;
   }
 
-  async function step(): Promise<boolean> {
+  async function sendNext(): Promise<boolean> {
     const unsent = firstBatch(eventsAfter(conflict?.offered ?? acked), batchSize);
     if (conflict && unsent.length === 0) return adoptServerLog(conflict.offered);
 
-    // Led by the event in conflict, a batch is kept aside, and cannot land in the other's log.
-    const answer = await post(conflict ? [conflict.event, ...unsent] : unsent);
+    // The server sets aside a batch that starts with a conflict, so ours cannot mix with the other's.
+    const result = await post(conflict ? [conflict.event, ...unsent] : unsent);
     if (!isBusy()) return true;
-    if (answer.kind === 'reply') return acknowledge(answer.reply, unsent);
-    if (answer.kind === 'refusal') return handleRefusal(unsent, answer.error);
-    return answer.overloaded && split(unsent);
+    if (result.kind === 'reply') return acknowledge(result.reply, unsent);
+    if (result.kind === 'refusal') return handleRefusal(unsent, result.error);
+    return result.overloaded && split(unsent);
   }
 
   async function sendAll(): Promise<void> {
     // Events of one instant, such as a last move and the trial's end, go in one request.
     await Promise.resolve();
     while (isBusy() && eventsAfter(acked).length > 0) {
-      if (await step()) {
+      if (eventsAfter(acked).length === 1) await pickupWait;
+      if (isBusy() && (await sendNext())) {
         backoff.reset();
         setStatus('sending');
       } else if (isBusy()) {
@@ -176,17 +269,27 @@ export function openQueue(options: QueueOptions): UploadQueue {
     sending = sendAll();
   }
 
+  function waitForMove(): Promise<void> {
+    return new Promise((resolve) => {
+      endPickupWait = resolve;
+      setTimeout(resolve, PICKUP_WAIT_MS);
+    });
+  }
+
   startSending();
   return {
     add(fields) {
       const event = { seq: firstSeq() + events.length, ...fields };
       store.put(event);
       events.push(event);
+      endPickupWait?.();
+      if (event.type === 'pickup') pickupWait = waitForMove();
       startSending();
     },
     events: () => events,
     status: () => status,
     async settled() {
+      endPickupWait?.();
       while (isBusy()) await sending;
       return status;
     },
@@ -196,6 +299,7 @@ export function openQueue(options: QueueOptions): UploadQueue {
     },
     stop() {
       setStatus('stopped');
+      endPickupWait?.();
       backoff.reset();
     },
   };

@@ -1,0 +1,141 @@
+// How a session ends at this page: finished, withdrawn, or lost to another browser. Results are
+// called saved only once the server has them, and until then they are offered as a rescue file.
+import type { ErrorCode } from '../../core/api/errors.ts';
+import type { RescueFile } from '../../core/api/participant.ts';
+import type { SessionEvent } from '../../core/events.ts';
+import type { Texts } from '../../core/texts/texts.ts';
+import { element, type Child } from '../plugin/element.ts';
+import { readCompletion, requestWithdrawal, untilAnswered } from './api.ts';
+import type { Participant } from './page.ts';
+import type { UploadQueue } from './queue.ts';
+import { actionButton, formScreen, paragraph, showWhile, wayBack } from './screens.ts';
+import {
+  forgetEnrolment,
+  forgetSession,
+  saveEnrolment,
+  storedEvents,
+  type Enrolment,
+} from './storage.ts';
+import type { Display } from './timeline.ts';
+
+export interface EndContext extends Participant {
+  display: Display;
+  /** The session's own, where its plan is known. */
+  texts: Texts;
+}
+
+function download(file: RescueFile): void {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(file)], { type: 'application/json' }));
+  element('a', { href, download: `${file.study}-${file.session}.rescue.json` }).click();
+}
+
+/** Offers the events as a file that the researcher can import. Nothing if there are none. */
+export function rescueOffer(
+  study: string,
+  { session, request }: Enrolment,
+  events: readonly SessionEvent[],
+  texts: Texts,
+): Child[] {
+  if (session === undefined || events.length === 0) return [];
+  const header = { format: 'hanoi-lab-rescue', version: 1, study, session } as const;
+  return [
+    paragraph(texts.rescue_body),
+    actionButton(texts.rescue_download, () =>
+      download({ ...header, key: request.key, events: [...events] }),
+    ),
+  ];
+}
+
+function nextParticipantButton({ texts, nextParticipant }: EndContext, style: string): Child {
+  return nextParticipant && actionButton(texts.next_participant, nextParticipant, style);
+}
+
+async function showLastScreen(
+  context: EndContext,
+  title: string,
+  message: HTMLElement,
+  actions: Child[],
+): Promise<void> {
+  const onward = [...actions, nextParticipantButton(context, 'button primary')];
+  const closing = !onward.some(Boolean) && paragraph(context.texts.close_page);
+  await context.display.show(formScreen({ title, body: [message, ...onward, closing] }));
+}
+
+/** The server has it all, so the browser keeps only the key, and a lab computer not even that. */
+function clearStorage({ enrolment, nextParticipant }: EndContext): void {
+  forgetSession(enrolment);
+  if (nextParticipant) forgetEnrolment(enrolment);
+}
+
+function whileSaving<Result>(
+  context: EndContext,
+  queue: UploadQueue,
+  work: Promise<Result>,
+): Promise<Result> {
+  const { display, page, enrolment, texts } = context;
+  return showWhile(display, work, {
+    waiting: { title: texts.saving_title, body: [paragraph(texts.saving_body)] },
+    stalled: {
+      title: texts.unsaved_title,
+      body: [
+        paragraph(texts.unsaved_body),
+        ...rescueOffer(page.study.id, enrolment, queue.events(), texts),
+        nextParticipantButton(context, 'button'),
+      ],
+    },
+  });
+}
+
+function showWithdrawn(context: EndContext, deleted: boolean): Promise<void> {
+  const { texts, page, enrolment } = context;
+  clearStorage(context);
+  const message = paragraph(deleted ? texts.withdrawn_deleted : texts.withdrawn_kept);
+  const back = enrolment.completion
+    ? wayBack(enrolment.completion, texts.return_link, texts)
+    : wayBack(page.study.declined, texts.leave_link, texts);
+  return showLastScreen(context, texts.withdrawn_title, message, back);
+}
+
+/** The server no longer takes this key: the session was deleted, or another browser has it. */
+export function showSessionLost(context: EndContext, code: ErrorCode): Promise<void> {
+  if (code === 'withdrawn') return showWithdrawn(context, true);
+  const { texts, page, enrolment } = context;
+  const events = enrolment.session === undefined ? [] : storedEvents(enrolment.session).load();
+  const rescue = rescueOffer(page.study.id, enrolment, events, texts);
+  return showLastScreen(context, texts.moved_title, paragraph(texts.moved_body), rescue);
+}
+
+export async function finish(context: EndContext, queue: UploadQueue): Promise<void> {
+  const { display, enrolment, texts } = context;
+  const completion = queue
+    .settled()
+    .then(() => untilAnswered(() => readCompletion(enrolment), display.signal));
+  const result = await whileSaving(context, queue, completion);
+  if (result.kind === 'refusal') return showSessionLost(context, result.error.code);
+
+  enrolment.completion = result.reply;
+  saveEnrolment(enrolment);
+  clearStorage(context);
+  const message = element('p', { class: 'saved' }, texts.saved_body);
+  const back = wayBack(result.reply, texts.return_link, texts);
+  return showLastScreen(context, texts.saved_title, message, back);
+}
+
+export async function withdraw(context: EndContext, queue: UploadQueue): Promise<void> {
+  const { display, enrolment, texts } = context;
+  enrolment.withdrawing = true;
+  saveEnrolment(enrolment);
+  const title = texts.connecting_title;
+  const request = untilAnswered(() => requestWithdrawal(enrolment), display.signal);
+  const result = await showWhile(display, request, {
+    waiting: { title, body: [] },
+    stalled: { title, body: [paragraph(texts.connecting_body)] },
+  });
+  if (result.kind === 'refusal') return showSessionLost(context, result.error.code);
+
+  if (result.reply.deleted) queue.stop();
+  else await whileSaving(context, queue, queue.settled());
+  // A queue that was stopped for the next participant has settled too, with events still unsent.
+  display.signal.throwIfAborted();
+  return showWithdrawn(context, result.reply.deleted);
+}

@@ -1,0 +1,109 @@
+// From an enrolment to a session: the server starts or resumes it, or says why not.
+import type { ErrorCode } from '../../core/api/errors.ts';
+import type { StartReply, StudyEntry } from '../../core/api/participant.ts';
+import type { SessionEvent } from '../../core/events.ts';
+import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
+import { startSession, untilAnswered, type FinalResult } from './api.ts';
+import { rescueOffer, showSessionLost } from './end.ts';
+import { dropLinkParams, showCannotStart } from './entry.ts';
+import type { Participant } from './page.ts';
+import { paragraph, showWhile, textScreen } from './screens.ts';
+import {
+  forgetEnrolment,
+  forgetEnrolmentAndSession,
+  identityOfId,
+  savedPlan,
+  saveEnrolment,
+  savePlan,
+  setTabIdentity,
+  storedEvents,
+  type Enrolment,
+  type SessionPlan,
+} from './storage.ts';
+import type { Display } from './timeline.ts';
+
+export interface Started {
+  plan: SessionPlan;
+  /** Null if the server could not be reached. */
+  serverEvents: SessionEvent[] | null;
+}
+
+/** A trial's clock may be running, so a browser that has the session waits no longer for the server. */
+const OWN_COPY_AFTER_MS = 1500;
+
+const CANNOT_START = ['study_paused', 'study_closed', 'study_full', 'id_taken'] as const;
+/** What a key is told that once had a session and has it no longer. */
+const SESSION_LOST: ErrorCode[] = ['unauthorized', 'withdrawn', 'id_taken'];
+
+/** The browser's own copy of the session, if no event is missing from it. */
+function ownCopy({ session }: Enrolment, events: readonly SessionEvent[]): Started | null {
+  const plan = session === undefined ? null : savedPlan(session);
+  return plan && events.at(-1)?.seq === events.length ? { plan, serverEvents: null } : null;
+}
+
+function saveReply(enrolment: Enrolment, result: FinalResult<StartReply>): Started | ErrorCode {
+  if (result.kind === 'refusal') return result.error.code;
+  const { events, acked: _, ...plan } = result.reply;
+  enrolment.session = plan.session;
+  if (REENTRY_PARAM in enrolment.request.params) enrolment.alias = identityOfId(plan.recruiter_id);
+  saveEnrolment(enrolment);
+  savePlan(plan);
+  return { plan, serverEvents: events };
+}
+
+export function connect(
+  display: Display,
+  { id: study, texts }: StudyEntry,
+  enrolment: Enrolment,
+): Promise<Started | ErrorCode> {
+  const stored = enrolment.session === undefined ? [] : storedEvents(enrolment.session).load();
+
+  async function ask(): Promise<Started | ErrorCode> {
+    const own = ownCopy(enrolment, stored);
+    if (!own) {
+      const result = await untilAnswered(() => startSession(study, enrolment), display.signal);
+      return saveReply(enrolment, result);
+    }
+    const tooLate = new Promise<void>((resolve) => setTimeout(resolve, OWN_COPY_AFTER_MS));
+    const result = await Promise.race([startSession(study, enrolment), tooLate]);
+    return result && result.kind !== 'failure' ? saveReply(enrolment, result) : own;
+  }
+
+  const title = texts.connecting_title;
+  const rescue = rescueOffer(study, enrolment, stored, texts);
+  return showWhile(display, ask(), {
+    waiting: { title, body: [] },
+    stalled: { title, body: [paragraph(texts.connecting_body), ...rescue] },
+  });
+}
+
+/** The researcher has deleted the session. Only the participant can choose to have another. */
+async function offerFreshStart(display: Display, { page, enrolment }: Participant): Promise<void> {
+  const { texts } = page.study;
+  const body = [paragraph(texts.moved_body)];
+  await display.show(textScreen({ title: texts.moved_title, body, buttons: [texts.start_again] }));
+  forgetEnrolmentAndSession(enrolment);
+  dropLinkParams([REENTRY_PARAM]);
+  location.reload();
+}
+
+/** Shows what the server's refusal to start means for the participant. */
+export async function turnAway(
+  display: Display,
+  participant: Participant,
+  code: ErrorCode,
+): Promise<void> {
+  const { page, enrolment } = participant;
+  const hadSession = enrolment.session !== undefined;
+  if (code === 'session_gone') return offerFreshStart(display, participant);
+  if (hadSession && SESSION_LOST.includes(code)) {
+    return showSessionLost({ ...participant, display, texts: page.study.texts }, code);
+  }
+  // An enrolment that has had a session is the only way back to it, so it stays whatever happens.
+  if (!hadSession) forgetEnrolment(enrolment);
+  setTabIdentity(null);
+  // The consent text has changed since the page was loaded, and the new one must be shown.
+  if (code === 'consent_required') return location.reload();
+  const reason = CANNOT_START.find((each) => each === code) ?? 'invalid_link';
+  return showCannotStart(display, page.study, reason);
+}

@@ -1,0 +1,97 @@
+// A session as a jsPsych timeline: a loop that asks core's procedure for the next step and shows it.
+// A step records the events that make it done, so a reload needs no record but the log.
+import type { SessionEvent } from '../../../core/events.ts';
+import {
+  historyOf,
+  stepsLeft,
+  type SessionHistory,
+  type Step,
+} from '../../../core/procedure/procedure.ts';
+import type { Texts } from '../../../core/texts/texts.ts';
+import type { NewEvent } from '../queue.ts';
+import { paragraph, textScreen } from '../screens.ts';
+import type { SessionPlan } from '../storage.ts';
+import {
+  builtWhenReached,
+  type ButtonData,
+  type Timeline,
+  type TimelineNode,
+} from '../timeline.ts';
+import { comprehensionTimeline, questionsTimeline } from './questions.ts';
+import { textTimeline } from './text.ts';
+import { feedbackTimeline, trialTimeline } from './trial.ts';
+
+export interface StepContext {
+  plan: SessionPlan;
+  history: SessionHistory;
+  /** The step after this one, as far as it is known. */
+  following: Step | undefined;
+  record: (event: NewEvent) => void;
+}
+
+interface RunningSession extends Pick<StepContext, 'plan' | 'record'> {
+  events: () => readonly SessionEvent[];
+}
+
+type StepOfKind = { [Each in Step as Each['kind']]: Each };
+
+/** The jsPsych trials that show each kind of step. A kind without an entry is a type error. */
+const TIMELINES: {
+  [Kind in Step['kind']]: (step: StepOfKind[Kind], context: StepContext) => Timeline;
+} = {
+  text: textTimeline,
+  comprehension: comprehensionTimeline,
+  questions: questionsTimeline,
+  trial: trialTimeline,
+  feedback: feedbackTimeline,
+};
+
+function timelineOf<Kind extends Step['kind']>(
+  step: StepOfKind[Kind] & { kind: Kind },
+  context: StepContext,
+): Timeline {
+  return TIMELINES[step.kind](step, context);
+}
+
+function fullscreenOffer(texts: Texts): TimelineNode {
+  return {
+    ...textScreen({
+      title: texts.fullscreen_title,
+      body: [paragraph(texts.fullscreen_body)],
+      buttons: [texts.fullscreen_enter, texts.fullscreen_skip],
+    }),
+    on_finish({ response }: ButtonData) {
+      // If the browser refuses, the study goes on in its window.
+      if (response === 0) document.documentElement.requestFullscreen().catch(() => {});
+    },
+  };
+}
+
+export function hasStepsLeft(plan: SessionPlan, events: readonly SessionEvent[]): boolean {
+  return stepsLeft(plan, historyOf(plan, events)).length > 0;
+}
+
+export function procedureTimeline({ plan, events, record }: RunningSession): TimelineNode {
+  // An iPhone has no full screen, so it is not asked.
+  let offersFullscreen = plan.content.fullscreen && document.fullscreenEnabled;
+
+  function nextStep(): Timeline {
+    const history = historyOf(plan, events());
+    const [step, following] = stepsLeft(plan, history);
+    if (!step) return [];
+    const clockIsRunning = step.kind === 'trial' && step.result !== null;
+    if (offersFullscreen && !clockIsRunning && !document.fullscreenElement) {
+      offersFullscreen = false;
+      return [fullscreenOffer(plan.content.texts)];
+    }
+    return timelineOf(step, { plan, history, following, record });
+  }
+
+  return {
+    timeline: [builtWhenReached(nextStep)],
+    loop_function: () => hasStepsLeft(plan, events()),
+    on_timeline_finish() {
+      if (document.fullscreenElement) void document.exitFullscreen();
+    },
+  };
+}
