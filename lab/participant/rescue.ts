@@ -1,11 +1,11 @@
 // A rescue file holds the events of a browser that could not reach the server.
 import { InputError } from '../../core/errors.ts';
+import { validate } from '../../core/api/errors.ts';
 import { rescueFileSchema, type RescueFile } from '../../core/api/participant.ts';
 import type { Database } from '../../db/database.ts';
 import { findLogState, type Appended } from '../../db/events.ts';
 import { sessionsFormerlyOpenedBy } from '../../db/sessions.ts';
 import { hashSecret } from '../../db/secrets.ts';
-import { validate } from '../../core/api/errors.ts';
 import { takeEvents } from './events.ts';
 
 export function looksLikeRescueFile(opening: string): boolean {

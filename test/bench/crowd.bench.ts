@@ -34,6 +34,7 @@ async function downloadMoves(url: string) {
 async function measure(file: string): Promise<Figure[]> {
   buildLargeDatabase(file, STORED_SESSIONS);
   const players = await addPlayers(file, PLAYERS);
+  const storedBefore = await eventsStored(file);
   const server = await spawnServer(['--db', file]);
   const exportSeconds: number[] = [];
   let runs;
@@ -74,7 +75,7 @@ async function measure(file: string): Promise<Figure[]> {
       met: p99(runs.exporting) < 200,
     },
     {
-      measure: `events lost or refused, of ${sent}, after a kill`,
+      measure: `events lost or refused, of ${sent - storedBefore}, after a kill`,
       result: String(lost + failures),
       target: '0',
       met: lost + failures === 0,
