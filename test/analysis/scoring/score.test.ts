@@ -284,3 +284,36 @@ test('every row says whose it is, and where in the design it stands', () => {
   expect(scored!.row).toMatchObject({ ...who, ...design });
   expect(scored!.moves).toMatchObject([{ ...who, ...design, ...move, subgoal_depth: null }]);
 });
+
+test('illegal moves count as violations, and in no other column of the trial', () => {
+  // The first, fourth and eighth moves are illegal, and the fourth is from a conflict state.
+  const scored = score(classicProblem(3), movesOf('BA AC AB AB CB BC CB CA AC'));
+  expect(column(scored, 'conflict').map(Number).join('')).toBe('000110100');
+  expect(scored.row).toMatchObject({
+    violations: 3,
+    moves: 6,
+    conflict_moves: 2,
+    conflict_errors: 0,
+    conflict_error_rate: 0,
+    other_error_rate: 1 / 4,
+    first_error: 4,
+    final_run: 2,
+    first_move_ms: 2000,
+    execution_ms: 7000,
+  });
+});
+
+test.each([
+  ['AAA', 'CCC', 3, { optimal_moves: 7, shortest_paths: 1, counterintuitive_required: 1 }],
+  ['AAA', 'CCC', 4, { optimal_moves: 5, shortest_paths: 2, counterintuitive_required: 0 }],
+  ['AAA', 'BBB', 3, { ending: 'tower', separates: false }],
+  ['ABB', 'BAA', 3, { optimal_moves: 5, ending: 'flat', separates: true }],
+])('a trial from %s to %s on %i pegs has the structure %j', (start, goal, pegs, structure) => {
+  expect(score({ start, goal, pegs }, []).row).toMatchObject(structure);
+});
+
+test('the move after one without a time has no latency', () => {
+  const times = [700, null, 2500];
+  const moves = movesOf('AB AC BC').map((move, index) => ({ ...move, time_ms: times[index] }));
+  expect(column(score(classicProblem(2), moves), 'latency_ms')).toEqual([700, null, null]);
+});

@@ -68,6 +68,7 @@ it('pools moves over trials for its error rates, and keeps every flag once', () 
     sideways_moves: 3,
     away_moves: 4,
     counterintuitive_moves: 3,
+    error_rate: 7 / 24,
     conflict_error_rate: 2 / 5,
     other_error_rate: 5 / 19,
     violations: 1,
@@ -110,4 +111,9 @@ it('says whose row it is', () => {
     excluded: true,
   } as const;
   expect(participantRow(sessionOf([], who))).toMatchObject({ ...who, flags: null });
+});
+
+it('takes the median latency from legal moves after the first legal one', () => {
+  const trial = trialOf('AA-CC', 'BA AB AB AC BC', [100, 9100, 9110, 9610, 10_310]);
+  expect(participantRow(sessionOf([trial])).median_latency_ms).toBe(600);
 });
