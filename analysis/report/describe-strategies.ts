@@ -141,18 +141,16 @@ function participantsSection(
     'Adherence',
     'Latencies',
   ];
-  // One page of people fits in two columns.
-  const wide = !page;
   const evidence: Exhibit = {
     title: 'Evidence for each participant',
     note: 'Each weight is the probability of that strategy among the six, from BIC. A more complex strategy always keeps some weight, so it ties with the best only if what it adds could be large.',
-    wide,
+    wide: true,
     chart: { kind: 'evidence', data: shown },
   };
   const verdicts: Exhibit = {
     title: 'Verdict for each participant',
     note: 'Adherence is how closely the best rule is followed: 0 is no more than by chance, 1 is on every move. Where the moves are the same, their latencies can show whether someone kept a goal stack or planned each move afresh.',
-    wide,
+    wide: true,
     table: {
       headings: [...wordHeadings, 'Moves'],
       wordColumns: wordHeadings.length,
