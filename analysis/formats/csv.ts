@@ -30,14 +30,18 @@ function field(cell: Cell | undefined): string {
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-export async function* csvChunks({ columns, rows }: Table): AsyncGenerator<string> {
+/** Without the header. */
+export async function* csvRowChunks({ columns, rows }: Table): AsyncGenerator<string> {
   const names = Object.keys(columns);
+  for await (const batch of batchesOf(rows))
+    yield batch.map((row) => `${names.map((name) => field(row[name])).join(',')}\n`).join('');
+}
+
+export async function* csvChunks(table: Table): AsyncGenerator<string> {
   // The header waits for the first rows, so that a failure to get them writes nothing.
-  let header = `${names.map(field).join(',')}\n`;
-  for await (const batch of batchesOf(rows)) {
-    yield (
-      header + batch.map((row) => `${names.map((name) => field(row[name])).join(',')}\n`).join('')
-    );
+  let header = `${Object.keys(table.columns).map(field).join(',')}\n`;
+  for await (const chunk of csvRowChunks(table)) {
+    yield header + chunk;
     header = '';
   }
   if (header) yield header;

@@ -1,6 +1,6 @@
 // The one list of export formats, for the commands, the routes and the dashboard.
 import type { Table } from '../tables/columns.ts';
-import { csvChunks } from './csv.ts';
+import { csvChunks, csvRowChunks } from './csv.ts';
 import { jsonLinesChunks } from './jsonl.ts';
 import { psychDsZip, type Dataset } from './psych-ds.ts';
 import { xlsxChunks } from './xlsx.ts';
@@ -12,6 +12,8 @@ interface Format<Content> {
   /** A terminal cannot show it. */
   binary: boolean;
   write: (content: Content) => AsyncGenerator<string | Uint8Array>;
+  /** Writes further rows after `write`'s. With it, a large export is shared between two threads. */
+  append?: Format<Content>['write'];
 }
 
 /** The formats that hold one table. */
@@ -22,6 +24,7 @@ export const TABLE_FORMATS = {
     extension: 'csv',
     binary: false,
     write: csvChunks,
+    append: csvRowChunks,
   },
   jsonl: {
     label: 'JSON Lines',
@@ -29,6 +32,7 @@ export const TABLE_FORMATS = {
     extension: 'jsonl',
     binary: false,
     write: jsonLinesChunks,
+    append: jsonLinesChunks,
   },
   xlsx: {
     label: 'Excel',
@@ -60,6 +64,14 @@ export const EXPORT_FORMAT_NAMES = Object.keys(EXPORT_FORMATS) as ExportFormat[]
 
 export function holdsOneTable(format: ExportFormat): format is TableFormat {
   return format in TABLE_FORMATS;
+}
+
+export type AppendableFormat = {
+  [Name in TableFormat]: 'append' extends keyof (typeof TABLE_FORMATS)[Name] ? Name : never;
+}[TableFormat];
+
+export function isAppendable(format: ExportFormat): format is AppendableFormat {
+  return 'append' in EXPORT_FORMATS[format];
 }
 
 /** How a download's name ends: `trials.csv`, or `psych-ds.zip`. */

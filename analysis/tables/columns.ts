@@ -45,8 +45,9 @@ export function rowOf<Source, Defined extends ComputedColumns<Source>>(
   columns: Defined,
   source: Source,
 ): RowOf<Defined> {
-  const cells = Object.entries(columns).map(([name, { value }]) => [name, value(source)]);
-  return Object.fromEntries(cells) as RowOf<Defined>;
+  const row: Row = {};
+  for (const name in columns) row[name] = columns[name]?.value(source) ?? null;
+  return row as RowOf<Defined>;
 }
 
 /** What a writer takes. Rows may be produced lazily, and are read once. */

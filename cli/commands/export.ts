@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { EXPORT_FORMAT_NAMES } from '../../analysis/formats/formats.ts';
 import { TABLE_NAMES } from '../../analysis/tables/tables.ts';
-import { exportFromFile, type ExportRequest } from '../../lab/exports.ts';
+import { exportFromFile, type ExportRequest } from '../../lab/export/export.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { databaseOption, examples, outOption } from '../options.ts';
 import { writeOutput } from '../output.ts';

@@ -3,7 +3,7 @@
 import type { AnalysisProgress } from '../../core/api/jobs.ts';
 import type { Database, OpenOptions } from '../../db/database.ts';
 import type { StudyText } from '../../db/studies.ts';
-import type { ExportRequest } from '../exports.ts';
+import type { ExportRequest } from '../export/export.ts';
 
 export interface JobContext {
   db: Database;
@@ -36,7 +36,7 @@ export const JOBS = {
   scrub: async () => (await import('./delete.ts')).scrubJob,
 
   async export(): Promise<Job<ExportRequest, void>> {
-    const { exportStudy } = await import('../exports.ts');
+    const { exportStudy } = await import('../export/export.ts');
     return { mode: 'read', run: ({ db, output }, request) => output(exportStudy(db, request)) };
   },
 

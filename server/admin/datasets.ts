@@ -19,7 +19,7 @@ import { studyId } from '../../core/study/file/schema.ts';
 import { SESSION_KINDS } from '../../core/trial-log.ts';
 import { startAnalysis, startSimulation, startUpload } from '../../lab/datasets.ts';
 import { removeSimulation } from '../../lab/deletion.ts';
-import { downloadName } from '../../lab/exports.ts';
+import { downloadName } from '../../lab/export/export.ts';
 import { importRescueFile } from '../../lab/imports.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { readBytes } from '../http/body.ts';

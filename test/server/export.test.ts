@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { scoreSession } from '../../analysis/scoring/score.ts';
+import { SESSIONS_WRITTEN_ALONE } from '../../lab/export/two-threads.ts';
 import { readStoredLogs } from '../../lab/stored-logs.ts';
 import { buildLargeDatabase } from '../bench/large-database.ts';
 import { CLI, hanoiLab } from '../support/cli.ts';
@@ -17,23 +18,26 @@ function databaseOf(sessions: number) {
   return file;
 }
 
-test('an export of many sessions has every row once, and in order', async () => {
-  const db = databaseOf(275);
-  const rows = Array.from(readStoredLogs(db), scoreSession).flatMap(({ trials }) =>
-    trials.map(({ row }) => row),
-  );
-  const exported = async (format: string) =>
-    (await hanoiLab(['export', '--db', db, '--table', 'trials', '--format', format])).stdout;
-  expect(
-    (await exported('jsonl'))
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line)),
-  ).toEqual(rows);
-  expect(parse(await exported('csv'), { columns: true }).map(({ total_ms }) => total_ms)).toEqual(
-    rows.map(({ total_ms }) => String(total_ms)),
-  );
-});
+test.each([1, 40, 75])(
+  'with %i sessions beyond the first thread, every row comes once and in order',
+  async (more) => {
+    const db = databaseOf(SESSIONS_WRITTEN_ALONE + more);
+    const rows = Array.from(readStoredLogs(db), scoreSession).flatMap(({ trials }) =>
+      trials.map(({ row }) => row),
+    );
+    const exported = async (format: string) =>
+      (await hanoiLab(['export', '--db', db, '--table', 'trials', '--format', format])).stdout;
+    expect(
+      (await exported('jsonl'))
+        .trim()
+        .split('\n')
+        .map((line) => JSON.parse(line)),
+    ).toEqual(rows);
+    expect(parse(await exported('csv'), { columns: true }).map(({ total_ms }) => total_ms)).toEqual(
+      rows.map(({ total_ms }) => String(total_ms)),
+    );
+  },
+);
 
 test('the exported moves, scored as a log, give the same trials, endings included', async () => {
   const lab = await startLab([
@@ -63,6 +67,6 @@ test('the exported moves, scored as a log, give the same trials, endings include
 
 test('a large export ends quietly when its reader leaves', () => {
   const script = 'set -o pipefail; { "$0" "$1" export --db "$2" | head -n 25000 | wc -l; } 2>&1';
-  const args = ['-c', script, process.execPath, CLI, databaseOf(400)];
+  const args = ['-c', script, process.execPath, CLI, databaseOf(2 * SESSIONS_WRITTEN_ALONE)];
   expect(execFileSync('bash', args, { encoding: 'utf8' }).trim()).toBe('25000');
 });

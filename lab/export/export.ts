@@ -3,15 +3,16 @@ import {
   EXPORT_FORMATS,
   exportFileName,
   holdsOneTable,
+  isAppendable,
   type ExportFormat,
-} from '../analysis/formats/formats.ts';
-import type { Table } from '../analysis/tables/columns.ts';
-import { TABLE_NAMES, tableOfStudy, type TableName } from '../analysis/tables/tables.ts';
-import type { SessionKind } from '../core/trial-log.ts';
-import { beginSnapshot, openDatabase, type Database } from '../db/database.ts';
-import { readReceivedEvents } from '../db/events.ts';
-import { listSessions, readSession } from '../db/session-reader.ts';
-import { listVersions, requireStudy } from '../db/studies.ts';
+} from '../../analysis/formats/formats.ts';
+import { TABLE_NAMES, type TableName } from '../../analysis/tables/tables.ts';
+import type { Session } from '../../core/session.ts';
+import type { SessionKind } from '../../core/trial-log.ts';
+import { beginSnapshot, openDatabase, type Database } from '../../db/database.ts';
+import { listSessions } from '../../db/session-reader.ts';
+import { listVersions, requireStudy } from '../../db/studies.ts';
+import { readTable, writeOnTwoThreads } from './two-threads.ts';
 
 export interface ExportRequest {
   study: string;
@@ -37,19 +38,19 @@ export function exportStudy(
   // The tables of one file must agree with each other, even while people are playing.
   if (!holdsOneTable(format)) beginSnapshot(db);
   const versions = listVersions(db, requireStudy(db, study).id);
-  const tableNamed = (name: TableName): Table =>
-    tableOfStudy(name, { versions, recruiter_ids }, listSessions(db, study, kind && [kind]), {
-      stored: (session) => readSession(db, session),
-      received: (session) => readReceivedEvents(db, session.id),
-    });
-  if (holdsOneTable(format)) return EXPORT_FORMATS[format].write(tableNamed(table));
+  const request = { table, versions, recruiter_ids };
+  const sessions = (): Generator<Session> => listSessions(db, study, kind && [kind]);
+  if (isAppendable(format))
+    return writeOnTwoThreads(db, { ...request, format, file: db.file }, sessions());
+  if (holdsOneTable(format))
+    return EXPORT_FORMATS[format].write(readTable(db, request, sessions()));
 
   const latest = versions.at(-1)?.study;
   return EXPORT_FORMATS[format].write({
     name: study,
     description:
       latest?.description ?? latest?.title ?? 'Tower of Hanoi move logs, scored by Hanoi Lab.',
-    tables: TABLE_NAMES.map(tableNamed),
+    tables: TABLE_NAMES.map((name) => readTable(db, { ...request, table: name }, sessions())),
     studyVersions: versions,
   });
 }
