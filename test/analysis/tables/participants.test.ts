@@ -114,6 +114,6 @@ it('says whose row it is', () => {
 });
 
 it('takes the median latency from legal moves after the first legal one', () => {
-  const trial = trialOf('AA-CC', 'BA AB AB AC BC', [100, 9100, 9110, 9610, 10_310]);
+  const trial = trialOf('AA-CC', 'BA AB AB AC BC', [100, 9100, 11_100, 11_600, 12_300]);
   expect(participantRow(sessionOf([trial])).median_latency_ms).toBe(600);
 });
