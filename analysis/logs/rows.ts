@@ -99,7 +99,8 @@ export function csvSheet(file: TextFile, context: FileContext): Sheet {
   const newline = lineEnd?.[0] === '\r' ? '\r' : '\n';
   const opening = file.opening.split(newline, OPENING_LINES).join(newline);
 
-  const readings = DELIMITERS.flatMap((delimiter) => {
+  const candidates = DELIMITERS.filter((each) => each === ',' || opening.includes(each));
+  const readings = candidates.flatMap((delimiter) => {
     const dialect: Dialect = { delimiter, record_delimiter: newline };
     // The opening may stop inside a quoted cell.
     const records = parseCsv(opening, { ...dialect, ...LENIENT, skip_records_with_error: true });
