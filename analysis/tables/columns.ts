@@ -41,13 +41,21 @@ type ComputedColumn<Source> = {
 
 export type ComputedColumns<Source> = Record<string, ComputedColumn<Source>>;
 
-export function rowOf<Source, Defined extends ComputedColumns<Source>>(
-  columns: Defined,
-  source: Source,
-): RowOf<Defined> {
-  const row: Row = {};
-  for (const name in columns) row[name] = columns[name]?.value(source) ?? null;
-  return row as RowOf<Defined>;
+/** The function that fills a row of these columns. */
+export function rowMaker<Source, Defined extends Columns>(
+  columns: Defined & ComputedColumns<Source>,
+): (source: Source) => RowOf<Defined> {
+  const entries = Object.entries<ComputedColumn<Source>>(columns).map(([name, { value }]) => ({
+    name,
+    value,
+  }));
+  // Filling a copy of a blank row is several times faster than adding keys one by one.
+  const blank: Row = Object.fromEntries(entries.map(({ name }) => [name, null]));
+  return (source) => {
+    const row = { ...blank };
+    for (const { name, value } of entries) row[name] = value(source);
+    return row as RowOf<Defined>;
+  };
 }
 
 /** What a writer takes. Rows may be produced lazily, and are read once. */

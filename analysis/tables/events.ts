@@ -8,7 +8,7 @@ import {
   integer,
   number,
   optional,
-  rowOf,
+  rowMaker,
   text,
   type ComputedColumns,
   type RowOf,
@@ -70,9 +70,11 @@ const EVENT_COLUMNS = {
   ...PROVENANCE_COLUMNS,
 } satisfies ComputedColumns<EventRowSource>;
 
+const fillEvent = rowMaker<EventRowSource, typeof EVENT_COLUMNS>(EVENT_COLUMNS);
+
 export function eventRow(session: Session, received: ReceivedEvent): RowOf<typeof EVENT_COLUMNS> {
   const event = JSON.parse(received.body) as EventRowSource['event'];
-  return rowOf(EVENT_COLUMNS, { who: identityOf(session), received, event });
+  return fillEvent({ who: identityOf(session), received, event });
 }
 
 export const eventsTable: TableDefinition<SessionSource> = {

@@ -9,7 +9,7 @@ import {
   integer,
   number,
   optional,
-  rowOf,
+  rowMaker,
   text,
   type ComputedColumns,
   type RowOf,
@@ -155,6 +155,10 @@ export const PARTICIPANT_COLUMNS = {
   ...PROVENANCE_COLUMNS,
 } satisfies ComputedColumns<ParticipantSource>;
 
+const fillParticipant = rowMaker<ParticipantSource, typeof PARTICIPANT_COLUMNS>(
+  PARTICIPANT_COLUMNS,
+);
+
 export type ParticipantRow = RowOf<typeof PARTICIPANT_COLUMNS>;
 
 export function participantRow(session: ScoredSession): ParticipantRow {
@@ -163,7 +167,7 @@ export function participantRow(session: ScoredSession): ParticipantRow {
     .filter((trial) => !wasInterrupted(trial) && trial.row.total_ms !== null)
     .map(({ row }) => row);
   const sum = (column: keyof TrialRow): number => total(trials, ({ row }) => Number(row[column]));
-  return rowOf(PARTICIPANT_COLUMNS, { who: session, trials, uninterrupted, sum });
+  return fillParticipant({ who: session, trials, uninterrupted, sum });
 }
 
 export const participantsTable: TableDefinition<ScoredSession> = {

@@ -13,7 +13,7 @@ import {
   integer,
   number,
   optional,
-  rowOf,
+  rowMaker,
   text,
   type ComputedColumns,
   type Columns,
@@ -121,6 +121,8 @@ const SESSION_COLUMNS = {
   },
 } satisfies ComputedColumns<SessionRowSource>;
 
+const fillSession = rowMaker<SessionRowSource, typeof SESSION_COLUMNS>(SESSION_COLUMNS);
+
 export const RECRUITER_COLUMNS = {
   recruiter_id: {
     ...optional(text("The participant's ID at the recruiter, or as typed in the lab.")),
@@ -132,6 +134,8 @@ export const RECRUITER_COLUMNS = {
       Object.keys(stored.params).length > 0 ? JSON.stringify(stored.params) : null,
   },
 } satisfies ComputedColumns<SessionRowSource>;
+
+const fillRecruiter = rowMaker<SessionRowSource, typeof RECRUITER_COLUMNS>(RECRUITER_COLUMNS);
 
 const answerColumn = ({ id }: Question): string => `answer_${id}`;
 const questionsOf = (study: Study): Question[] => [
@@ -184,8 +188,8 @@ export function sessionRow(
   const log = sessionLogOf(stored);
   const source = { who: log, stored, log, study, loads: eventsOfType(stored.events, 'page_load') };
   return {
-    ...rowOf(SESSION_COLUMNS, source),
-    ...rowOf(RECRUITER_COLUMNS, source),
+    ...fillSession(source),
+    ...fillRecruiter(source),
     ...answersOf(stored.events, study),
   };
 }

@@ -13,7 +13,7 @@ import {
   integer,
   number,
   optional,
-  rowOf,
+  rowMaker,
   text,
   type ComputedColumns,
   type RowOf,
@@ -171,6 +171,8 @@ const TRIAL_COLUMNS = {
   ...PROVENANCE_COLUMNS,
 } satisfies ComputedColumns<TrialSource>;
 
+const fillTrial = rowMaker<TrialSource, typeof TRIAL_COLUMNS>(TRIAL_COLUMNS);
+
 export type TrialRow = RowOf<typeof TRIAL_COLUMNS> & { outcome: Outcome };
 
 /** `position` counts the session's test trials. */
@@ -181,7 +183,7 @@ export function trialRow(
   position: number | null,
 ): TrialRow {
   const legal = moves.filter((move) => move.legal);
-  return rowOf(TRIAL_COLUMNS, { ...trial, who, moves, legal, position }) as TrialRow;
+  return fillTrial({ who, moves, legal, position, ...trial }) as TrialRow;
 }
 
 export const trialsTable: TableDefinition<ScoredSession> = {
