@@ -12,7 +12,12 @@ import {
   parsePegLabels,
   ROW_ORDERS,
 } from '../analysis/logs/options.ts';
-import { readLogs, type LogOptions, type LogSource } from '../analysis/logs/read-logs.ts';
+import {
+  readLogs,
+  type LogOptions,
+  type LogSource,
+  type ReadLogsOptions,
+} from '../analysis/logs/read-logs.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { MAX_PEGS, MIN_PEGS } from '../core/puzzle/problem.ts';
 import type { SessionLog } from '../core/trial-log.ts';
@@ -73,7 +78,7 @@ async function isRegularFile(file: string): Promise<boolean> {
 /** The sessions in the files, or in standard input for `-`. Warnings go to standard error. */
 export async function* readLogFiles(
   files: readonly string[],
-  flags: LogFlags,
+  flags: LogFlags & Pick<ReadLogsOptions, 'onFactors'>,
 ): AsyncGenerator<SessionLog> {
   const spools: Spool[] = [];
   const warn = (message: string): void => tell(`warning: ${message}`);

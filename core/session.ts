@@ -19,6 +19,7 @@ export interface Session {
   label: string | null;
   recruiter_id: string | null;
   condition: string | null;
+  visit: string | null;
   order_row: number | null;
   seed: number | null;
   status: SessionStatus;
@@ -57,6 +58,7 @@ export function identityOf(session: Session): Omit<SessionLog, 'trials'> {
     session: session.code,
     participant: session.participant,
     condition: session.condition,
+    visit: session.visit,
     session_label: session.label,
     kind: session.kind,
     study_version: session.version,

@@ -37,6 +37,9 @@ export interface Observations {
   events_missing: boolean;
 }
 
+/** The level of each factor of a design, by the factor's name. */
+export type Factors = Record<string, string>;
+
 export interface TrialLog extends Problem {
   trial: number;
   /** Its place among the test trials played, where some of those are in another session's log. */
@@ -47,6 +50,8 @@ export interface TrialLog extends Problem {
   block?: string | null;
   practice?: boolean;
   attempt?: number | null;
+  /** Its condition's, its block's and its problem's. */
+  factors?: Factors;
   observed?: Observations;
 }
 
@@ -58,6 +63,8 @@ export interface SessionLog {
   participant: string;
   condition: string | null;
   trials: TrialLog[];
+  /** A visit is a session. A person's visits share `participant` and `condition`. */
+  visit?: string | null;
   /** What a log called the session, before a database gave it a code. */
   session_label?: string | null;
   kind?: SessionKind | null;

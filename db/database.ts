@@ -4,12 +4,13 @@ import { dirname, resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors.ts';
 import { connect, sqliteCodeOf, type Connection, type Statement } from './driver.ts';
 import { createTables } from './migrations/001-create-tables.ts';
+import { extendDesigns } from './migrations/002-extend-designs.ts';
 
 /** "HANO", in the file's header. */
 const APPLICATION_ID = 0x48414e4f;
 
 /** The file's `user_version` counts how many of these it has had. */
-export const MIGRATIONS: readonly string[] = [createTables];
+export const MIGRATIONS: readonly string[] = [createTables, extendDesigns];
 
 export interface Database {
   file: string;

@@ -41,6 +41,20 @@ export function readLastPlannedTrial(db: Database, session: number): PlannedTria
   return trial ? trialWithDefaults(JSON.parse(trial) as SparseTrial) : null;
 }
 
+/** The names of the factors in a study's imported and simulated sessions. */
+export function listLoggedFactors(db: Database, study: string): string[] {
+  return db
+    .sql<string>(
+      `SELECT DISTINCT factor.key
+       FROM sessions JOIN session_plans ON session = sessions.id,
+         json_each(CASE WHEN instr(logged, '"factors"') THEN logged END) AS trial,
+         json_each(trial.value, '$.factors') AS factor
+       WHERE study = ? AND version IS NULL`,
+    )
+    .pluck()
+    .all(study);
+}
+
 export function countSessionsByKind(
   db: Database,
   study: string,

@@ -9,8 +9,8 @@ import { hashSecret, newCode, newSecret } from './secrets.ts';
 
 /** The columns of a `Session`. No hash is among them, so none can reach a reply or an export. */
 export const SESSION_FIELDS = `id, code, study, version, kind, participant, label, recruiter_id,
-  condition, order_row, seed, status, acked, last_trial, consented_at, started_at, last_seen_at,
-  ended_at, excluded_reason, erased_at`;
+  condition, visit, order_row, seed, status, acked, last_trial, consented_at, started_at,
+  last_seen_at, ended_at, excluded_reason, erased_at`;
 
 export interface NewSession
   extends
@@ -21,6 +21,7 @@ export interface NewSession
         | 'participant'
         | 'label'
         | 'recruiter_id'
+        | 'visit'
         | 'order_row'
         | 'seed'
         | 'consented_at'
@@ -66,10 +67,10 @@ export function insertSession(
     .sql<Session>(
       `INSERT INTO sessions (code, study, version, kind, participant, label, key_hash, recruiter_id,
          condition, order_row, seed, trial_pegs, status, last_trial, consented_at, started_at,
-         last_seen_at, excluded_reason)
+         last_seen_at, excluded_reason, visit)
        VALUES (:code, :study, :version, :kind, :participant, :label, :key_hash, :recruiter_id,
          :condition, :order_row, :seed, :trial_pegs, :status, :last_trial, :consented_at, :now,
-         :now, :excluded_reason)
+         :now, :excluded_reason, :visit)
        RETURNING ${SESSION_FIELDS}`,
     )
     .get({
@@ -77,6 +78,7 @@ export function insertSession(
       participant: newCode('p', 9),
       label: null,
       recruiter_id: null,
+      visit: null,
       order_row: null,
       seed: null,
       consented_at: null,

@@ -33,10 +33,9 @@ function kindOf(log: SessionLog, kind: ImportKind): SessionKind {
 }
 
 function identityOf(log: SessionLog, kind: ImportKind): Buffer {
-  const { participant, condition, excluded = false } = log;
-  return hashSecret(
-    JSON.stringify([kindOf(log, kind), participant, labelOf(log), condition, excluded]),
-  );
+  const { participant, condition, excluded = false, visit } = log;
+  const identity = [kindOf(log, kind), participant, labelOf(log), condition, excluded];
+  return hashSecret(JSON.stringify(visit ? [...identity, visit] : identity));
 }
 
 function earlierCopy(
@@ -50,10 +49,23 @@ function earlierCopy(
   return exported?.study === study ? exported : findSessionByKey(db, study, identityOf(log, kind));
 }
 
+/** The log may have been imported before, by a release that did not read its `visit` column. */
+function isKnownWithoutVisit(
+  db: Database,
+  study: string,
+  log: SessionLog,
+  kind: ImportKind,
+): boolean {
+  const earlier = log.visit && earlierCopy(db, study, { ...log, visit: null }, kind);
+  if (!earlier) return false;
+  const { trials } = sessionLogOf(requireStoredSession(db, earlier.code));
+  return joinTrials(trials, log.trials).kind === 'known';
+}
+
 /** What importing the log would do. Throws if it contradicts a session that the study has. */
 export function changeFrom(db: Database, study: string, log: SessionLog, kind: ImportKind): Change {
   const earlier = earlierCopy(db, study, log, kind);
-  if (!earlier) return { kind: 'added' };
+  if (!earlier) return { kind: isKnownWithoutVisit(db, study, log, kind) ? 'duplicates' : 'added' };
   const stored = requireStoredSession(db, earlier.code);
   const joined = joinTrials(sessionLogOf(stored).trials, log.trials);
   if (joined.kind === 'known') return { kind: 'duplicates' };
@@ -79,6 +91,7 @@ function add(db: Database, study: string, log: SessionLog, kind: ImportKind): vo
     participant: log.participant,
     label: labelOf(log),
     condition: log.condition,
+    visit: log.visit ?? null,
     key_hash: identityOf(log, kind),
     excluded_reason: log.excluded ? 'Excluded in the imported log' : null,
     params: {},

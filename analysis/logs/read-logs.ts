@@ -11,13 +11,15 @@ import { checkColumnNames, formatOf, knownNameCounter, type LogReader } from './
 import { openFile, type LogSource } from './open.ts';
 import type { LogOptions } from './options.ts';
 import type { Sheet, SheetRow, Warn } from './rows.ts';
-import { sessionsOf, similarIds } from './sessions.ts';
+import { factorColumnsIn, sessionsOf, similarIds } from './sessions.ts';
 
 export type { LogOptions, LogSource };
 
 export interface ReadLogsOptions extends LogOptions {
   /** Hears of all that was skipped, assumed or odd, once the last session has been read. */
   onWarning?: (message: string) => void;
+  /** Hears the names of the factors in all the files, before the first session is given. */
+  onFactors?: (names: string[]) => void;
 }
 
 /** Enough to show a file's peg labels and decimal mark. A later row that does not fit is refused. */
@@ -43,7 +45,7 @@ interface Batch {
  */
 export async function* readLogs(
   sources: Iterable<LogSource>,
-  { onWarning, ...options }: ReadLogsOptions = {},
+  { onWarning, onFactors, ...options }: ReadLogsOptions = {},
 ): AsyncGenerator<SessionLog> {
   checkColumnNames(options);
   const { warn, warnings } = collectWarnings();
@@ -60,6 +62,8 @@ export async function* readLogs(
     throw new InputError(['There is nothing to score.', ...warnings()].join('\n'));
   }
 
+  const files = [...new Set(batches.map(({ log }) => log.file))];
+  onFactors?.([...new Set(files.flatMap((file) => [...factorColumnsIn(file).keys()]))]);
   yield* sessionsIn(batches);
 
   for (const message of warnings()) onWarning?.(message);

@@ -1,8 +1,14 @@
 // Whose a trial is, and the sessions that one participant's trials make, from any of the files.
 import { parse } from 'node:path';
 import { group } from 'd3-array';
-import { SESSION_KINDS, type SessionLog, type TrialLog } from '../../core/trial-log.ts';
+import {
+  SESSION_KINDS,
+  type Factors,
+  type SessionLog,
+  type TrialLog,
+} from '../../core/trial-log.ts';
 import type { SessionIdentity } from '../scoring/score.ts';
+import { FACTOR_PREFIX } from '../tables/factors.ts';
 import {
   optionalCell,
   parseFlag,
@@ -23,6 +29,7 @@ export interface FoundTrial {
 export const SESSION_COLUMNS = [
   'session',
   'condition',
+  'visit',
   'session_label',
   'kind',
   'study_version',
@@ -33,7 +40,7 @@ export const DESIGN_COLUMNS = ['block', 'practice', 'attempt'];
 interface SessionCells {
   sessionKey: ReadCell<string>;
   who: ReadCell<SessionIdentity>;
-  design: ReadCell<Pick<TrialLog, 'block' | 'practice' | 'attempt'>>;
+  design: ReadCell<Pick<TrialLog, 'block' | 'practice' | 'attempt' | 'factors'>>;
 }
 
 export const fileStem = (log: LogSheet): string => parse(log.name).name;
@@ -41,8 +48,8 @@ export const fileStem = (log: LogSheet): string => parse(log.name).name;
 const NOT_ASCII = /[^ -~]/;
 
 /** An accent or a space can be typed in ways that nobody can tell apart. */
-function keyOf(participant: string, session: string | null): string {
-  const key = JSON.stringify([participant, session]);
+function keyOf(participant: string, session: string | null, visit: string | null): string {
+  const key = JSON.stringify([participant, session, visit]);
   return NOT_ASCII.test(key) ? key.normalize().replaceAll('\u00A0', ' ') : key;
 }
 
@@ -58,12 +65,47 @@ export function* similarIds(sessionKeys: Iterable<string>): Generator<[string, s
   }
 }
 
+/** A sheet's factors: each one's column, by its name. */
+export function factorColumnsIn({ header, options }: LogSheet): Map<string, string> {
+  const columns = [...Object.keys(options.columns ?? {}), ...header].filter(
+    (column) =>
+      column.toLowerCase().startsWith(FACTOR_PREFIX) &&
+      column.length > FACTOR_PREFIX.length &&
+      options.columns?.[column] !== '',
+  );
+  return new Map(columns.map((column) => [column.slice(FACTOR_PREFIX.length), column]));
+}
+
+/** R writes an empty cell back as NA. But `none` is a common name for a level. */
+function levelCell(log: LogSheet, column: string): ReadCell<string | null> {
+  const read = log.label(column);
+  return (row) => {
+    const level = read(row);
+    return level === 'NA' ? null : level;
+  };
+}
+
+function factorsCell(log: LogSheet): ReadCell<Factors | undefined> {
+  const cells = Array.from(factorColumnsIn(log), ([name, column]) => ({
+    name,
+    read: levelCell(log, column),
+  }));
+  return (row) => {
+    const levels = cells
+      .map(({ name, read }) => [name, read(row)])
+      .filter(([, level]) => level !== null);
+    return levels.length > 0 ? (Object.fromEntries(levels) as Factors) : undefined;
+  };
+}
+
 export function sessionCells(log: LogSheet, participant: ReadCell<string>): SessionCells {
   const stated = log.label('session');
   const session: ReadCell<string | null> = log.options.sessionPerFile
     ? (row) => stated(row) ?? log.name
     : stated;
   const condition = log.label('condition');
+  const visit = levelCell(log, 'visit');
+  const factors = factorsCell(log);
   const label = log.label('session_label');
   const kind = optionalCell(log, 'kind', parseOneOf(SESSION_KINDS));
   const version = optionalCell(log, 'study_version', parseWholeNumber);
@@ -73,11 +115,13 @@ export function sessionCells(log: LogSheet, participant: ReadCell<string>): Sess
   const attempt = optionalCell(log, 'attempt', parseWholeNumber);
 
   // Most rows are of the same session as the row before.
-  let last = { id: '', code: null as string | null, key: '' };
+  let last = { id: '', code: null as string | null, name: null as string | null, key: '' };
   function sessionKey(row: SheetRow): string {
     const id = participant(row);
     const code = session(row);
-    if (id !== last.id || code !== last.code) last = { id, code, key: keyOf(id, code) };
+    const name = visit(row);
+    if (id !== last.id || code !== last.code || name !== last.name)
+      last = { id, code, name, key: keyOf(id, code, name) };
     return last.key;
   }
 
@@ -87,6 +131,7 @@ export function sessionCells(log: LogSheet, participant: ReadCell<string>): Sess
       session: session(row),
       participant: participant(row),
       condition: condition(row),
+      visit: visit(row),
       session_label: label(row),
       kind: kind(row),
       study_version: version(row),
@@ -96,6 +141,7 @@ export function sessionCells(log: LogSheet, participant: ReadCell<string>): Sess
       block: block(row),
       practice: practice(row) ?? false,
       attempt: attempt(row),
+      factors: factors(row),
     }),
   };
 }

@@ -23,7 +23,13 @@ import {
 import type { LogReader } from './formats/formats.ts';
 import type { Notation, StateCell } from './notation.ts';
 import type { SheetRow } from './rows.ts';
-import { DESIGN_COLUMNS, SESSION_COLUMNS, sessionCells, type FoundTrial } from './sessions.ts';
+import {
+  DESIGN_COLUMNS,
+  factorColumnsIn,
+  SESSION_COLUMNS,
+  sessionCells,
+  type FoundTrial,
+} from './sessions.ts';
 
 const COUNT_COLUMNS = ['step', 'move'];
 /** Rows that differ in one of these are really of two trials. */
@@ -87,12 +93,11 @@ export function rowLogReader(
     });
     const { start, goal, pegs, moves } = played;
     checkPlay(log, played, moves, counted !== null || log.options.order !== undefined);
-    const { block, practice, attempt } = session.design(row);
     const end = endOf(row);
     return {
       row,
       who: session.who(row),
-      log: { trial, start, goal, pegs, moves: loggedMoves(moves), end, block, practice, attempt },
+      log: { trial, start, goal, pegs, moves: loggedMoves(moves), end, ...session.design(row) },
     };
   }
 
@@ -127,10 +132,12 @@ const sameValue = (a: string, b: string): boolean =>
 
 function trialGrouper(log: LogSheet): (rows: readonly SheetRow[]) => Map<number, Rows> {
   const trialOf = wholeNumberCell(log, 'trial');
-  const constants = CONSTANT_COLUMNS.filter(log.has).map((column) => ({
-    column,
-    cell: log.text(column),
-  }));
+  const constants = [...CONSTANT_COLUMNS.filter(log.has), ...factorColumnsIn(log).values()].map(
+    (column) => ({
+      column,
+      cell: log.text(column),
+    }),
+  );
 
   function checkAgreement(trial: number, first: SheetRow, row: SheetRow): void {
     for (const { column, cell } of constants) {

@@ -5,7 +5,7 @@ import { positionOf, type Option, type Position } from '../../core/puzzle/positi
 import { problemLabel } from '../../core/puzzle/problem.ts';
 import type { Move, Problem } from '../../core/puzzle/state.ts';
 import { structureOf, type Structure } from '../../core/puzzle/structure.ts';
-import type { LoggedMove, Outcome, SessionLog, TrialLog } from '../../core/trial-log.ts';
+import type { Factors, LoggedMove, Outcome, SessionLog, TrialLog } from '../../core/trial-log.ts';
 import { elapsed } from '../statistics/descriptive.ts';
 import { moveRows, type MoveRow } from '../tables/moves.ts';
 import { trialRow, type TrialRow } from '../tables/trials.ts';
@@ -33,6 +33,8 @@ export interface JudgedTrial {
 export interface ScoredTrial {
   row: TrialRow;
   moves: MoveRow[];
+  /** By name. The rows have them too, as `factor_NAME`. */
+  factors?: Factors;
 }
 
 export interface ScoredSession extends SessionIdentity {
@@ -80,7 +82,7 @@ export function scoreTrial(
 ): ScoredTrial {
   const trial = judgeTrial(log);
   const moves = moveRows(who, trial);
-  return { row: trialRow(who, trial, moves, position), moves };
+  return { row: trialRow(who, trial, moves, position), moves, factors: log.factors };
 }
 
 export function scoreSession({ trials, ...who }: SessionLog): ScoredSession {

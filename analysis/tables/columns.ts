@@ -76,6 +76,8 @@ export interface TableDefinition<Source> {
   recruiterColumns?: Columns;
   /** The columns that depend on the design, such as one for each question. */
   studyColumns?: (versions: readonly Study[]) => Columns;
+  /** It has a column for each factor: all of a trial's, or those that a whole session has. */
+  factorsOf?: 'trial' | 'session';
   /** One session's rows. */
   rowsOf: (source: Source) => Row[];
 }
@@ -165,6 +167,10 @@ export const PROVENANCE_COLUMNS = {
   excluded: {
     ...flag('The researcher has excluded the session, which summaries leave out.'),
     value: ({ who }) => who.excluded ?? false,
+  },
+  visit: {
+    ...optional(text("Which of the person's visits the session is.")),
+    value: ({ who }) => who.visit ?? null,
   },
 } satisfies ComputedColumns<{ who: SessionIdentity }>;
 

@@ -21,6 +21,7 @@ import {
   type RowOf,
   type TableDefinition,
 } from './columns.ts';
+import { factorCells, type FactorCells } from './factors.ts';
 
 export const MOVE_COLUMNS = {
   ...WHO_COLUMNS,
@@ -72,12 +73,13 @@ export const MOVE_COLUMNS = {
   ...PROVENANCE_COLUMNS,
 };
 
-export type MoveRow = RowOf<typeof MOVE_COLUMNS> & {
-  from: Peg;
-  to: Peg;
-  progress: Progress | null;
-  trial_outcome: Outcome;
-};
+export type MoveRow = RowOf<typeof MOVE_COLUMNS> &
+  FactorCells & {
+    from: Peg;
+    to: Peg;
+    progress: Progress | null;
+    trial_outcome: Outcome;
+  };
 
 /**
  * The other tables give each column a `value`. This one spells its row out, because a call for each
@@ -86,6 +88,7 @@ export type MoveRow = RowOf<typeof MOVE_COLUMNS> & {
 export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
   const { log, judged, outcome, total_ms } = trial;
   const { start, goal, pegs } = log;
+  const factors = log.factors && factorCells(log.factors);
   const visited = new Set([start]);
   let lastLegal: Option | undefined;
   let lastTime: number | null = 0;
@@ -138,7 +141,9 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
       kind: who.kind ?? null,
       study_version: who.study_version ?? null,
       excluded: who.excluded ?? false,
+      visit: who.visit ?? null,
     };
+    if (factors) Object.assign(row, factors);
     visited.add(after.state);
     lastLegal = made ?? lastLegal;
     lastTime = time_ms;
@@ -151,5 +156,6 @@ export const movesTable: TableDefinition<ScoredSession> = {
   label: 'Moves',
   note: 'One row a move, scored against the shortest solution.',
   columns: MOVE_COLUMNS,
+  factorsOf: 'trial',
   rowsOf: ({ trials }) => merge<MoveRow>(trials.map(({ moves }) => moves)),
 };

@@ -15,6 +15,7 @@ import {
   type RowOf,
   type TableDefinition,
 } from './columns.ts';
+import { factorCells, sharedFactors, type FactorCells } from './factors.ts';
 import type { MoveRow } from './moves.ts';
 import type { TrialRow } from './trials.ts';
 
@@ -159,7 +160,7 @@ const fillParticipant = rowMaker<ParticipantSource, typeof PARTICIPANT_COLUMNS>(
   PARTICIPANT_COLUMNS,
 );
 
-export type ParticipantRow = RowOf<typeof PARTICIPANT_COLUMNS>;
+export type ParticipantRow = RowOf<typeof PARTICIPANT_COLUMNS> & FactorCells;
 
 export function participantRow(session: ScoredSession): ParticipantRow {
   const trials = session.trials.filter(({ row }) => !row.practice);
@@ -167,12 +168,14 @@ export function participantRow(session: ScoredSession): ParticipantRow {
     .filter((trial) => !wasInterrupted(trial) && trial.row.total_ms !== null)
     .map(({ row }) => row);
   const sum = (column: keyof TrialRow): number => total(trials, ({ row }) => Number(row[column]));
-  return fillParticipant({ who: session, trials, uninterrupted, sum });
+  const row = fillParticipant({ who: session, trials, uninterrupted, sum });
+  return Object.assign(row, factorCells(sharedFactors(trials)));
 }
 
 export const participantsTable: TableDefinition<ScoredSession> = {
   label: 'Participants',
   note: "Each person's scores over their test trials.",
   columns: PARTICIPANT_COLUMNS,
+  factorsOf: 'session',
   rowsOf: (session) => [participantRow(session)],
 };

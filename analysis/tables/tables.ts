@@ -9,6 +9,7 @@ import type { Study } from '../../core/study/study.ts';
 import { scoreSession, type ScoredSession } from '../scoring/score.ts';
 import type { Row, SessionSource, Table, TableDefinition } from './columns.ts';
 import { eventsTable } from './events.ts';
+import { factorColumns } from './factors.ts';
 import { movesTable } from './moves.ts';
 import { participantsTable } from './participants.ts';
 import { sessionsTable } from './sessions.ts';
@@ -37,6 +38,8 @@ export const TABLE_NAMES = Object.keys(TABLES) as TableName[];
 export interface TableOptions {
   versions: readonly { version: number; study: Study }[];
   recruiter_ids: boolean;
+  /** The factors of imported and simulated sessions, which no version of the study may name. */
+  loggedFactors?: readonly string[];
 }
 
 export interface SessionReader {
@@ -55,11 +58,11 @@ function rowsOf(name: TableName, source: SessionSource): Row[] {
 /** Lazy: it reads one session at a time, and only as the table is written. */
 export function tableOfStudy(
   name: TableName,
-  { versions, recruiter_ids }: TableOptions,
+  { versions, recruiter_ids, loggedFactors = [] }: TableOptions,
   sessions: Iterable<Session>,
   reader: SessionReader,
 ): Table {
-  const { columns, recruiterColumns, studyColumns } = TABLES[name];
+  const { columns, recruiterColumns, studyColumns, factorsOf } = TABLES[name];
   function* rows(): Generator<Row> {
     for (const session of sessions) {
       yield* rowsOf(name, {
@@ -75,6 +78,7 @@ export function tableOfStudy(
     columns: {
       ...columns,
       ...(recruiter_ids && recruiterColumns),
+      ...(factorsOf && factorColumns(loggedFactors)),
       ...studyColumns?.(versions.map(({ study }) => study)),
     },
     rows: rows(),

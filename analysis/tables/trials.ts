@@ -19,6 +19,7 @@ import {
   type RowOf,
   type TableDefinition,
 } from './columns.ts';
+import { factorCells, type FactorCells } from './factors.ts';
 import type { MoveRow } from './moves.ts';
 
 /** What a trial's columns are computed from. */
@@ -173,7 +174,7 @@ const TRIAL_COLUMNS = {
 
 const fillTrial = rowMaker<TrialSource, typeof TRIAL_COLUMNS>(TRIAL_COLUMNS);
 
-export type TrialRow = RowOf<typeof TRIAL_COLUMNS> & { outcome: Outcome };
+export type TrialRow = RowOf<typeof TRIAL_COLUMNS> & FactorCells & { outcome: Outcome };
 
 /** `position` counts the session's test trials. */
 export function trialRow(
@@ -183,12 +184,14 @@ export function trialRow(
   position: number | null,
 ): TrialRow {
   const legal = moves.filter((move) => move.legal);
-  return fillTrial({ who, moves, legal, position, ...trial }) as TrialRow;
+  const row = fillTrial({ who, moves, legal, position, ...trial });
+  return Object.assign(row, factorCells(trial.log.factors)) as TrialRow;
 }
 
 export const trialsTable: TableDefinition<ScoredSession> = {
   label: 'Trials',
   note: 'Outcome, excess moves, errors and times.',
   columns: TRIAL_COLUMNS,
+  factorsOf: 'trial',
   rowsOf: ({ trials }) => trials.map(({ row }) => row),
 };

@@ -6,6 +6,7 @@ import {
 } from '../../analysis/formats/formats.ts';
 import { scoreSession, type ScoredSession } from '../../analysis/scoring/score.ts';
 import type { Row } from '../../analysis/tables/columns.ts';
+import { factorColumns } from '../../analysis/tables/factors.ts';
 import { SCORED_TABLES, type ScoredTableName } from '../../analysis/tables/tables.ts';
 import { counted } from '../../analysis/wording.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
@@ -84,16 +85,26 @@ async function run(files: string[], options: Options): Promise<void> {
   const { write } = TABLE_FORMATS[chooseFormat(TABLE_FORMAT_NAMES, options)];
   const tally = scoreTally();
 
+  // The header needs the files' factors, which are known once the first session has been read.
+  let factors: string[] = [];
+  const logs = readLogFiles(files, { ...options, onFactors: (names) => (factors = names) });
+  const first = await logs.next();
+
   async function* rows(): AsyncGenerator<Row[]> {
-    for await (const log of readLogFiles(files, options)) {
-      const session = scoreSession(log);
+    for (let next = first; !next.done; next = await logs.next()) {
+      const session = scoreSession(next.value);
       tally.add(session);
       yield rowsOf(session);
     }
   }
 
-  const chunks = write({ name: options.table, columns, rows: rows() });
-  await (out === undefined ? printWhole(chunks) : writeOutput(chunks, out));
+  const chunks = write({
+    name: options.table,
+    columns: { ...columns, ...factorColumns(factors) },
+    rows: rows(),
+  });
+  const written = out === undefined ? printWhole(chunks) : writeOutput(chunks, out);
+  await written.finally(() => logs.return(undefined));
   tell(tally.text());
 }
 

@@ -10,7 +10,7 @@ import { TABLE_NAMES, type TableName } from '../../analysis/tables/tables.ts';
 import type { Session } from '../../core/session.ts';
 import type { SessionKind } from '../../core/trial-log.ts';
 import { beginSnapshot, openDatabase, type Database } from '../../db/database.ts';
-import { listSessions } from '../../db/session-reader.ts';
+import { listLoggedFactors, listSessions } from '../../db/session-reader.ts';
 import { listVersions, requireStudy } from '../../db/studies.ts';
 import { readTable, writeOnTwoThreads } from './two-threads.ts';
 
@@ -38,7 +38,7 @@ export function exportStudy(
   // The tables of one file must agree with each other, even while people are playing.
   if (!holdsOneTable(format)) beginSnapshot(db);
   const versions = listVersions(db, requireStudy(db, study).id);
-  const request = { table, versions, recruiter_ids };
+  const request = { table, versions, recruiter_ids, loggedFactors: listLoggedFactors(db, study) };
   const sessions = (): Generator<Session> => listSessions(db, study, kind && [kind]);
   if (isAppendable(format))
     return writeOnTwoThreads(db, { ...request, format, file: db.file }, sessions());

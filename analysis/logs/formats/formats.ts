@@ -1,5 +1,6 @@
 // The list of log formats. A new one is a file beside this, and a line in FORMATS.
 import { InputError } from '../../../core/errors.ts';
+import { FACTOR_PREFIX } from '../../tables/factors.ts';
 import { plainName, type LogSheet } from '../columns.ts';
 import type { LogOptions } from '../options.ts';
 import type { SheetRow } from '../rows.ts';
@@ -45,10 +46,12 @@ const columnsOf = (format: LogFormat): string[] => [...format.required, ...forma
 export const LOG_COLUMNS = [...new Set([MOVE_LOG, STATE_LOG].flatMap(columnsOf))];
 
 export function checkColumnNames({ columns = {} }: LogOptions): void {
-  const unknown = Object.keys(columns).find((name) => !LOG_COLUMNS.includes(name));
+  const unknown = Object.keys(columns).find(
+    (name) => !LOG_COLUMNS.includes(name) && !name.startsWith(FACTOR_PREFIX),
+  );
   if (unknown === undefined) return;
   throw new InputError(
-    `--columns takes our name and then the file's, as in participant=subject, but "${unknown}" is not one of ours: ${LOG_COLUMNS.join(', ')}.`,
+    `--columns takes our name and then the file's, as in participant=subject, but "${unknown}" is not one of ours: ${LOG_COLUMNS.join(', ')}, or ${FACTOR_PREFIX}NAME.`,
   );
 }
 

@@ -110,7 +110,7 @@ function open(log: LogSheet): LogReader {
         'The browser claims something that the replay contradicts. The replay is scored.',
       );
     }
-    return { row, who: session.who(row), log: replayed };
+    return { row, who: session.who(row), log: { ...replayed, factors: rules.factors } };
   }
 
   function inRunningOrder(rows: SheetRow[]): SheetRow[] {
