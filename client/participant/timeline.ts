@@ -42,7 +42,7 @@ export function startTimeline(container: HTMLElement): () => Display {
   const jsPsych = initJsPsych({
     display_element: container,
     use_webaudio: false,
-    // Any listener for closing keeps a page out of Firefox's back-forward cache.
+    // A `beforeunload` listener would keep a page out of Firefox's back-forward cache.
     on_close: null,
     on_trial_start() {
       container.tabIndex = -1;
