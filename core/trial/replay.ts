@@ -1,10 +1,13 @@
 // Turns events into trial logs. The rules say what happened on the board; the replay writes down
 // the moves and their times, and counts the browser's claims that the rules contradict.
-import type { EventOf, GameEvent, SessionEvent, TrialEvent } from '../events.ts';
+import type { EndReason, EventOf, GameEvent, SessionEvent, TrialEvent } from '../events.ts';
+import { LIMITS } from '../limits.ts';
 import { isLegal } from '../puzzle/state.ts';
+import { isRefused, refusedField } from '../refused.ts';
 import type { LoggedMove, Observations, TrialLog } from '../trial-log.ts';
 import {
   checkDeadline,
+  endTrial,
   lockAt,
   reduceTrial,
   trialAtOnset,
@@ -13,7 +16,10 @@ import {
 } from './rules.ts';
 
 /** A trial's rules, and the labels that its log carries. */
-type LabelledRules = TrialRules & Pick<TrialLog, 'block' | 'practice' | 'attempt'>;
+type LabelledRules = TrialRules & { optimal_moves?: number } & Pick<
+    TrialLog,
+    'block' | 'practice' | 'attempt'
+  >;
 
 export interface ReplayedTrial
   extends TrialLog, Pick<TrialState, 'state' | 'legalMoves' | 'closed'> {
@@ -31,6 +37,8 @@ interface Replay {
   latestPickupMs: number | null;
   hiddenSinceMs: number | null;
   resumedSinceMove: boolean;
+  /** Moves that are lost, or that came after a lost one. */
+  unknownMoves: number;
 }
 
 function beginReplay(rules: LabelledRules): Replay {
@@ -52,6 +60,7 @@ function beginReplay(rules: LabelledRules): Replay {
     latestPickupMs: null,
     hiddenSinceMs: null,
     resumedSinceMove: false,
+    unknownMoves: 0,
   };
 }
 
@@ -97,6 +106,25 @@ function notePlay(replay: Replay, event: GameEvent): void {
   }
 }
 
+/** Whether the moves that could not be replayed are enough to have ended the trial in this way. */
+function unknownMovesExplain({ rules, now, unknownMoves }: Replay, reason: EndReason): boolean {
+  const mostMoves = now.legalMoves + unknownMoves;
+  if (unknownMoves === 0) return false;
+  if (reason === 'solved') return mostMoves >= (rules.optimal_moves ?? 0);
+  return reason === 'move_limit' && mostMoves >= (rules.move_limit ?? Infinity);
+}
+
+function noteEnding(replay: Replay, event: Omit<EventOf<'trial_end'>, 'seq'>): void {
+  const { rules, now, observed } = replay;
+  const { reason, time_ms } = event;
+  if (now.closed) return;
+  const isExplained = unknownMovesExplain(replay, reason);
+  // The participant goes on, but only moves that were replayed can score a trial as solved.
+  if (isExplained) endTrial(now, reason === 'solved' ? 'unfinished' : reason, time_ms);
+  reduceTrial(rules, now, event);
+  if (!isExplained && now.end?.reason !== reason) observed.disagreements++;
+}
+
 /** Notes an event against the trial as it stands, and then applies it. */
 function advance(replay: Replay, event: GameEvent): void {
   const { rules, now, observed } = replay;
@@ -106,17 +134,13 @@ function advance(replay: Replay, event: GameEvent): void {
   if (event.type === 'resume' && !now.end) noteResume(replay, event.time_ms, event.gap_ms);
   checkDeadline(now, event.time_ms);
 
-  if (event.type === 'trial_end') {
-    // The rules find every ending but giving up by themselves.
-    const expected = now.end?.reason ?? 'gave_up';
-    if (boardIsKnown && !now.closed && event.reason !== expected) observed.disagreements++;
-    reduceTrial(rules, now, event);
-  } else if (now.end) {
+  if (event.type === 'trial_end') noteEnding(replay, event);
+  else if (now.end) {
     if (event.type === 'move') observed.disagreements++;
   } else if (boardIsKnown || event.type !== 'move') {
     if (boardIsKnown) notePlay(replay, event);
     reduceTrial(rules, now, event);
-  }
+  } else replay.unknownMoves++;
   if (now.end) noteShown(replay, now.end.time_ms);
 }
 
@@ -148,6 +172,18 @@ export function replayTrial(rules: LabelledRules, events: Iterable<GameEvent>): 
   return logOf(replay);
 }
 
+/** The ending that a refused `trial_end` claimed. It is judged like any other. */
+function refusedEnding(event: EventOf<'refused'>, latest: Replay | undefined): GameEvent {
+  const reason = refusedField(event, 'reason') ?? latest?.now.end?.reason ?? 'solved';
+  const time_ms = Number(refusedField(event, 'time_ms'));
+  return {
+    type: 'trial_end',
+    trial: Number(refusedField(event, 'trial') ?? latest?.rules.trial),
+    time_ms: time_ms >= 0 && time_ms <= LIMITS.timeMs ? time_ms : (latest?.clock_ms ?? 0),
+    reason: reason as EndReason,
+  };
+}
+
 /** Replays a session's events, given in order of `seq`. Returns the trials that have begun. */
 export function replaySession(
   trials: readonly LabelledRules[],
@@ -155,24 +191,29 @@ export function replaySession(
 ): ReplayedTrial[] {
   const rulesOf = new Map(trials.map((rules) => [rules.trial, rules]));
   const replays = new Map<number, Replay>();
+  let latest: Replay | undefined;
   let previousSeq = 0;
-  let moveMayBeLost = false;
+  let lostMoves = 0;
 
-  for (const event of events) {
-    moveMayBeLost ||= event.seq !== previousSeq + 1;
-    moveMayBeLost ||= event.type === 'refused' && event.refused_type === 'move';
-    previousSeq = event.seq;
-    if (!isTrialEvent(event)) continue;
+  for (const stored of events) {
+    // Any event that is missing may have been a move.
+    lostMoves += stored.seq - previousSeq - 1 + (isRefused(stored, 'move') ? 1 : 0);
+    previousSeq = stored.seq;
+    const event = isTrialEvent(stored)
+      ? stored
+      : isRefused(stored, 'trial_end') && refusedEnding(stored, latest);
+    if (!event) continue;
     const rules = rulesOf.get(event.trial);
     if (!rules) continue;
 
-    const replay = replays.get(event.trial) ?? beginReplay(rules);
-    replays.set(event.trial, replay);
-    if (moveMayBeLost && event.type !== 'trial_start' && !replay.now.end) {
-      replay.observed.events_missing = true;
+    latest = replays.get(event.trial) ?? beginReplay(rules);
+    replays.set(event.trial, latest);
+    if (lostMoves > 0 && event.type !== 'trial_start' && !latest.now.end) {
+      latest.observed.events_missing = true;
+      latest.unknownMoves += lostMoves;
     }
-    moveMayBeLost = false;
-    advance(replay, event);
+    lostMoves = 0;
+    advance(latest, event);
   }
   return Array.from(replays.values(), logOf).sort((a, b) => a.trial - b.trial);
 }

@@ -1,9 +1,10 @@
 // The rules of a trial, as one reducer over its events. The live game and the replay both run it,
 // so they cannot disagree about the board or about how a trial ends.
-import type { EventOf, GameEvent } from '../events.ts';
+import type { EndReason, EventOf, GameEvent } from '../events.ts';
 import { applyMove, type Peg, type Problem, type State } from '../puzzle/state.ts';
 import type { Ending, Outcome } from '../trial-log.ts';
 
+/** A limit or permission that is left out is not known, as in a log that lacks its column. */
 export interface TrialRules extends Problem {
   trial: number;
   /** From the onset, so it includes the planning period. */
@@ -11,6 +12,7 @@ export interface TrialRules extends Problem {
   /** Legal moves only. */
   move_limit?: number | null;
   planning_s?: number;
+  allow_give_up?: boolean;
 }
 
 /** A period in which no disk can be lifted. A try is refused with this reason. */
@@ -28,7 +30,7 @@ export interface TrialState {
   lock: Lock | null;
   deadline_ms: number;
   end: Ending | null;
-  /** Its `trial_end` has been seen. The rules can set `end` before that. */
+  /** It has ended, and a `trial_end` has been seen. The rules can set `end` before that. */
   closed: boolean;
 }
 
@@ -44,7 +46,7 @@ export function lockAt({ lock }: TrialState, time_ms: number): Lock | null {
   return lock && time_ms < lock.until_ms ? lock : null;
 }
 
-function endTrial(trial: TrialState, reason: Outcome, time_ms: number): void {
+export function endTrial(trial: TrialState, reason: Outcome, time_ms: number): void {
   trial.lifted = null;
   trial.end ??= { reason, time_ms };
 }
@@ -52,6 +54,13 @@ function endTrial(trial: TrialState, reason: Outcome, time_ms: number): void {
 /** A time-out is dated at the deadline, however late it is noticed. */
 export function checkDeadline(trial: TrialState, time_ms: number): void {
   if (time_ms >= trial.deadline_ms) endTrial(trial, 'timeout', trial.deadline_ms);
+}
+
+/** The rules find every ending by themselves, except for giving up and a limit that is not known. */
+export function takesWordFor(rules: TrialRules, reason: EndReason): boolean {
+  if (reason === 'timeout') return rules.time_limit_s === undefined;
+  if (reason === 'move_limit') return rules.move_limit === undefined;
+  return reason === 'gave_up' && rules.allow_give_up !== false;
 }
 
 /** One rule of a trial. It reads its own settings and changes the trial's state. */
@@ -104,9 +113,9 @@ export function trialAtOnset(rules: TrialRules): TrialState {
 export function reduceTrial(rules: TrialRules, trial: TrialState, event: GameEvent): void {
   checkDeadline(trial, event.time_ms);
   if (event.type === 'trial_end') {
-    // An ending that the rules have found stands, and only moves can solve a trial.
-    endTrial(trial, event.reason === 'solved' ? 'unfinished' : event.reason, event.time_ms);
-    trial.closed = true;
+    // An ending that the rules have found stands. One that they do not allow leaves the trial open.
+    if (takesWordFor(rules, event.reason)) endTrial(trial, event.reason, event.time_ms);
+    trial.closed = trial.end !== null;
   }
   if (trial.end) return;
   for (const rule of RULES) rule.onEvent?.(trial, event, rules);

@@ -25,7 +25,7 @@ test('the documented events become scored rows', async () => {
     { seq: 1, type: 'trial_start', trial: 1, time_ms: 0 },
     { seq: 2, type: 'pickup', trial: 1, time_ms: 1830.4, from: 'A' },
     { seq: 3, type: 'move', trial: 1, time_ms: 2411.9, from: 'A', to: 'C', mine: { kept: true } },
-    { seq: 4, type: 'trial_end', trial: 1, time_ms: 9000, reason: 'timeout' },
+    { seq: 4, type: 'trial_end', trial: 1, time_ms: 120_000, reason: 'timeout' },
   ]);
   expect(reply.body).toEqual({ acked: 4 });
   expect(await lab.exported('pilot', 'moves')).toMatchObject([
@@ -45,7 +45,7 @@ test('the documented events become scored rows', async () => {
       excess_moves: '',
       final_distance: '6',
       first_pickup_ms: '1830.4',
-      total_ms: '9000',
+      total_ms: '120000',
     },
   ]);
   expect(JSON.parse((await lab.exported('pilot', 'events'))[2].event).mine).toEqual({ kept: true });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { optimalEvents } from '../support/events.ts';
+import { numbered, optimalEvents, refused } from '../support/events.ts';
 import { PILOT, startLab } from '../support/lab.ts';
 
 const labWith = (recruiter: object) =>
@@ -67,6 +67,32 @@ test('the code is in no page and no reply until the server has the whole session
   expect(replies.map(({ text }) => text).join()).not.toContain('SECRET99');
   await session.send([events[3]]);
   expect((await session.completion()).text).toContain('SECRET99');
+});
+
+test.each(['gave_up', 'solved', 'timeout', 'move_limit'])(
+  'a bare claim of %s for each trial earns no code, and is flagged',
+  async (reason) => {
+    const lab = await labWith(PROLIFIC);
+    const session = await lab.start('pilot', { params: { PROLIFIC_PID: 'p1' } });
+    const claims = [1, 2].map((trial) => ({ type: 'trial_end', trial, time_ms: 900, reason }));
+    await session.send(numbered(claims));
+    expect((await session.completion()).body.code).toBe('not_finished');
+    expect(await lab.exported('pilot', 'sessions')).toMatchObject([
+      { status: 'playing', flags: 'disagrees_with_replay' },
+    ]);
+  },
+);
+
+test('an honest session earns its code, whichever event was refused', async () => {
+  const lab = await startLab([`${PILOT}questions_after: [{ id: how, text: How }]`]);
+  const answers = { type: 'answers', form: 'after', answers: { how: 'So' } };
+  const events = numbered([...optimalEvents((await lab.start()).trials), answers]);
+  const statuses = events.map(async (event, index) => {
+    const session = await lab.start();
+    await session.send(events.with(index, refused(event)));
+    return (await session.completion()).status;
+  });
+  expect(await Promise.all(statuses)).toEqual(events.map(() => 200));
 });
 
 test('a missing ID, a placeholder or an unaccepted task starts nothing', async () => {

@@ -30,3 +30,10 @@ export function optimalEvents(trials: (Problem & { trial: number })[]) {
     trials.flatMap((planned) => trialEvents(planned.trial, solve(planned), 'solved')),
   );
 }
+
+/** What the page sends in place of an event that the server refused. */
+export function refused(event: { type: string; seq?: number }) {
+  const { seq, type } = event;
+  const standIn = { type: 'refused', refused_type: type, reason: 'No.' };
+  return { ...(seq && { seq }), ...standIn, original: JSON.stringify(event) };
+}

@@ -97,8 +97,8 @@ function open(log: LogSheet): LogReader {
       ...problem,
       ...session.design(row),
       trial,
-      time_limit_s: timeLimit.read(row),
-      move_limit: moveLimit(row),
+      time_limit_s: log.has('time_limit_s') ? timeLimit.read(row) : undefined,
+      move_limit: log.has('move_limit') ? moveLimit(row) : undefined,
       planning_s: planning.read(row) ?? 0,
     };
     const replayed = replayTrial(rules, played);

@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { replaySession } from '../../../core/trial/replay.ts';
-import { movesOf, numbered, trialEvents } from '../../support/events.ts';
+import { movesOf, numbered, refused, trialEvents } from '../../support/events.ts';
 
-const RULES = { trial: 1, start: 'AA', goal: 'CC', pegs: 3 };
+const NO_WAY_OUT = { time_limit_s: null, move_limit: null, allow_give_up: false };
+const RULES = { trial: 1, start: 'AA', goal: 'CC', pegs: 3, optimal_moves: 3, ...NO_WAY_OUT };
 const at = (time_ms: number, type: string, fields = {}) => ({ type, trial: 1, time_ms, ...fields });
 const replay = (events, rules = {}) => replaySession([{ ...RULES, ...rules }], numbered(events))[0];
 
@@ -42,7 +43,7 @@ test("the browser's claims are not believed", () => {
   ]);
   expect(trial).toMatchObject({
     state: 'AA',
-    end: { reason: 'unfinished' },
+    closed: false,
     observed: { disagreements: 2 },
   });
 });
@@ -128,17 +129,66 @@ test('a move at the deadline is too late, even if it would solve the problem', (
 });
 
 test.each([
-  ['', 'gave_up', 'gave_up', 0],
-  ['', 'timeout', 'timeout', 1],
-  ['AB', 'move_limit', 'move_limit', 1],
-  ['AB AC BC', 'gave_up', 'solved', 1],
-])('after "%s", a claim of %s ends as %s with %d doubts', (moves, claim, reason, doubts) => {
+  ['', 'gave_up', { allow_give_up: true }, 'gave_up', 0],
+  ['AB', 'move_limit', { move_limit: 1 }, 'move_limit', 0],
+  ['AB AC', 'timeout', { time_limit_s: 2 }, 'timeout', 1],
+  ['AB AC BC', 'gave_up', {}, 'solved', 1],
+  ['AB', 'timeout', { time_limit_s: undefined }, 'timeout', 0],
+  ['AB', 'move_limit', { move_limit: undefined }, 'move_limit', 0],
+])('after "%s", a claim of %s under %j ends as %s', (moves, claim, rules, reason, doubts) => {
   const events = trialEvents(1, movesOf(moves), claim);
-  expect(replay([...events, events.at(-1)])).toMatchObject({
+  expect(replay([...events, events.at(-1)], rules)).toMatchObject({
     closed: true,
     end: { reason },
     observed: { disagreements: doubts },
   });
+});
+
+test.each([
+  ['gave_up', {}],
+  ['solved', { allow_give_up: true }],
+  ['timeout', {}],
+  ['timeout', { time_limit_s: 1.001 }],
+  ['move_limit', {}],
+  ['move_limit', { move_limit: 3 }],
+])('a false %s under %j ends nothing, even beside a refused event', (claim, rules) => {
+  const [start, first, end] = trialEvents(1, movesOf('AB'), claim);
+  for (const events of [
+    [start, first, end],
+    [start, refused(first), end],
+    [start, first, refused(end)],
+  ]) {
+    const trial = replay(events, rules);
+    expect([trial.closed, trial.end, trial.observed.disagreements]).toEqual([false, undefined, 1]);
+  }
+});
+
+test('a trial can still be solved after a false ending, which stays on record', () => {
+  const events = [
+    ...trialEvents(1, [], 'gave_up'),
+    ...trialEvents(1, movesOf('AB AC BC'), 'solved'),
+  ];
+  expect(replay(events)).toMatchObject({
+    closed: true,
+    end: { reason: 'solved' },
+    observed: { disagreements: 1 },
+  });
+});
+
+test.each([
+  ['solved', {}, trialEvents(1, movesOf('AB AC BC'), 'solved')],
+  ['given up', { allow_give_up: true }, trialEvents(1, movesOf('AB AC'), 'gave_up')],
+  ['at its move limit', { move_limit: 3 }, trialEvents(1, movesOf('AB BA AB'), 'move_limit')],
+  [
+    'out of time',
+    { time_limit_s: 2.5 },
+    [...trialEvents(1, movesOf('AB AC')), at(2500, 'trial_end', { reason: 'timeout' })],
+  ],
+])('an honest trial that is %s ends, whichever of its events are refused', (_, rules, events) => {
+  for (let chosen = 0; chosen < 2 ** events.length; chosen++) {
+    const stored = events.map((event, index) => (chosen & (1 << index) ? refused(event) : event));
+    expect(replay(stored, rules)).toMatchObject({ closed: true, observed: { disagreements: 0 } });
+  }
 });
 
 test('a legal move that the browser calls illegal is made, and doubted', () => {
