@@ -2,4 +2,18 @@ export const extendDesigns = `
   ALTER TABLE sessions ADD COLUMN visit TEXT;
   -- JSON: the planned blocks. Null in a plan of the first format, whose trials imply them.
   ALTER TABLE session_plans ADD COLUMN blocks TEXT;
+
+  -- The size of the session's events, those set aside included.
+  ALTER TABLE sessions ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0;
+  UPDATE sessions SET bytes =
+    (SELECT total(octet_length(body)) FROM events WHERE session = id) +
+    (SELECT total(octet_length(body)) FROM set_aside_events WHERE session = id);
+
+  -- So that no browser or rescue file brings a deleted session back. A code is random, and says
+  -- nothing of a person.
+  CREATE TABLE deleted_sessions (code_hash BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;
+
+  -- One row: the key of this lab's keyed hashes. It opens nothing, so backups may share it.
+  CREATE TABLE lab_key (key BLOB NOT NULL) STRICT;
+  INSERT INTO lab_key VALUES (randomblob(32));
 `;

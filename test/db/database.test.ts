@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parseStudy } from '../../core/study/parse.ts';
@@ -65,6 +65,27 @@ describe('opening', () => {
     const file = newFile();
     expect(() => openDatabase(file, { mode: 'read' })).toThrow('There is no database at');
     expect(existsSync(file)).toBe(false);
+  });
+
+  test('brings the released database up to date, with every value that it had', () => {
+    const file = newFile();
+    copyFileSync(join(import.meta.dirname, '../compatibility/1.0.0/lab.db'), file);
+    const released = connect(file, {});
+    const tables = released.prepare('SELECT name FROM sqlite_schema WHERE type = ?').pluck();
+    const names = tables.all('table').filter((name) => name !== 'sqlite_sequence') as string[];
+    const rowsIn = (connection) =>
+      names.map((name) => connection.prepare(`SELECT * FROM ${name}`).all());
+    const before = rowsIn(released);
+    released.close();
+
+    const { connection, sql } = newDatabase(file);
+    expect(formatOf(connection)).toBe(MIGRATIONS.length);
+    expect(rowsIn(connection)).toMatchObject(before);
+    expect(connection.pragma('foreign_key_check')).toEqual([]);
+    const bodies = sql('SELECT body FROM events UNION ALL SELECT body FROM set_aside_events');
+    expect(sql('SELECT sum(bytes) FROM sessions').pluck().get()).toBe(
+      Buffer.byteLength(bodies.pluck().all().join('')),
+    );
   });
 
   test('runs only the migrations that are due, all or none', () => {
