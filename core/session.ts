@@ -25,6 +25,8 @@ export interface Session {
   status: SessionStatus;
   /** Every event up to this `seq` is stored. */
   acked: number;
+  /** The size of its events, as JSON. */
+  bytes: number;
   /** The highest trial with an event; 0 before the first. */
   last_trial: number;
   consented_at: number | null;

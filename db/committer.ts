@@ -4,11 +4,13 @@ import type { Database } from './database.ts';
 import { sqliteCodeOf } from './driver.ts';
 
 const LOCK_PATIENCE_MS = 2000;
-const LOCK_RETRY_MS = 20;
+export const LOCK_RETRY_MS = 4;
 
 export interface Committer {
   /** `work` is all or nothing, and its failure does not affect the others. */
   write: <Result>(work: () => Result) => Promise<Result>;
+  /** Tells `listener` whenever a write finds the database locked. Returns how to stop that. */
+  onLocked: (listener: () => void) => () => void;
   /** Settles when no write is waiting. */
   drained: () => Promise<void>;
 }
@@ -20,9 +22,11 @@ interface Write {
   reject: (error: unknown) => void;
 }
 
-export function createCommitter(db: Database): Committer {
+/** `confirm` runs before and after each commit. If it throws, none of the writes counts as done. */
+export function createCommitter(db: Database, confirm?: () => void): Committer {
   // SQLite's own waiting would block the thread, and with it every other request.
   db.connection.pragma('busy_timeout = 0');
+  const lockListeners = new Set<() => void>();
   let queue: Write[] = [];
   let latest: Promise<unknown> = Promise.resolve();
 
@@ -40,9 +44,13 @@ export function createCommitter(db: Database): Committer {
     const batch = queue;
     queue = [];
     try {
-      for (const settle of db.transaction(() => batch.map(runAlone))) settle();
+      confirm?.();
+      const outcomes = db.transaction(() => batch.map(runAlone));
+      confirm?.();
+      for (const settle of outcomes) settle();
     } catch (error) {
       const isLocked = sqliteCodeOf(error)?.startsWith('SQLITE_BUSY') ?? false;
+      if (isLocked) for (const listener of lockListeners) listener();
       for (const failed of batch) {
         if (isLocked && performance.now() - failed.queuedAt < LOCK_PATIENCE_MS) queue.push(failed);
         else failed.reject(error);
@@ -67,12 +75,10 @@ export function createCommitter(db: Database): Committer {
     await Promise.allSettled([latest]);
   }
 
-  return { write, drained };
-}
+  function onLocked(listener: () => void): () => void {
+    lockListeners.add(listener);
+    return () => lockListeners.delete(listener);
+  }
 
-/** The fault is the disk's or a lock's, not the request's, so the same request may work later. */
-export function isStorageFailure(error: unknown): boolean {
-  return /^SQLITE_(BUSY|LOCKED|FULL|IOERR|READONLY|CANTOPEN|NOMEM|PROTOCOL)/.test(
-    sqliteCodeOf(error) ?? '',
-  );
+  return { write, onLocked, drained };
 }

@@ -1,6 +1,15 @@
 // Opening the lab's one SQLite file, and bringing it up to today's format.
-import { existsSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdtempSync,
+  rmSync,
+  statfsSync,
+  statSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors.ts';
 import { connect, sqliteCodeOf, type Connection, type Statement } from './driver.ts';
 import { createTables } from './migrations/001-create-tables.ts';
@@ -8,6 +17,9 @@ import { extendDesigns } from './migrations/002-extend-designs.ts';
 
 /** "HANO", in the file's header. */
 const APPLICATION_ID = 0x48414e4f;
+
+/** Reading or rewriting this much takes a few hundredths of a second. */
+const SMALL_BYTES = 2_000_000;
 
 /** The file's `user_version` counts how many of these it has had. */
 export const MIGRATIONS: readonly string[] = [createTables, extendDesigns];
@@ -92,16 +104,45 @@ function openConnection(file: string, options: OpenOptions): Connection {
   }
 }
 
+/** Even a reader writes: beside the file, and into it if its format is an older one. */
+function openCopyOf(file: string): { connection: Connection; remove: () => void } {
+  const folder = mkdtempSync(join(tmpdir(), 'hanoi-lab-'));
+  function remove(): void {
+    process.off('exit', remove);
+    rmSync(folder, { recursive: true, force: true });
+  }
+  process.on('exit', remove);
+  const copy = join(folder, 'copy.db');
+  for (const suffix of ['', '-wal'].filter((each) => existsSync(file + each))) {
+    copyFileSync(file + suffix, copy + suffix);
+    chmodSync(copy + suffix, 0o600);
+  }
+  return { connection: openConnection(copy, { mode: 'read' }), remove };
+}
+
+function openFileOrCopy(
+  file: string,
+  options: OpenOptions,
+): { connection: Connection; remove?: () => void } {
+  try {
+    return { connection: openConnection(file, options) };
+  } catch (error) {
+    const code = sqliteCodeOf(error);
+    if (code === null) throw error;
+    if (
+      options.mode === 'read' &&
+      /^SQLITE_(READONLY|CANTOPEN)/.test(code) &&
+      statSync(file).isFile()
+    )
+      return openCopyOf(file);
+    throw new InputError(`Cannot open ${file}: ${messageOf(error)}.`, { cause: error });
+  }
+}
+
 export function openDatabase(path: string, options: OpenOptions): Database {
   // Also keeps `:memory:` and the empty name from meaning a database that is never saved.
   const file = resolve(path);
-  let connection: Connection;
-  try {
-    connection = openConnection(file, options);
-  } catch (error) {
-    throw sqliteCodeOf(error) ? new InputError(`Cannot open ${file}: ${messageOf(error)}.`) : error;
-  }
-
+  const { connection, remove } = openFileOrCopy(file, options);
   const statements = new Map<string, Statement<unknown>>();
   const inTransaction = connection.transaction((work: () => unknown) => work());
   return {
@@ -116,7 +157,10 @@ export function openDatabase(path: string, options: OpenOptions): Database {
       (options.mode === 'read'
         ? inTransaction.deferred(work)
         : inTransaction.immediate(work)) as Result,
-    close: () => void connection.close(),
+    close() {
+      connection.close();
+      remove?.();
+    },
   };
 }
 
@@ -141,4 +185,36 @@ export function beginSnapshot(db: Database): void {
 /** A consistent copy in one file, while others go on writing. */
 export function copyInto(db: Database, file: string): void {
   db.sql('VACUUM INTO ?').run(file);
+}
+
+/** Writes every page afresh, into the log. No other write can happen meanwhile. */
+export function rewrite(db: Database): void {
+  db.connection.exec('VACUUM');
+}
+
+/** Moves the write-ahead log into the file. False if a reader or a writer was in the way. */
+export function emptyLog(db: Database): boolean {
+  const [checkpoint] = db.connection.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[];
+  return checkpoint?.busy === 0;
+}
+
+export function sizeOf(db: Database): number {
+  const size = db.sql<number>(
+    'SELECT page_count * page_size FROM pragma_page_count, pragma_page_size',
+  );
+  return size.pluck().get() ?? 0;
+}
+
+export function isSmall(db: Database): boolean {
+  return sizeOf(db) <= SMALL_BYTES;
+}
+
+/** On the database's disk. Infinite if the drive cannot tell, as some network drives cannot. */
+export function freeBytes(db: Database): number {
+  try {
+    const { bavail, bsize } = statfsSync(db.file);
+    return bavail * bsize;
+  } catch {
+    return Infinity;
+  }
 }

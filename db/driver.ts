@@ -47,3 +47,14 @@ export function sqliteCodeOf(error: unknown): string | null {
   const code = error instanceof Error && 'code' in error ? String(error.code) : '';
   return code.startsWith('SQLITE_') ? code : null;
 }
+
+/** The fault is the disk's or a lock's, not the request's, so the same request may work later. */
+export function isStorageFailure(error: unknown): boolean {
+  return /^SQLITE_(BUSY|LOCKED|FULL|IOERR|READONLY|CANTOPEN|NOMEM|PROTOCOL)/.test(
+    sqliteCodeOf(error) ?? '',
+  );
+}
+
+export function isDamage(error: unknown): boolean {
+  return /^SQLITE_(CORRUPT|NOTADB)/.test(sqliteCodeOf(error) ?? '');
+}

@@ -1,15 +1,18 @@
 // The append-only log. Batches may come twice, overlap or overtake each other, and end as one log.
 import { isDeepStrictEqual } from 'node:util';
+import { Refusal } from '../core/api/errors.ts';
 import type { SessionEvent } from '../core/events.ts';
 import { LIMITS } from '../core/limits.ts';
 import { isTrialEvent } from '../core/trial/replay.ts';
 import type { ReceivedEvent, Session } from '../core/session.ts';
 import type { Database } from './database.ts';
 
+export const MAX_SESSION_BYTES = LIMITS.bytesPerSession + LIMITS.spareBytes;
+
 /** What taking in events needs to know of a session. */
 export interface LogState extends Pick<
   Session,
-  'id' | 'code' | 'status' | 'acked' | 'last_trial' | 'erased_at'
+  'id' | 'code' | 'status' | 'acked' | 'bytes' | 'last_trial' | 'erased_at'
 > {
   highest_seq: number;
   /** The number of pegs of each trial, as one digit each. */
@@ -26,21 +29,21 @@ export interface Appended {
   conflicts: number[];
 }
 
-type LogRow = [number, Session['status'], number, number, number | null, number, string];
+type LogRow = [number, Session['status'], number, number, number, number | null, number, string];
 
 /** With a `keyHash`, only if that is the session's key. */
 export function findLogState(db: Database, code: string, keyHash?: Buffer): LogState | undefined {
   // Every upload comes through here, and the driver is slow to build an object.
   const row = db
     .sql<LogRow>(
-      `SELECT id, status, acked, last_trial, erased_at, highest_seq, trial_pegs
+      `SELECT id, status, acked, bytes, last_trial, erased_at, highest_seq, trial_pegs
        FROM sessions WHERE code = ? AND key_hash = coalesce(?, key_hash)`,
     )
     .raw()
     .get(code, keyHash ?? null);
   if (!row) return undefined;
-  const [id, status, acked, last_trial, erased_at, highest_seq, trial_pegs] = row;
-  return { id, code, status, acked, last_trial, erased_at, highest_seq, trial_pegs };
+  const [id, status, acked, bytes, last_trial, erased_at, highest_seq, trial_pegs] = row;
+  return { id, code, status, acked, bytes, last_trial, erased_at, highest_seq, trial_pegs };
 }
 
 function storedBody(db: Database, log: LogState, seq: number): string | undefined {
@@ -56,15 +59,32 @@ function isSame(body: string, other: string): boolean {
   return body === other || isDeepStrictEqual(JSON.parse(body), JSON.parse(other));
 }
 
+/** The session's size with one more event. Throws if there is no room for it. */
+function sizeWith(bytes: number, seq: number, body: string): number {
+  const size = Buffer.byteLength(body);
+  const limit = size > LIMITS.smallEventBytes ? LIMITS.bytesPerSession : MAX_SESSION_BYTES;
+  if (bytes + size <= limit) return bytes + size;
+  throw new Refusal(
+    'too_large',
+    `Event ${seq} is over the limit of ${LIMITS.bytesPerSession / 1e6} MB a session.`,
+    { seq },
+  );
+}
+
 function setAside(db: Database, log: LogState, events: SessionEvent[]): void {
   const kept =
     db.sql<number>('SELECT count(*) FROM set_aside_events WHERE session = ?').pluck().get(log.id) ??
     0;
+  const insert = db.sql(
+    'INSERT OR IGNORE INTO set_aside_events (session, seq, body, received_at) VALUES (?, ?, ?, ?)',
+  );
+  let { bytes } = log;
   for (const event of events.slice(0, Math.max(0, LIMITS.eventsPerSession - kept))) {
-    db.sql(
-      'INSERT OR IGNORE INTO set_aside_events (session, seq, body, received_at) VALUES (?, ?, ?, ?)',
-    ).run(log.id, event.seq, JSON.stringify(event), Date.now());
+    const body = JSON.stringify(event);
+    const isNew = insert.run(log.id, event.seq, body, Date.now()).changes > 0;
+    if (isNew) bytes = sizeWith(bytes, event.seq, body);
   }
+  db.sql('UPDATE sessions SET bytes = ? WHERE id = ?').run(bytes, log.id);
 }
 
 /**
@@ -94,8 +114,9 @@ export function appendEvents(
   }
 
   const now = Date.now();
-  let highestSeq = log.highest_seq;
+  let { highest_seq: highestSeq, bytes } = log;
   for (const [seq, body] of bodies) {
+    bytes = sizeWith(bytes, seq, body);
     db.sql('INSERT INTO events (session, seq, received_at, body) VALUES (?, ?, ?, ?)').run(
       log.id,
       seq,
@@ -111,18 +132,36 @@ export function appendEvents(
     log.last_trial,
   );
   db.sql(
-    `UPDATE sessions SET acked = ?, highest_seq = ?, last_trial = ?, last_seen_at = ?
+    `UPDATE sessions SET acked = ?, highest_seq = ?, bytes = ?, last_trial = ?, last_seen_at = ?
      WHERE id = ?`,
-  ).run(acked, highestSeq, lastTrial, now, log.id);
+  ).run(acked, highestSeq, bytes, lastTrial, now, log.id);
   return { acked, lastTrial, added, conflicts: [] };
 }
 
+/** A session from before the size limit may hold more than fits in one string. */
+function readOneByOne(db: Database, session: number, maxBytes: number): SessionEvent[] {
+  const bodies = db.sql<string>('SELECT body FROM events WHERE session = ? ORDER BY seq').pluck();
+  const events: SessionEvent[] = [];
+  let bytes = 0;
+  for (const body of bodies.iterate(session)) {
+    bytes += Buffer.byteLength(body);
+    if (bytes > maxBytes) break;
+    events.push(JSON.parse(body) as SessionEvent);
+  }
+  return events;
+}
+
 /** In order of `seq`. Joining them in SQL saves a row and a parse for each event. */
-export function readEvents(db: Database, session: number): SessionEvent[] {
+export function readEvents(
+  db: Database,
+  { id, bytes }: Pick<Session, 'id' | 'bytes'>,
+  maxBytes = Infinity,
+): SessionEvent[] {
+  if (bytes > MAX_SESSION_BYTES) return readOneByOne(db, id, maxBytes);
   const bodies = db
     .sql<string | null>('SELECT group_concat(body) FROM events WHERE session = ?')
     .pluck()
-    .get(session);
+    .get(id);
   return (JSON.parse(`[${bodies ?? ''}]`) as SessionEvent[]).sort((a, b) => a.seq - b.seq);
 }
 

@@ -60,3 +60,11 @@ export function startsAndFinishes(db: Database, scope: SessionScope): StartAndFi
     .raw()
     .all(scope);
 }
+
+/** When anyone who has not finished was last heard from, in any study. */
+export function latestPlay(db: Database): number {
+  const latest = db.sql<number | null>(
+    `SELECT max(last_seen_at) FROM sessions WHERE status = 'playing'`,
+  );
+  return latest.pluck().get() ?? 0;
+}

@@ -6,8 +6,8 @@ import { trialWithDefaults, type SparseTrial } from '../core/study/defaults.ts';
 import type { PlannedTrial } from '../core/study/study.ts';
 import type { SessionKind, TrialLog } from '../core/trial-log.ts';
 import type { Database } from './database.ts';
-import { readEvents } from './events.ts';
-import { findSession, SESSION_FIELDS } from './sessions.ts';
+import { MAX_SESSION_BYTES, readEvents } from './events.ts';
+import { requireSession, SESSION_FIELDS } from './sessions.ts';
 
 interface PlanRow {
   params: string;
@@ -18,7 +18,11 @@ interface PlanRow {
 const PAGE = 200;
 
 /** Null if the session has been deleted since it was listed. */
-export function readSession(db: Database, session: Session): StoredSession | null {
+export function readSession(
+  db: Database,
+  session: Session,
+  maxBytes?: number,
+): StoredSession | null {
   const plan = db
     .sql<PlanRow>('SELECT params, trials, logged FROM session_plans WHERE session = ?')
     .get(session.id);
@@ -27,9 +31,14 @@ export function readSession(db: Database, session: Session): StoredSession | nul
     ...session,
     params: JSON.parse(plan.params) as LinkParams,
     trials: (JSON.parse(plan.trials) as SparseTrial[]).map(trialWithDefaults),
-    events: readEvents(db, session.id),
+    events: readEvents(db, session, maxBytes),
     logged: plan.logged === null ? null : (JSON.parse(plan.logged) as TrialLog[]),
   };
+}
+
+export function readParams(db: Database, session: number): LinkParams {
+  const params = db.sql<string>('SELECT params FROM session_plans WHERE session = ?').pluck();
+  return JSON.parse(params.get(session) ?? '{}') as LinkParams;
 }
 
 /** Far quicker than reading the whole plan. */
@@ -100,9 +109,9 @@ export function* readSessions(
   }
 }
 
+/** For the server's own thread: of a session from before the size limit, it reads only the start. */
 export function requireStoredSession(db: Database, code: string): StoredSession {
-  const session = findSession(db, code);
-  const stored = session && readSession(db, session);
+  const stored = readSession(db, requireSession(db, code), MAX_SESSION_BYTES);
   if (!stored) throw new Refusal('not_found', 'There is no such session.');
   return stored;
 }

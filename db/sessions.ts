@@ -1,4 +1,5 @@
 // The sessions table: making, finding and changing one session, and moving it to a new key.
+import { Refusal } from '../core/api/errors.ts';
 import type { SessionStatus } from '../core/api/participant.ts';
 import type { LinkParams } from '../core/recruiters/link.ts';
 import type { Session } from '../core/session.ts';
@@ -9,7 +10,7 @@ import { hashSecret, newCode, newSecret } from './secrets.ts';
 
 /** The columns of a `Session`. No hash is among them, so none can reach a reply or an export. */
 export const SESSION_FIELDS = `id, code, study, version, kind, participant, label, recruiter_id,
-  condition, visit, order_row, seed, status, acked, last_trial, consented_at, started_at,
+  condition, visit, order_row, seed, status, acked, bytes, last_trial, consented_at, started_at,
   last_seen_at, ended_at, excluded_reason, erased_at`;
 
 export interface NewSession
@@ -18,6 +19,8 @@ export interface NewSession
     Partial<
       Pick<
         Session,
+        | 'code'
+        | 'started_at'
         | 'participant'
         | 'label'
         | 'recruiter_id'
@@ -42,6 +45,12 @@ export function findSession(db: Database, code: string): Session | undefined {
   return selectSession(db, 'code = ?', code);
 }
 
+export function requireSession(db: Database, code: string): Session {
+  const session = findSession(db, code);
+  if (!session) throw new Refusal('not_found', 'There is no such session.');
+  return session;
+}
+
 export function findSessionByKey(
   db: Database,
   study: string,
@@ -59,6 +68,11 @@ export function findSessionByRecruiterId(
   return selectSession(db, 'study = ? AND recruiter_id = ? COLLATE NOCASE', study, id);
 }
 
+/** One digit a trial: enough to check an event. */
+export function pegsOfTrials(trials: readonly PlannedTrial[]): string {
+  return trials.map(({ pegs }) => pegs).join('');
+}
+
 export function insertSession(
   db: Database,
   { params, trials, logged, ...fields }: NewSession,
@@ -69,7 +83,7 @@ export function insertSession(
          condition, order_row, seed, trial_pegs, status, last_trial, consented_at, started_at,
          last_seen_at, excluded_reason, visit)
        VALUES (:code, :study, :version, :kind, :participant, :label, :key_hash, :recruiter_id,
-         :condition, :order_row, :seed, :trial_pegs, :status, :last_trial, :consented_at, :now,
+         :condition, :order_row, :seed, :trial_pegs, :status, :last_trial, :consented_at, :started_at,
          :now, :excluded_reason, :visit)
        RETURNING ${SESSION_FIELDS}`,
     )
@@ -83,8 +97,9 @@ export function insertSession(
       seed: null,
       consented_at: null,
       excluded_reason: null,
-      trial_pegs: trials.map(({ pegs }) => pegs).join(''),
+      trial_pegs: pegsOfTrials(trials),
       last_trial: logged?.at(-1)?.trial ?? 0,
+      started_at: Date.now(),
       now: Date.now(),
       ...fields,
     });
@@ -128,6 +143,13 @@ export function grantReentry(db: Database, session: number): string {
   return token;
 }
 
+export function replaceKey(db: Database, id: number, keyHash: Buffer): void {
+  db.sql('INSERT OR IGNORE INTO former_keys SELECT key_hash, id FROM sessions WHERE id = ?').run(
+    id,
+  );
+  db.sql('UPDATE sessions SET key_hash = ?, reentry_hash = NULL WHERE id = ?').run(keyHash, id);
+}
+
 /** Gives the session that the token opens to a new key. Returns false if it opens none. */
 export function redeemReentry(
   db: Database,
@@ -135,15 +157,9 @@ export function redeemReentry(
   token: string,
   keyHash: Buffer,
 ): boolean {
-  const granted = 'study = :study AND reentry_hash = :token';
-  const values = { study, token: hashSecret(token) };
-  db.sql(
-    `INSERT OR IGNORE INTO former_keys SELECT key_hash, id FROM sessions WHERE ${granted}`,
-  ).run(values);
-  const update = db.sql(
-    `UPDATE sessions SET key_hash = :keyHash, reentry_hash = NULL WHERE ${granted}`,
-  );
-  return update.run({ ...values, keyHash }).changes > 0;
+  const session = selectSession(db, 'study = ? AND reentry_hash = ?', study, hashSecret(token));
+  if (session) replaceKey(db, session.id, keyHash);
+  return session !== undefined;
 }
 
 /** The codes of the sessions that this key opened before a re-entry. */

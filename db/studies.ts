@@ -86,6 +86,13 @@ export function readVersion(db: Database, id: string, version: number | null): S
   return toVersion(row);
 }
 
+export function readSource(db: Database, id: string, version: number | null): string | null {
+  const source = db.sql<string>(
+    'SELECT source FROM study_versions WHERE study = ? AND version = ?',
+  );
+  return source.pluck().get(id, version) ?? null;
+}
+
 /** A study that only holds outside logs goes by its id. */
 export function titleOf(db: Database, id: string): string {
   const { version } = requireStudy(db, id);

@@ -3,13 +3,13 @@ import { InputError, messageOf } from '../core/errors.ts';
 import { copyInto, withDatabase, type Database } from '../db/database.ts';
 import { newCode } from '../db/secrets.ts';
 
-function datedName(file: string): string {
+export function datedName(file: string, label?: string): string {
   const now = new Date().toISOString().replace(/:|\.\d+/g, '');
-  return `${file.replace(/\.db$/, '')}-${now}.db`;
+  return `${file.replace(/\.db$/, '')}-${label ? `${label}-` : ''}${now}.db`;
 }
 
 /** The copy gets its name only when it is whole and on disk. It never replaces a file. */
-function writeCopy(db: Database, copy: string): void {
+export function writeCopy(db: Database, copy: string): void {
   if (existsSync(copy)) throw new InputError(`${copy} exists already. Give the backup a new name.`);
   const draft = `${copy}.${newCode('', 8)}.partial`;
   try {

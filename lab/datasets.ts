@@ -1,10 +1,13 @@
-// Work on all of a study's sessions at once. Each function starts a job, and returns at once.
+// Work on all of a study's sessions at once. Each function starts a job.
 import type { JobReply } from '../core/api/jobs.ts';
 import { Refusal } from '../core/api/errors.ts';
+import { LIMITS } from '../core/limits.ts';
 import { countSessions } from '../db/progress.ts';
 import { findStudy, requireStudy } from '../db/studies.ts';
+import type { ExportRequest } from './export/export.ts';
 import type { LogUpload } from './jobs/add-sessions.ts';
 import type { AnalysisRequest } from './jobs/analyse.ts';
+import type { RunOptions } from './jobs/runner.ts';
 import type { Lab } from './lab.ts';
 
 /** The same analysis of the same data is run only once. */
@@ -36,4 +39,19 @@ export async function startUpload(
   }
   const upload = { study, ...(await receive()) };
   return tracker.start((options) => jobs.run('upload', upload, options));
+}
+
+/** Settles once `options.onOutput` has had the whole file. */
+export function runExport(
+  { jobs }: Lab,
+  request: ExportRequest,
+  options: RunOptions,
+): Promise<void> {
+  if (jobs.countRunning('export') >= LIMITS.exportsAtOnce) {
+    throw new Refusal(
+      'rate_limited',
+      `${LIMITS.exportsAtOnce} downloads are under way, which is the limit. Try again when one is done.`,
+    );
+  }
+  return jobs.run('export', request, options);
 }

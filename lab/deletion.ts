@@ -1,20 +1,28 @@
 // Deleting for good: first the rows, then the results made from them, then their traces in the file.
 import type { JobReply } from '../core/api/jobs.ts';
 import { Refusal } from '../core/api/errors.ts';
-import { deleteSession } from '../db/deletion.ts';
-import { requireStoredSession } from '../db/session-reader.ts';
+import type { Session } from '../core/session.ts';
+import { deleteSession, logDeletions } from '../db/deletion.ts';
+import { requireSession } from '../db/sessions.ts';
 import { requireStudy, setStudyStatus } from '../db/studies.ts';
 import type { Deletion } from './jobs/delete.ts';
 import type { Lab } from './lab.ts';
 
-async function removeTraces({ tracker, scrub }: Lab): Promise<void> {
+async function removeTraces({ tracker, scrubber }: Lab): Promise<void> {
   tracker.clearCache();
-  await scrub();
+  await scrubber.request();
 }
 
-export async function removeSession(lab: Lab, code: string): Promise<void> {
-  await lab.write(() => deleteSession(lab.db, requireStoredSession(lab.db, code).id));
+/** Runs `remove` in a write, once the session's log is small enough for that to be quick. */
+export async function removeForGood(lab: Lab, session: Session, remove: () => void): Promise<void> {
+  for (const deletePart of logDeletions(lab.db, session)) await lab.write(deletePart);
+  await lab.write(remove);
   await removeTraces(lab);
+}
+
+export function removeSession(lab: Lab, code: string): Promise<void> {
+  const session = requireSession(lab.db, code);
+  return removeForGood(lab, session, () => deleteSession(lab.db, session));
 }
 
 function startDeletion(lab: Lab, deletion: Deletion): JobReply {

@@ -1,10 +1,8 @@
 // What the caller and the server's log are told when something fails.
 import { Refusal } from '../core/api/errors.ts';
 import { InputError, messageOf } from '../core/errors.ts';
-import { isStorageFailure } from '../db/committer.ts';
+import { isDamage, isStorageFailure } from '../db/driver.ts';
 import type { Lab } from './lab.ts';
-
-const WARNING_INTERVAL_MS = 60_000;
 
 /** What to tell the caller about any error. The text of an unexpected one stays on the server. */
 export function refusalFor(error: unknown): Refusal {
@@ -17,27 +15,22 @@ export function refusalFor(error: unknown): Refusal {
       `Nothing was stored (${messageOf(error)}). Send it again in a moment.`,
     );
   }
+  if (isDamage(error)) {
+    return new Refusal(
+      'storage_unavailable',
+      `The database is damaged (${messageOf(error)}). Its owner must restore a backup.`,
+    );
+  }
   return new Refusal('internal_error', 'Something went wrong on the server. Try again.');
 }
 
 /** Like `refusalFor`, but also tells the researcher of any failure that is not the caller's fault. */
-export function createFailureReporter(lab: Lab): (error: unknown, action: string) => Refusal {
-  let lastWarningAt = 0;
-
-  function reportStorageFailure(message: string): void {
-    lab.storageFailure = { at: Date.now(), message };
-    if (Date.now() - lastWarningAt < WARNING_INTERVAL_MS) return;
-    lastWarningAt = Date.now();
-    lab.log(
-      `Cannot write to ${lab.db.file}: ${message}. Browsers keep their events and try again.`,
-    );
-  }
-
-  return (error, action) => {
-    const refusal = refusalFor(error);
-    if (refusal.code === 'storage_unavailable') reportStorageFailure(messageOf(error));
-    if (refusal.code === 'internal_error')
-      lab.log(`${action} failed: ${(error instanceof Error && error.stack) || messageOf(error)}`);
-    return refusal;
-  };
+export function reportFailure({ health, log }: Lab, error: unknown, action: string): Refusal {
+  const refusal = refusalFor(error);
+  if (refusal.code === 'storage_unavailable') health.noteFailure(messageOf(error));
+  else if (refusal.code === 'internal_error')
+    log(`${action} failed: ${(error instanceof Error && error.stack) || messageOf(error)}`);
+  else return refusal;
+  health.suspectDamage();
+  return refusal;
 }

@@ -1,6 +1,5 @@
 // Storing outside logs and rescue files. A log may be imported again, as it was or with more
 // trials, and none of its trials may then count twice.
-import { decodeText } from '../analysis/text.ts';
 import type { ImportCount } from '../core/api/jobs.ts';
 import type { RescueReply } from '../core/api/sessions.ts';
 import { InputError } from '../core/errors.ts';
@@ -15,9 +14,9 @@ import {
   insertSession,
   replaceLoggedTrials,
 } from '../db/sessions.ts';
+import { inShortWrites } from '../db/short-writes.ts';
 import { ensureStudy } from '../db/studies.ts';
-import type { Lab } from './lab.ts';
-import { mergeRescueFile } from './participant/rescue.ts';
+import { checkRescueFile, mergeRescue } from './participant/rescue.ts';
 
 export type ImportKind = 'imported' | 'simulated';
 
@@ -63,7 +62,7 @@ function isKnownWithoutVisit(
 }
 
 /** What importing the log would do. Throws if it contradicts a session that the study has. */
-export function changeFrom(db: Database, study: string, log: SessionLog, kind: ImportKind): Change {
+function changeFrom(db: Database, study: string, log: SessionLog, kind: ImportKind): Change {
   const earlier = earlierCopy(db, study, log, kind);
   if (!earlier) return { kind: isKnownWithoutVisit(db, study, log, kind) ? 'duplicates' : 'added' };
   const stored = requireStoredSession(db, earlier.code);
@@ -100,52 +99,60 @@ function add(db: Database, study: string, log: SessionLog, kind: ImportKind): vo
   });
 }
 
-/** All or nothing. Makes the study, without a design, if there is none of that id. */
-export function importSessionLogs(
+/** Only reads. Throws if one of the logs would be refused. */
+function checkLogs(
   db: Database,
   study: string,
   logs: Iterable<SessionLog>,
   kind: ImportKind,
-): ImportCount {
-  return db.transaction(() => {
-    ensureStudy(db, study);
-    const count = { added: 0, extended: 0, duplicates: 0 };
-    for (const log of logs) {
-      const change = changeFrom(db, study, log, kind);
-      if (change.kind === 'added') add(db, study, log, kind);
-      if (change.kind === 'extended') replaceLoggedTrials(db, change.id, change.trials);
-      count[change.kind]++;
-    }
-    return count;
-  });
+): void {
+  for (const log of logs) changeFrom(db, study, log, kind);
 }
 
-export async function importRescueFile(
-  { db, write }: Lab,
-  bytes: Uint8Array,
-): Promise<RescueReply> {
-  const text = decodeText(bytes);
-  const { session, added, conflicts } = await write(() => mergeRescueFile(db, text));
-  return { session, added: added.length, conflicts: conflicts.length };
+/**
+ * Goes through `logs` twice: first to try each, so that a refusal changes nothing, then to store
+ * them in short writes. If that is cut short, doing it again adds just the rest. Makes the study,
+ * without a design, if there is none of that id.
+ */
+export async function importSessionLogs(
+  db: Database,
+  study: string,
+  logs: Iterable<SessionLog>,
+  kind: ImportKind,
+  onProgress?: (done: number) => void,
+): Promise<ImportCount> {
+  checkLogs(db, study, logs, kind);
+  db.transaction(() => ensureStudy(db, study));
+  const count = { added: 0, extended: 0, duplicates: 0 };
+  function store(log: SessionLog): void {
+    const change = changeFrom(db, study, log, kind);
+    if (change.kind === 'added') add(db, study, log, kind);
+    if (change.kind === 'extended') replaceLoggedTrials(db, change.id, change.trials);
+    count[change.kind]++;
+  }
+  await inShortWrites(db, logs, store, onProgress);
+  return count;
 }
 
 export interface Importer {
-  addLogs: (study: string, logs: Iterable<SessionLog>, kind: ImportKind) => ImportCount;
-  addRescueFile: (text: string) => ReturnType<typeof mergeRescueFile>;
+  addLogs: (study: string, logs: Iterable<SessionLog>, kind: ImportKind) => Promise<ImportCount>;
+  /** Throws if the file would be refused. Otherwise it returns how to merge it. */
+  checkRescueFile: (bytes: Uint8Array) => () => Promise<RescueReply>;
 }
 
-/** All or nothing, into a database file on which a server may be running. */
+/** Into a database file on which a server may be running. */
 export function importIntoFile<Result>(
   file: string,
   mode: 'create' | 'write',
-  work: (importer: Importer) => Result,
+  work: (importer: Importer) => Promise<Result>,
 ): Promise<Result> {
   return withDatabase(file, { mode }, (db) =>
-    db.transaction(() =>
-      work({
-        addLogs: (study, logs, kind) => importSessionLogs(db, study, logs, kind),
-        addRescueFile: (text) => mergeRescueFile(db, text),
-      }),
-    ),
+    work({
+      addLogs: (study, logs, kind) => importSessionLogs(db, study, logs, kind),
+      checkRescueFile(bytes) {
+        const rescue = checkRescueFile(db, bytes);
+        return () => mergeRescue(db, rescue);
+      },
+    }),
   );
 }

@@ -1,60 +1,115 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+// Removing the traces of deleted data, in two steps. Emptying the write-ahead log is quick, and is
+// done at once. Rewriting the file, for the odd stray copy of a row, locks it for about a second
+// in every 100 MB: that waits until nobody is playing, and gives way to anyone who comes.
 import { messageOf } from '../core/errors.ts';
-import type { Database } from '../db/database.ts';
-import { needsScrub } from '../db/deletion.ts';
+import type { Committer } from '../db/committer.ts';
+import { emptyLog, freeBytes, isSmall, rewrite, sizeOf, type Database } from '../db/database.ts';
+import { closeScrubRequests, latestScrubRequest } from '../db/deletion.ts';
+import { latestPlay } from '../db/progress.ts';
 import type { JobRunner } from './jobs/runner.ts';
 
-// A scrub rewrites the file and holds up writes meanwhile. Resting this many times as long as it
-// took keeps a run of withdrawals from taking more than a twentieth of the server's time.
+const QUIET_MS = 30_000;
+const RETRY_MS = 1000;
+/** The rest after a rewrite is this many times as long as it took, or as it ran before it failed. */
 const REST_FACTOR = 20;
-const RETRY_MS = 30_000;
-const REPLY_PATIENCE_MS = 5000;
+/** A rewrite makes two copies of the file: a temporary one, and one in the log. */
+const ROOM_FACTOR = 2.2;
 
 export interface Scrubber {
+  /** Call after a deletion. Settles when all that can be done at once has been. */
   request: () => Promise<void>;
+  /** For the dashboard. Null if no trace is left. */
+  warning: () => string | null;
+  /** Makes a last try, whoever was playing. */
   stop: () => Promise<void>;
 }
 
-/** Removes the traces of deleted data from the file, one scrub at a time, until none is due. */
-export function createScrubber(
-  db: Database,
-  jobs: JobRunner,
-  log: (message: string) => void,
-): Scrubber {
-  const stopping = new AbortController();
+export interface ScrubberParts {
+  db: Database;
+  committer: Committer;
+  jobs: JobRunner;
+  isLost: () => boolean;
+  log: (message: string) => void;
+}
+
+export function createScrubber({ db, committer, jobs, isLost, log }: ScrubberParts): Scrubber {
+  /** The latest requests that each step has dealt with. */
+  const done = { emptied: 0, rewritten: 0 };
+  let restUntil = 0;
+  let lastFailure = '';
+  let isStopping = false;
   let running: Promise<void> | null = null;
-  let notBefore = 0;
 
-  async function scrubOnce(): Promise<void> {
-    const tookMs = await jobs.run('scrub', null).catch((error: unknown) => {
-      log(`Deleted data could not be wiped from the file yet, and will be: ${messageOf(error)}`);
-      return null;
-    });
-    notBefore = performance.now() + (tookMs === null ? RETRY_MS : tookMs * REST_FACTOR);
+  const roomNeeded = (): number => sizeOf(db) * ROOM_FACTOR;
+
+  function mayRewrite(): boolean {
+    if (freeBytes(db) < roomNeeded()) return false;
+    if (isStopping) return true;
+    return (
+      performance.now() >= restUntil && (isSmall(db) || Date.now() - latestPlay(db) > QUIET_MS)
+    );
   }
 
-  async function scrubWhileDue(): Promise<void> {
-    do {
-      // Stopping cuts the rest short, for one last try.
-      await sleep(Math.max(0, notBefore - performance.now()), null, stopping).catch(() => null);
-      await scrubOnce();
-    } while (!stopping.signal.aborted && needsScrub(db));
-    running = null;
+  async function rewriteUpTo(request: number): Promise<void> {
+    const started = performance.now();
+    const wanted = new AbortController();
+    const stopListening = committer.onLocked(() => wanted.abort());
+    try {
+      if (isSmall(db)) rewrite(db);
+      else await jobs.run('rewrite', null, { signal: wanted.signal });
+      done.rewritten = request;
+    } catch (error) {
+      if (!wanted.signal.aborted) noteFailure(error);
+    } finally {
+      stopListening();
+      restUntil = performance.now() + (performance.now() - started) * REST_FACTOR;
+      // Even a rewrite that was cut short leaves a copy in the log.
+      done.emptied = 0;
+    }
   }
 
-  function start(): void {
-    if (!running && needsScrub(db)) running = scrubWhileDue();
+  async function advance(): Promise<void> {
+    const request = latestScrubRequest(db);
+    if (request === null || isLost()) return;
+    // While a download keeps the log from being emptied, each rewrite would add a whole copy to it.
+    if (done.rewritten < request && mayRewrite() && emptyLog(db)) await rewriteUpTo(request);
+    if (done.emptied < request && emptyLog(db)) done.emptied = request;
+    if (Math.min(done.emptied, done.rewritten) >= request)
+      await committer.write(() => closeScrubRequests(db, request));
   }
 
-  start();
+  function noteFailure(error: unknown): void {
+    const message = `Deleted data could not be wiped from the file yet, and will be: ${messageOf(error)}`;
+    if (message !== lastFailure) log(message);
+    lastFailure = message;
+  }
+
+  function run(): Promise<void> {
+    return (running ??= advance()
+      .catch(noteFailure)
+      .finally(() => (running = null)));
+  }
+
+  const timer = setInterval(() => void run(), RETRY_MS).unref();
   return {
     async request() {
-      start();
-      await Promise.race([running, sleep(REPLY_PATIENCE_MS, null, { ref: false })]);
+      if (!isSmall(db)) return void run();
+      await running;
+      await run();
+    },
+    warning() {
+      if (isLost() || latestScrubRequest(db) === null) return null;
+      const due =
+        'Deleted data is gone from every table, but a rewrite of the database file is due, to remove any stray copies.';
+      return freeBytes(db) < roomNeeded()
+        ? `${due} It needs ${Math.ceil(roomNeeded() / 1e6)} MB free on the disk.`
+        : `${due} It runs once nobody is playing or downloading, or when the server is stopped.`;
     },
     async stop() {
-      stopping.abort();
+      clearInterval(timer);
       await running;
+      isStopping = true;
+      await run();
     },
   };
 }

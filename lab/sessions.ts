@@ -16,11 +16,12 @@ import {
   type ListScores,
   type SessionSearch,
 } from '../db/session-list.ts';
-import { requireStoredSession } from '../db/session-reader.ts';
-import { grantReentry, setExclusion } from '../db/sessions.ts';
+import { readSession, requireStoredSession } from '../db/session-reader.ts';
+import { findSession, grantReentry, requireSession, setExclusion } from '../db/sessions.ts';
 import { requireStudy } from '../db/studies.ts';
-import { listScoresOf, sessionsWithCodes } from './jobs/score-list.ts';
+import { listScoresOf } from './jobs/score-list.ts';
 import type { Lab } from './lab.ts';
+import { isLarge } from './participant/large-logs.ts';
 import { scopeOf } from './progress.ts';
 
 const PAGE_SIZE = 50;
@@ -39,12 +40,14 @@ function isQuickToScore({ events, logged, trials }: StoredSession): boolean {
 /** Scores a page's worth of sessions at once, and the rest in a job. Says how many the rest are. */
 async function refreshScores({ db, jobs, log }: Lab, codes: readonly string[]): Promise<number> {
   const rest = codes.slice(PAGE_SIZE);
-  for (const stored of sessionsWithCodes(db, codes.slice(0, PAGE_SIZE))) {
-    if (isQuickToScore(stored)) cacheScores(db, [listScoresOf(stored)]);
-    else rest.push(stored.code);
+  for (const code of codes.slice(0, PAGE_SIZE)) {
+    const session = findSession(db, code);
+    const stored = session && !isLarge(session) && readSession(db, session);
+    if (stored && isQuickToScore(stored)) cacheScores(db, [listScoresOf(stored)]);
+    else if (session) rest.push(code);
     await letOthersIn();
   }
-  if (rest.length > 0 && !jobs.isRunning('scoreList')) {
+  if (rest.length > 0 && jobs.countRunning('scoreList') === 0) {
     const cache = (part: unknown): void => cacheScores(db, part as ListScores[]);
     jobs
       .run('scoreList', rest, { onPart: cache })
@@ -95,14 +98,14 @@ export function excludeSession(
   code: string,
   reason: string | null,
 ): Promise<void> {
-  return write(() => setExclusion(db, requireStoredSession(db, code).id, reason));
+  return write(() => setExclusion(db, requireSession(db, code).id, reason));
 }
 
 /** A path under the server's address, with which one other browser can take the session over. */
 export function makeReentryLink({ db, write }: Lab, code: string): Promise<string> {
   return write(() => {
-    const { id, study, status, logged } = requireStoredSession(db, code);
-    if (logged || status === 'withdrawn') {
+    const { id, study, status, version } = requireSession(db, code);
+    if (version === null || status === 'withdrawn') {
       throw new Refusal(
         'invalid_request',
         'Only a session that was played here, and not withdrawn from, can be re-entered.',

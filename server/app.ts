@@ -6,7 +6,7 @@ import express, {
   type Router,
 } from 'express';
 import { ERROR_STATUS, Refusal } from '../core/api/errors.ts';
-import { createFailureReporter } from '../lab/failures.ts';
+import { reportFailure } from '../lab/failures.ts';
 import { createResearcherAuth } from './admin/auth.ts';
 import { datasetRoutes } from './admin/datasets.ts';
 import { sessionRoutes } from './admin/sessions.ts';
@@ -56,11 +56,14 @@ const notFound: RequestHandler = (request, response) => {
 };
 
 function errorHandler(lab: Lab): ErrorRequestHandler {
-  const report = createFailureReporter(lab);
   return (error: unknown, request, response, _next) => {
     // Nobody is left to tell, and the error may only be that their job was cancelled.
     if (request.socket.destroyed) return;
-    const { code, message, details } = report(error, `${request.method} ${request.path}`);
+    const { code, message, details } = reportFailure(
+      lab,
+      error,
+      `${request.method} ${request.path}`,
+    );
     // A download that stops halfway must look broken, not short.
     if (response.headersSent) return void response.destroy();
     if (code === 'storage_unavailable') response.setHeader('Retry-After', '1');

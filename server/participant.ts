@@ -10,7 +10,7 @@ import { LIMITS } from '../core/limits.ts';
 import { RECRUITERS } from '../core/recruiters/recruiters.ts';
 import type { Lab } from '../lab/lab.ts';
 import { studyEntry } from '../lab/participant/content.ts';
-import { receiveEvents, recordRefusedBatch } from '../lab/participant/events.ts';
+import { awaitStatus, receiveEvents, recordRefusedBatch } from '../lab/participant/events.ts';
 import {
   completionOf,
   requirePlayableStudy,
@@ -62,7 +62,7 @@ export function participantRoutes(lab: Lab): Route[] {
       access: 'session',
       body: eventsRequestSchema,
       returns: '`{ acked }`: every event up to that `seq` is on disk.',
-      errors: ['invalid_event', 'seq_conflict', 'withdrawn'],
+      errors: ['invalid_event', 'too_large', 'seq_conflict', 'withdrawn'],
       async handle(call) {
         const credentials = credentialsOf(call);
         try {
@@ -85,7 +85,7 @@ export function participantRoutes(lab: Lab): Route[] {
       access: 'anyone',
       body: startRequestSchema,
       returns:
-        '`{ session, participant, recruiter_id, condition, acked, trials, status, preview, content, events }`: the plan, the screens and the log so far.',
+        '`{ session, participant, recruiter_id, condition, acked, trials, status, preview, content, receipt, events }`: the plan, the screens and the log so far.',
       errors: [
         'id_required',
         'consent_required',
@@ -102,7 +102,7 @@ export function participantRoutes(lab: Lab): Route[] {
       async handle({ request, response, param, readBody }) {
         const { id } = requirePlayableStudy(lab, param('study'));
         const body = await readBody();
-        const resumed = resumeSession(lab, id, body.key);
+        const resumed = await resumeSession(lab, id, body.key);
         if (resumed) return resumed;
         await newSessions.check(request, response);
         await newSessions.count(request);
@@ -117,7 +117,10 @@ export function participantRoutes(lab: Lab): Route[] {
       access: 'session',
       returns: '`{ code, url, form }`, each of which may be null. A preview gets none of them.',
       errors: ['not_finished', 'withdrawn'],
-      handle: (call) => completionOf(lab, credentialsOf(call)),
+      async handle(call) {
+        await awaitStatus(lab, credentialsOf(call));
+        return completionOf(lab, credentialsOf(call));
+      },
     }),
     route({
       method: 'post',

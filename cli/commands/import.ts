@@ -1,6 +1,7 @@
 import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
+import { describeRescue } from '../../analysis/report/describe-rescue.ts';
 import { decodeText } from '../../analysis/text.ts';
 import { counted } from '../../analysis/wording.ts';
 import { validate } from '../../core/api/errors.ts';
@@ -23,12 +24,14 @@ async function isRescueFile(file: string): Promise<boolean> {
   return looksLikeRescueFile(decodeText(await buffer(createReadStream(file, { end: 4095 }))));
 }
 
-function merge({ addRescueFile }: Importer, file: string): string {
+/** Returns how to merge the file, and to say what that did. */
+function checked({ checkRescueFile }: Importer, file: string): () => Promise<string> {
   try {
-    const { session, total, added, conflicts } = addRescueFile(decodeText(readFileSync(file)));
-    if (conflicts.length === 0)
-      return `${file}: ${counted(added.length, 'new event')} for the session ${session}; ${total - added.length} were there already.`;
-    return `warning: ${file} differs from the log of the session ${session} from event ${conflicts[0]} on. The log stands; these events are kept in the events table, marked set_aside.`;
+    const merge = checkRescueFile(readFileSync(file));
+    return async () => {
+      const { text, isWarning } = describeRescue(await merge());
+      return `${isWarning ? 'warning: ' : ''}${file}: ${text}`;
+    };
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${file}: ${error.message}`) : error;
   }
@@ -48,8 +51,8 @@ async function readWhole(
   return { study: id, logs };
 }
 
-function store({ addLogs }: Importer, study: string, logs: SessionLog[]): string {
-  const { added, extended, duplicates } = addLogs(study, logs, 'imported');
+async function store({ addLogs }: Importer, study: string, logs: SessionLog[]): Promise<string> {
+  const { added, extended, duplicates } = await addLogs(study, logs, 'imported');
   const grown = extended > 0 ? `; ${extended} gained trials or moves` : '';
   return `${counted(added, 'new session')} in the study "${study}"${grown}; ${duplicates} were there already.`;
 }
@@ -58,20 +61,21 @@ async function run(files: string[], { db, ...options }: Options): Promise<void> 
   const rescueFiles: string[] = [];
   const logFiles: string[] = [];
   for (const file of files) ((await isRescueFile(file)) ? rescueFiles : logFiles).push(file);
-  // Read before the database is locked, so that a running server is held up only briefly.
-  const read = logFiles.length > 0 ? [await readWhole(logFiles, options)] : [];
-  // A rescue file's session must be there already, so it never makes a database.
-  const mode = rescueFiles.length > 0 ? 'write' : 'create';
-  const messages = await importIntoFile(db, mode, (importer) => [
-    ...rescueFiles.map((file) => merge(importer, file)),
-    ...read.map(({ study, logs }) => store(importer, study, logs)),
-  ]);
-  messages.forEach(tell);
+  const read = logFiles.length > 0 ? await readWhole(logFiles, options) : null;
+  // A rescue file's study must be there already, so it never makes a database.
+  await importIntoFile(db, rescueFiles.length > 0 ? 'write' : 'create', async (importer) => {
+    // In this order, every file is checked before anything is stored.
+    const merges = rescueFiles.map((file) => checked(importer, file));
+    if (read) tell(await store(importer, read.study, read.logs));
+    for (const merge of merges) tell(await merge());
+  });
 }
 
 export const command = addLogOptions(
   new Command('import')
-    .description("add participants' rescue files, or outside logs, to a database: all or nothing")
+    .description(
+      "add participants' rescue files, or outside logs, to a database; one bad file stops them all",
+    )
     .argument('<file...>', 'rescue files, or any logs that score reads')
     .addOption(databaseOption())
     .option('--study <id>', 'the study that logs go into; a rescue file knows its own'),

@@ -33,7 +33,8 @@ function* movesOf(logs: Iterable<SessionLog>): Generator<Row> {
 
 async function run(path: string, { db: file, format, out, ...options }: Options): Promise<void> {
   const { study } = readStudyFile(path, tell);
-  const logs = simulateSessions(study, options);
+  // Played afresh on each pass, as a million sessions would not fit in memory.
+  const logs = { [Symbol.iterator]: () => simulateSessions(study, options) };
   if (file === undefined) {
     const table = { name: 'moves', columns: SCORED_TABLES.moves.columns, rows: movesOf(logs) };
     const { write } = TABLE_FORMATS[chooseFormat(TABLE_FORMAT_NAMES, { format, out })];

@@ -141,13 +141,17 @@ export function startSession(
   enrolment: Enrolment,
 ): Promise<RequestResult<StartReply>> {
   const path = `studies/${encodeURIComponent(study)}/sessions`;
-  const body = { ...enrolment.request, session: enrolment.session };
+  const body = { ...enrolment.request, session: enrolment.session, receipt: enrolment.receipt };
   return send<StartReply>(connectionOf(enrolment), { path, body, expects: 'trials' });
 }
 
-export async function readLog(study: string, enrolment: Enrolment): Promise<SessionEvent[] | null> {
+export async function readLog(
+  study: string,
+  enrolment: Enrolment,
+): Promise<SessionEvent[] | 'refused' | null> {
   const result = await startSession(study, enrolment);
-  return result.kind === 'reply' ? result.reply.events : null;
+  if (result.kind === 'failure') return null;
+  return result.kind === 'reply' ? result.reply.events : 'refused';
 }
 
 export async function readCompletion(enrolment: Enrolment): Promise<RequestResult<Completion>> {

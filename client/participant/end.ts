@@ -12,9 +12,12 @@ import { actionButton, formScreen, paragraph, showWhile, wayBack } from './scree
 import {
   forgetEnrolment,
   forgetSession,
+  keepInThisTab,
+  savedPlan,
   saveEnrolment,
   storedEvents,
   type Enrolment,
+  type SessionPlan,
 } from './storage.ts';
 import type { Display } from './timeline.ts';
 
@@ -22,7 +25,12 @@ export interface EndContext extends Participant {
   display: Display;
   /** The session's own, where its plan is known. */
   texts: Texts;
+  /** Known while the session runs in this page. */
+  plan?: SessionPlan;
 }
+
+/** How often an open last screen makes sure that the server still has the results. */
+const RECHECK_MS = 30_000;
 
 function download(file: RescueFile): void {
   const href = URL.createObjectURL(new Blob([JSON.stringify(file)], { type: 'application/json' }));
@@ -32,16 +40,18 @@ function download(file: RescueFile): void {
 /** Offers the events as a file that the researcher can import. Nothing if there are none. */
 export function rescueOffer(
   study: string,
-  { session, request }: Enrolment,
+  { session, request, receipt }: Enrolment,
+
   events: readonly SessionEvent[],
   texts: Texts,
+  plan = savedPlan(session ?? ''),
 ): Child[] {
   if (session === undefined || events.length === 0) return [];
   const header = { format: 'hanoi-lab-rescue', version: 1, study, session } as const;
   return [
     paragraph(texts.rescue_body),
     actionButton(texts.rescue_download, () =>
-      download({ ...header, key: request.key, events: [...events] }),
+      download({ ...header, key: request.key, receipt, trials: plan?.trials, events: [...events] }),
     ),
   ];
 }
@@ -79,7 +89,7 @@ function whileSaving<Result>(
       title: texts.unsaved_title,
       body: [
         paragraph(texts.unsaved_body),
-        ...rescueOffer(page.study.id, enrolment, queue.events(), texts),
+        ...rescueOffer(page.study.id, enrolment, queue.events(), texts, context.plan),
         nextParticipantButton(context, 'button'),
       ],
     },
@@ -97,25 +107,44 @@ function showWithdrawn(context: EndContext, deleted: boolean): Promise<void> {
 }
 
 /** The server no longer takes this key: the session was deleted, or another browser has it. */
-export function showSessionLost(context: EndContext, code: ErrorCode): Promise<void> {
+export function showSessionLost(
+  context: EndContext,
+  code: ErrorCode,
+  events: readonly SessionEvent[] = storedEvents(context.enrolment.session ?? '').load(),
+): Promise<void> {
   if (code === 'withdrawn') return showWithdrawn(context, true);
-  const { texts, page, enrolment } = context;
-  const events = enrolment.session === undefined ? [] : storedEvents(enrolment.session).load();
-  const rescue = rescueOffer(page.study.id, enrolment, events, texts);
-  return showLastScreen(context, texts.moved_title, paragraph(texts.moved_body), rescue);
+  const { texts, page, enrolment, plan } = context;
+  const rescue = rescueOffer(page.study.id, enrolment, events, texts, plan);
+  const back = enrolment.completion ? wayBack(enrolment.completion, texts.return_link, texts) : [];
+  return showLastScreen(context, texts.moved_title, paragraph(texts.moved_body), [
+    ...rescue,
+    ...back,
+  ]);
+}
+
+/** A restored backup may lack the results, and this page may hold their only copy. */
+function keepResults({ display, plan, nextParticipant }: EndContext, queue: UploadQueue): void {
+  const { signal } = display;
+  if (plan && !nextParticipant) keepInThisTab(plan, queue.events());
+  const timer = setInterval(() => queue.recheck(), RECHECK_MS);
+  signal.addEventListener('abort', () => clearInterval(timer));
+  document.addEventListener('visibilitychange', () => queue.recheck(), { signal });
 }
 
 export async function finish(context: EndContext, queue: UploadQueue): Promise<void> {
   const { display, enrolment, texts } = context;
-  const completion = queue
-    .settled()
-    .then(() => untilAnswered(() => readCompletion(enrolment), display.signal));
+  const completion = untilAnswered(async () => {
+    queue.recheck();
+    await queue.settled();
+    return readCompletion(enrolment);
+  }, display.signal);
   const result = await whileSaving(context, queue, completion);
-  if (result.kind === 'refusal') return showSessionLost(context, result.error.code);
+  if (result.kind === 'refusal') return showSessionLost(context, result.error.code, queue.events());
 
   enrolment.completion = result.reply;
   saveEnrolment(enrolment);
   clearStorage(context);
+  keepResults(context, queue);
   const message = element('p', { class: 'saved' }, texts.saved_body);
   const back = wayBack(result.reply, texts.return_link, texts);
   return showLastScreen(context, texts.saved_title, message, back);
@@ -131,7 +160,7 @@ export async function withdraw(context: EndContext, queue: UploadQueue): Promise
     waiting: { title, body: [] },
     stalled: { title, body: [paragraph(texts.connecting_body)] },
   });
-  if (result.kind === 'refusal') return showSessionLost(context, result.error.code);
+  if (result.kind === 'refusal') return showSessionLost(context, result.error.code, queue.events());
 
   if (result.reply.deleted) queue.stop();
   else await whileSaving(context, queue, queue.settled());

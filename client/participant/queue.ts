@@ -42,8 +42,11 @@ export interface QueueOptions {
   store: EventStore;
   /** The server's events, from the reply that started the session. Null if it was not reached. */
   serverEvents: readonly SessionEvent[] | null;
-  /** Asks the server for its events again, after a conflict. Null if that fails. */
-  readLog: () => Promise<SessionEvent[] | null>;
+  /**
+   * Starts the session again, which rebuilds one that a restore has lost, and gives the server's
+   * events. Null if the server was not reached.
+   */
+  readLog: () => Promise<SessionEvent[] | 'refused' | null>;
   /** Someone else wrote to the session, and `events()` is now the server's log. */
   onLogReplaced?: () => void;
   onStatus?: (status: QueueStatus) => void;
@@ -58,6 +61,8 @@ export interface UploadQueue {
   status(): QueueStatus;
   /** Resolves once the server has every event, or nothing more will be sent. */
   settled(): Promise<QueueStatus>;
+  /** Sends the last event again, and then whatever the reply shows that the server has lost. */
+  recheck(): void;
   /** Tries again at once, as when the network is back. */
   wake(): void;
   /** Sends without waiting for the request under way, as when the page is closing. */
@@ -94,8 +99,12 @@ function firstBatch(events: readonly SessionEvent[], maxEvents: number): Session
   return batch;
 }
 
-/** What takes a refused event's place, so that the log has no gap. */
-function standInFor(event: SessionEvent, reason: string): EventOf<'refused'> {
+/**
+ * What takes a refused event's place, so that the log has no gap. A full session refuses that too,
+ * and gets one without the original. Null if there is no smaller one.
+ */
+function standInFor(event: SessionEvent, reason: string): EventOf<'refused'> | null {
+  if (event.type === 'refused') return event.original === '' ? null : { ...event, original: '' };
   return {
     seq: event.seq,
     type: 'refused',
@@ -195,8 +204,8 @@ export function openQueue(options: QueueOptions): UploadQueue {
   function replaceRefused(batch: SessionEvent[], { seq, message }: ErrorReply): boolean {
     const event = batch.length === 1 ? batch[0] : batch.find((each) => each.seq === seq);
     if (!event) return split(batch);
-    if (event.type === 'refused') return false;
     const standIn = standInFor(event, message);
+    if (!standIn) return false;
     events[event.seq - firstSeq()] = standIn;
     store.put(standIn);
     return true;
@@ -208,7 +217,15 @@ export function openQueue(options: QueueOptions): UploadQueue {
     return true;
   }
 
-  function handleRefusal(batch: SessionEvent[], error: ErrorReply): boolean {
+  /** The key opens nothing: either for good, or until the session has been rebuilt. */
+  async function startAgain(): Promise<boolean> {
+    const serverEvents = await options.readLog();
+    if (serverEvents === 'refused') setStatus('unauthorized');
+    // Even after a rebuilding the queue waits, so that no server can send it round in circles.
+    return !isBusy();
+  }
+
+  function handleRefusal(batch: SessionEvent[], error: ErrorReply): boolean | Promise<boolean> {
     switch (error.code) {
       case 'invalid_event':
       case 'too_large':
@@ -216,6 +233,7 @@ export function openQueue(options: QueueOptions): UploadQueue {
       case 'seq_conflict':
         return noteConflict(batch, error);
       case 'unauthorized':
+        return startAgain();
       case 'withdrawn':
         setStatus(error.code);
         return true;
@@ -226,7 +244,8 @@ export function openQueue(options: QueueOptions): UploadQueue {
 
   async function adoptServerLog(offered: number): Promise<boolean> {
     const serverEvents = await options.readLog();
-    if (!serverEvents || !isBusy()) return false;
+    if (serverEvents === 'refused') setStatus('unauthorized');
+    if (!Array.isArray(serverEvents) || !isBusy()) return false;
     if (eventsAfter(offered).length > 0) return true;
     store.clear();
     ({ events, acked } = mergeLogs(serverEvents, []));
@@ -292,6 +311,11 @@ export function openQueue(options: QueueOptions): UploadQueue {
       endPickupWait?.();
       while (isBusy()) await sending;
       return status;
+    },
+    recheck() {
+      if (status !== 'saved' || events.length === 0) return;
+      acked--;
+      startSending();
     },
     wake: () => backoff.reset(),
     flush() {

@@ -66,7 +66,7 @@ export function runSession(participant: Participant, { plan, serverEvents }: Sta
   const { page, enrolment, leaving, nextParticipant } = participant;
   const { texts } = plan.content;
   const { signal } = leaving;
-  const endContext = (display: Display): EndContext => ({ ...participant, display, texts });
+  const endContext = (display: Display): EndContext => ({ ...participant, display, texts, plan });
   const isClaimedElsewhere = claimForThisTab(plan.session);
   const controls = [
     ...(nextParticipant ? labControls(plan, nextParticipant) : []),
@@ -130,7 +130,7 @@ export function runSession(participant: Participant, { plan, serverEvents }: Sta
     page.notice.textContent = status === 'retrying' && isRecording ? texts.offline : '';
     if (status !== 'unauthorized' && status !== 'withdrawn') return;
     leaving.abort();
-    page.switchTo((display) => showSessionLost(endContext(display), status));
+    page.switchTo((display) => showSessionLost(endContext(display), status, queue.events()));
   }
 
   function checkForOtherTab(): void {

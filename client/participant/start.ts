@@ -7,7 +7,7 @@ import { startSession, untilAnswered, type FinalResult } from './api.ts';
 import { rescueOffer, showSessionLost } from './end.ts';
 import { dropLinkParams, showCannotStart } from './entry.ts';
 import type { Participant } from './page.ts';
-import { paragraph, showWhile, textScreen } from './screens.ts';
+import { formScreen, paragraph, showWhile } from './screens.ts';
 import {
   forgetEnrolment,
   forgetEnrolmentAndSession,
@@ -15,6 +15,7 @@ import {
   savedPlan,
   saveEnrolment,
   savePlan,
+  saveServerEvents,
   setTabIdentity,
   storedEvents,
   type Enrolment,
@@ -43,11 +44,13 @@ function ownCopy({ session }: Enrolment, events: readonly SessionEvent[]): Start
 
 function saveReply(enrolment: Enrolment, result: FinalResult<StartReply>): Started | ErrorCode {
   if (result.kind === 'refusal') return result.error.code;
-  const { events, acked: _, ...plan } = result.reply;
+  const { events, acked: _, receipt, ...plan } = result.reply;
+  enrolment.receipt = receipt;
   enrolment.session = plan.session;
   if (REENTRY_PARAM in enrolment.request.params) enrolment.alias = identityOfId(plan.recruiter_id);
   saveEnrolment(enrolment);
   savePlan(plan);
+  saveServerEvents(plan.session, events);
   return { plan, serverEvents: events };
 }
 
@@ -77,11 +80,13 @@ export function connect(
   });
 }
 
-/** The researcher has deleted the session. Only the participant can choose to have another. */
+/** The session was deleted, or lost in a restore. Only the participant can choose to have another. */
 async function offerFreshStart(display: Display, { page, enrolment }: Participant): Promise<void> {
   const { texts } = page.study;
-  const body = [paragraph(texts.moved_body)];
-  await display.show(textScreen({ title: texts.moved_title, body, buttons: [texts.start_again] }));
+  const events = storedEvents(enrolment.session ?? '').load();
+  const rescue = rescueOffer(page.study.id, enrolment, events, texts);
+  const body = [paragraph(texts.moved_body), ...rescue];
+  await display.show(formScreen({ title: texts.moved_title, body, buttons: [texts.start_again] }));
   forgetEnrolmentAndSession(enrolment);
   dropLinkParams([REENTRY_PARAM]);
   location.reload();

@@ -9,7 +9,7 @@
 // They are in localStorage, not IndexedDB, because a write must be done before the page can go
 // away. Where that is blocked or full, they go into the tab's history entry, which still outlives a
 // reload. Nothing here throws.
-import type { StartReply, StartRequest } from '../../core/api/participant.ts';
+import type { Receipt, StartReply, StartRequest } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import type { Completion } from '../../core/recruiters/recruiters.ts';
 import type { EventStore } from './queue.ts';
@@ -23,6 +23,8 @@ export interface Enrolment {
   request: StartRequest;
   /** Known once the server has answered. */
   session?: string;
+  /** From which the server can rebuild the session, if a restored backup lacks it. */
+  receipt?: Receipt;
   /** The participant has asked to withdraw, whether or not the server has heard. */
   withdrawing?: boolean;
   /** Once earned, it is not taken back by withdrawing. */
@@ -32,7 +34,7 @@ export interface Enrolment {
 type StoredEnrolment = Omit<Enrolment, 'identity'> & { slot: string };
 
 /** All that the server says of a session, but for its events. */
-export type SessionPlan = Omit<StartReply, 'events' | 'acked'>;
+export type SessionPlan = Omit<StartReply, 'events' | 'acked' | 'receipt'>;
 
 /** The tab's history entry. */
 interface TabState {
@@ -179,6 +181,22 @@ export function forgetSession({ session }: Enrolment): void {
   if (session === undefined) return;
   storedEvents(session).clear();
   remove([`session:${session}`, `tab:${session}`]);
+}
+
+/** Events that another browser played, so that this one has the whole log if the server loses it. */
+export function saveServerEvents(session: string, events: readonly SessionEvent[]): void {
+  for (const event of events) {
+    const name = `event:${session}:${event.seq}`;
+    if (read(name) === null) writeShared(name, event);
+  }
+}
+
+/** They last through a reload, for a server that turns out to have lost them, and go with the tab. */
+export function keepInThisTab(plan: SessionPlan, events: readonly SessionEvent[]): void {
+  tab.overflow[`session:${plan.session}`] = JSON.stringify(plan);
+  for (const event of events)
+    tab.overflow[`event:${plan.session}:${event.seq}`] = JSON.stringify(event);
+  saveTab();
 }
 
 export function forgetEnrolmentAndSession(enrolment: Enrolment): void {

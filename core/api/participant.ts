@@ -11,6 +11,28 @@ const sessionKey = z
   .regex(/^[0-9a-fA-F]{32,256}$/, 'must be 32 to 256 hex digits')
   .describe('A secret that the browser makes and stores before it asks.');
 
+const moment = z.int().min(0).max(Date.UTC(9999, 0));
+const sha256 = z.string().regex(/^[0-9a-f]{64}$/, 'must be 64 hex digits');
+
+const receiptSchema = z
+  .object({
+    kind: z.enum(['real', 'preview']),
+    participant: z.string().regex(/^\w{1,40}$/),
+    recruiter_id: z.string().max(LIMITS.recruiterIdLength).nullable(),
+    params: z.record(z.string(), z.string().max(LIMITS.fieldLength)),
+    condition: z.string().nullable(),
+    visit: z.string().nullable(),
+    order_row: z.int().nullable(),
+    seed: z.int().nullable(),
+    consented_at: moment.nullable(),
+    started_at: moment,
+    source_hash: sha256,
+    trials_hash: sha256,
+    signature: sha256,
+  })
+  .describe('From the reply that started the session. It rebuilds one that a restore has lost.');
+export type Receipt = z.infer<typeof receiptSchema>;
+
 export const startRequestSchema = z.object({
   key: sessionKey,
   params: z
@@ -29,6 +51,7 @@ export const startRequestSchema = z.object({
     .string()
     .optional()
     .describe('The session that the key is known to have. If it is gone, no new one is started.'),
+  receipt: receiptSchema.optional(),
 });
 export type StartRequest = z.infer<typeof startRequestSchema>;
 
@@ -43,8 +66,11 @@ export const rescueFileSchema = z.object({
   format: z.literal('hanoi-lab-rescue'),
   version: z.literal(1),
   study: z.string(),
-  session: z.string(),
+  session: z.string().regex(/^\w{1,40}$/, "must be a session's code"),
   key: sessionKey,
+  /** Files from the first release have neither of these. */
+  receipt: receiptSchema.optional(),
+  trials: z.unknown().optional(),
   events: z.array(eventSchema),
 });
 export type RescueFile = z.infer<typeof rescueFileSchema>;
@@ -90,6 +116,7 @@ export interface StartReply {
   status: SessionStatus;
   preview: boolean;
   content: SessionContent;
+  receipt: Receipt;
   /** Events 1 to `acked`, from which a browser that has none can resume. */
   events: SessionEvent[];
 }

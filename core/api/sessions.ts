@@ -65,7 +65,12 @@ export interface SessionReply {
 
 export interface RescueReply {
   session: string;
+  /** In the file. */
+  events: number;
   added: number;
-  /** Events that differ from the log's. If there are any, the log stands and the file is set aside. */
   conflicts: number;
+  /** The `seq` from which the file differs from the log. */
+  first_conflict: number | null;
+  /** Set if the database lacked the session: under which version of the study it is kept now. */
+  rebuilt: 'own_version' | 'current_version' | null;
 }

@@ -27,8 +27,8 @@ function findTops(number: number, size: number, tops: Int32Array): void {
   }
 }
 
-/** Searches breadth-first from the goal, and returns a look-up of any state's distance to it. */
-export function searchFrom(goal: State, pegs: number): (state: State) => number {
+/** Searches breadth-first from the goal. Gives each state's distance to it, by the state's number. */
+function distancesTo(goal: State, pegs: number): Uint16Array {
   checkDisks(goal.length, pegs);
   const size = pegs ** goal.length;
   const distances = new Uint16Array(size).fill(UNSEEN);
@@ -51,16 +51,28 @@ export function searchFrom(goal: State, pegs: number): (state: State) => number 
       }
     }
   }
+  return distances;
+}
+
+/** A look-up of any state's distance to the goal, by search even where there is a formula. */
+export function searchFrom(goal: State, pegs: number): (state: State) => number {
+  const distances = distancesTo(goal, pegs);
   return (state) => distances[numberOf(state, pegs)] ?? Number.NaN;
 }
 
-// The largest table takes 2 MB.
-const searches = boundedMemo<(state: State) => number>(48);
+const TABLE_MEMORY_BYTES = 100e6;
+const TABLE_OVERHEAD_BYTES = 500;
+// On more than three pegs no distance is near 255, so a byte holds one. The largest table takes 1 MB.
+const tables = boundedMemo<Uint8Array>(
+  TABLE_MEMORY_BYTES,
+  ({ length }) => length + TABLE_OVERHEAD_BYTES,
+);
 
 /** The least number of moves from a state to the goal. */
 export function distance(state: State, goal: State, pegs = 3): number {
   if (pegs === 3) return Number(shortestRoute(state, goal)?.length ?? 0);
-  return searches(`${goal}${pegs}`, () => searchFrom(goal, pegs))(state);
+  const table = tables(`${goal}${pegs}`, () => new Uint8Array(distancesTo(goal, pegs)));
+  return table[numberOf(state, pegs)] ?? Number.NaN;
 }
 
 export function minimumMoves({ start, goal, pegs }: Problem): number {

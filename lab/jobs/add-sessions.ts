@@ -5,7 +5,7 @@ import type { ImportCount, UploadResult } from '../../core/api/jobs.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Study } from '../../core/study/study.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
-import { changeFrom, importSessionLogs, type ImportKind } from '../imports.ts';
+import { importSessionLogs, type ImportKind } from '../imports.ts';
 import type { Job, JobContext } from './jobs.ts';
 
 /** Divides evenly among six strategies in one, two or three conditions. */
@@ -38,23 +38,15 @@ async function filesOf({ bytes, mediaType, name }: LogUpload): Promise<LogSource
   );
 }
 
-/** If it is cut short, doing it again adds just the rest, as a session is stored only once. */
-async function storeLogs(
-  { db, inShortWrites }: JobContext,
+function storeLogs(
+  { db, progress }: JobContext,
   study: string,
   logs: readonly SessionLog[],
   kind: ImportKind,
 ): Promise<ImportCount> {
-  // Every log is tried before the first write, so that one which is refused changes nothing.
-  for (const log of logs) changeFrom(db, study, log, kind);
-  const total = { added: 0, extended: 0, duplicates: 0 };
-  await inShortWrites('Storing sessions', logs, (some) => {
-    const { added, extended, duplicates } = importSessionLogs(db, study, some, kind);
-    total.added += added;
-    total.extended += extended;
-    total.duplicates += duplicates;
-  });
-  return total;
+  return importSessionLogs(db, study, logs, kind, (done) =>
+    progress({ stage: 'Storing sessions', done, total: logs.length }),
+  );
 }
 
 /** Reads every file before it stores anything, so that a bad one changes nothing. */

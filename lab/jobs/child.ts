@@ -2,7 +2,6 @@
 import { once } from 'node:events';
 import { constants, setPriority } from 'node:os';
 import { pipeline } from 'node:stream/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { AnalysisProgress } from '../../core/api/jobs.ts';
 import { messageOf } from '../../core/errors.ts';
 import { withDatabase, type Database } from '../../db/database.ts';
@@ -11,9 +10,6 @@ import { JOBS, type Job, type JobContext } from './jobs.ts';
 import type { JobMessage, JobRequest } from './runner.ts';
 
 const PROGRESS_INTERVAL_MS = 150;
-const ITEMS_A_WRITE = 50;
-/** Longer than the server waits before it tries a locked database again. */
-const REST_MS = 30;
 
 function send(message: JobMessage, then?: () => void): void {
   process.send?.(message, undefined, undefined, then);
@@ -33,13 +29,6 @@ function contextFor(db: Database): JobContext {
     progress,
     sendPart: (part) => send({ type: 'part', part }),
     output: (chunks) => pipeline(chunks, process.stdout),
-    async inShortWrites(activity, items, write) {
-      for (let done = 0; done < items.length; done += ITEMS_A_WRITE) {
-        progress({ stage: activity, done, total: items.length });
-        db.transaction(() => write(items.slice(done, done + ITEMS_A_WRITE)));
-        await sleep(REST_MS);
-      }
-    },
   };
 }
 
@@ -59,7 +48,13 @@ async function outcomeOf({ file, name, input }: JobRequest): Promise<JobMessage>
     const result = await withDatabase(file, { mode }, (db) => run(contextFor(db), input));
     return { type: 'result', result };
   } catch (error) {
-    return { type: 'failure', code: refusalFor(error).code, message: messageOf(error) };
+    const { code, message } = refusalFor(error);
+    // The server logs an unexpected error's own text, and does not pass it on.
+    return {
+      type: 'failure',
+      code,
+      message: code === 'internal_error' ? messageOf(error) : message,
+    };
   }
 }
 

@@ -1,6 +1,7 @@
 import { SESSION_KINDS } from '../../core/trial-log.ts';
-import { deleteSession, deleteStudy, scrub } from '../../db/deletion.ts';
+import { deleteSession, deleteStudy, logDeletions } from '../../db/deletion.ts';
 import { listSessions } from '../../db/session-reader.ts';
+import { inShortWrites } from '../../db/short-writes.ts';
 import type { Job } from './jobs.ts';
 
 export interface Deletion {
@@ -11,23 +12,19 @@ export interface Deletion {
 
 export const deleteManyJob: Job<Deletion, string> = {
   mode: 'write',
-  async run({ db, inShortWrites }, { study, what }) {
+  async run({ db, progress }, { study, what }) {
     const sessions = [
       ...listSessions(db, study, what === 'study' ? [...SESSION_KINDS] : ['simulated']),
     ];
-    await inShortWrites('Deleting sessions', sessions, (some) => {
-      for (const { id } of some) deleteSession(db, id);
-    });
+    function* writes(): Generator<() => void> {
+      for (const [done, session] of sessions.entries()) {
+        progress({ stage: 'Deleting sessions', done, total: sessions.length });
+        yield* logDeletions(db, session);
+        yield () => deleteSession(db, session);
+      }
+    }
+    await inShortWrites(db, writes(), (write) => write());
     if (what === 'study') db.transaction(() => deleteStudy(db, study));
     return JSON.stringify({ deleted: sessions.length });
-  },
-};
-
-/** Gives the milliseconds that it took, or null if it has to be done again. */
-export const scrubJob: Job<null, number | null> = {
-  mode: 'write',
-  run({ db }) {
-    const started = performance.now();
-    return scrub(db) ? performance.now() - started : null;
   },
 };

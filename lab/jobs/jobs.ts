@@ -1,7 +1,9 @@
 // A job is work too long for the thread that answers participants. Each runs in a process of its
 // own, which loads only the code that it needs.
 import type { AnalysisProgress } from '../../core/api/jobs.ts';
-import type { Database, OpenOptions } from '../../db/database.ts';
+import type { RescueReply } from '../../core/api/sessions.ts';
+import { findDamage } from '../../db/damage.ts';
+import { rewrite, type Database, type OpenOptions } from '../../db/database.ts';
 import type { StudyText } from '../../db/studies.ts';
 import type { ExportRequest } from '../export/export.ts';
 
@@ -13,12 +15,6 @@ export interface JobContext {
   sendPart: (part: unknown) => void;
   /** Streams bytes to the caller, at the pace at which they are taken. */
   output: (chunks: AsyncIterable<string | Uint8Array>) => Promise<void>;
-  /** Writes a few items at a time and rests between, so that participants' writes get through. */
-  inShortWrites: <Item>(
-    activity: string,
-    items: readonly Item[],
-    write: (some: Item[]) => void,
-  ) => Promise<void>;
 }
 
 /** Input and result are plain data. */
@@ -33,7 +29,16 @@ export const JOBS = {
   upload: async () => (await import('./add-sessions.ts')).uploadJob,
   simulate: async () => (await import('./add-sessions.ts')).simulateJob,
   deleteMany: async () => (await import('./delete.ts')).deleteManyJob,
-  scrub: async () => (await import('./delete.ts')).scrubJob,
+  rewrite: (): Job<null, void> => ({ mode: 'write', run: ({ db }) => rewrite(db) }),
+  findDamage: (): Job<null, string | null> => ({
+    mode: 'read',
+    run: ({ db }) => findDamage(db.file),
+  }),
+
+  async rescue(): Promise<Job<Uint8Array, RescueReply>> {
+    const { checkRescueFile, mergeRescue } = await import('../participant/rescue.ts');
+    return { mode: 'write', run: ({ db }, bytes) => mergeRescue(db, checkRescueFile(db, bytes)) };
+  },
 
   async export(): Promise<Job<ExportRequest, void>> {
     const { exportStudy } = await import('../export/export.ts');
@@ -48,7 +53,7 @@ export const JOBS = {
       run: (_, { source, name }) => ({ source, study: parseStudy(source, name) }),
     };
   },
-} satisfies Record<string, () => Promise<Job<never, unknown>>>;
+} satisfies Record<string, () => Job<never, unknown> | Promise<Job<never, unknown>>>;
 
 export type JobName = keyof typeof JOBS;
 type RunOf<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[Name]>>['run'];

@@ -35,7 +35,7 @@ export interface JobRunner {
     input: InputOf<Name>,
     options?: RunOptions,
   ) => Promise<ResultOf<Name>>;
-  isRunning: (name: JobName) => boolean;
+  countRunning: (name: JobName) => number;
   /** Ends the jobs that are still running. */
   stop: () => Promise<void>;
 }
@@ -53,7 +53,8 @@ function startProcess({ onOutput, signal }: RunOptions): ChildProcess {
   return child;
 }
 
-export function createJobRunner(file: string): JobRunner {
+/** `check` may refuse any job, by throwing. */
+export function createJobRunner(file: string, check: () => void): JobRunner {
   const running = new Map<ChildProcess, JobName>();
 
   async function run<Name extends JobName>(
@@ -61,6 +62,7 @@ export function createJobRunner(file: string): JobRunner {
     input: InputOf<Name>,
     options: RunOptions = {},
   ): Promise<ResultOf<Name>> {
+    check();
     const child = startProcess(options);
     const outcomes: JobMessage[] = [];
     running.set(child, name);
@@ -72,7 +74,9 @@ export function createJobRunner(file: string): JobRunner {
     });
     // If the process is gone already, the missing outcome says so.
     child.send({ file, name, input } satisfies JobRequest, () => null);
-    await once(child, 'close');
+    // Also when it was cancelled, the caller goes on only once the process has let go of the file.
+    const closed = new Promise((resolve) => child.on('close', resolve));
+    await once(child, 'close').finally(() => closed);
 
     const [outcome] = outcomes;
     if (outcome?.type === 'result') return outcome.result as ResultOf<Name>;
@@ -86,5 +90,9 @@ export function createJobRunner(file: string): JobRunner {
     await Promise.allSettled(exits);
   }
 
-  return { run, isRunning: (name) => [...running.values()].includes(name), stop };
+  return {
+    run,
+    countRunning: (name) => [...running.values()].filter((each) => each === name).length,
+    stop,
+  };
 }

@@ -12,10 +12,7 @@ import type { Job } from './jobs.ts';
 const SESSIONS_A_PART = 200;
 
 /** Skips a session that has been deleted since it was listed. */
-export function* sessionsWithCodes(
-  db: Database,
-  codes: readonly string[],
-): Generator<StoredSession> {
+function* sessionsWithCodes(db: Database, codes: readonly string[]): Generator<StoredSession> {
   for (const code of codes) {
     const session = findSession(db, code);
     const stored = session && readSession(db, session);

@@ -10,15 +10,16 @@ import {
   trialAlwaysReached,
 } from '../../core/procedure/procedure.ts';
 import type { Database } from '../../db/database.ts';
-import { appendEvents, type Appended, type LogState } from '../../db/events.ts';
+import { appendEvents, findLogState, type Appended, type LogState } from '../../db/events.ts';
 import { recordIncident } from '../../db/incidents.ts';
 import { readLastPlannedTrial, requireStoredSession } from '../../db/session-reader.ts';
 import { endSession } from '../../db/sessions.ts';
 import { readVersion } from '../../db/studies.ts';
 import type { Lab } from '../lab.ts';
+import { isLarge } from './large-logs.ts';
 import { authenticate, refuseIfErased, type Credentials } from './session.ts';
 
-function checkAgainstPlan({ trial_pegs }: LogState, event: SessionEvent, index: number): void {
+function checkEvent(trial_pegs: string, event: SessionEvent, index: number): void {
   if (!isTrialEvent(event)) return;
   if (event.trial > trial_pegs.length) {
     throw invalidField(
@@ -38,29 +39,52 @@ function checkAgainstPlan({ trial_pegs }: LogState, event: SessionEvent, index: 
   if (event.type === 'move' && !pegs.includes(event.to)) throw refuse('to');
 }
 
+/** `trialPegs` has each planned trial's number of pegs, as a digit. */
+export function checkAgainstPlan(trialPegs: string, events: readonly SessionEvent[]): void {
+  events.forEach((event, index) => checkEvent(trialPegs, event, index));
+}
+
 /** By the server's own replay of a log without a gap; the browser is not asked. */
-function hasFinished(db: Database, { id, code }: LogState, lastTrial: number): boolean {
+function hasFinished(db: Database, { id, code, last_trial }: LogState): boolean {
   const lastPlanned = readLastPlannedTrial(db, id);
-  if (lastPlanned && lastTrial < trialAlwaysReached(lastPlanned)) return false;
+  if (lastPlanned && last_trial < trialAlwaysReached(lastPlanned)) return false;
   const { study, version, trials, events, acked } = requireStoredSession(db, code);
   if (events.length > acked) return false;
   return isFinished({ trials, content: readVersion(db, study, version).study }, events);
 }
 
-/** Call inside a write. Throws, having stored nothing, if an event does not fit the session's plan. */
+export function finishIfComplete(db: Database, log: LogState): void {
+  if (log.status === 'playing' && hasFinished(db, log)) endSession(db, log.id, 'finished');
+}
+
+/** `finishIfComplete` for a large log, which waits its turn. */
+function finishInTurn({ db, write, logReader }: Lab, log: LogState): Promise<void> {
+  return logReader.share(log, () =>
+    write(() => {
+      const current = findLogState(db, log.code);
+      if (current) finishIfComplete(db, current);
+    }),
+  );
+}
+
+/** Call inside a write, which a refusal undoes: an event may not fit the plan, or the size limit. */
 export function takeEvents(db: Database, log: LogState, events: readonly SessionEvent[]): Appended {
   refuseIfErased(log);
-  events.forEach((event, index) => checkAgainstPlan(log, event, index));
+  checkAgainstPlan(log.trial_pegs, events);
   const appended = appendEvents(db, log, events);
-  const { added, acked, lastTrial } = appended;
-  for (const event of added) {
+  for (const event of appended.added) {
     if (event.type === 'browser_error') recordIncident(db, log.id, 'browser_error', event.message);
   }
+  return appended;
+}
 
-  const closedGap = log.highest_seq > log.acked && acked >= log.highest_seq;
-  const mayFinish = closedGap || added.some(mayFinishSession);
-  if (log.status === 'playing' && mayFinish && hasFinished(db, log, lastTrial))
-    endSession(db, log.id, 'finished');
+function takeBatch(lab: Lab, log: LogState, events: readonly SessionEvent[]): Appended {
+  const appended = takeEvents(lab.db, log, events);
+  const closedGap = log.highest_seq > log.acked && appended.acked >= log.highest_seq;
+  if (!closedGap && !appended.added.some(mayFinishSession)) return appended;
+  // If this fails, asking for the completion code tries again.
+  if (isLarge(log)) finishInTurn(lab, log).catch(() => null);
+  else finishIfComplete(lab.db, { ...log, last_trial: appended.lastTrial });
   return appended;
 }
 
@@ -72,7 +96,7 @@ export async function receiveEvents(
 ): Promise<EventsReply> {
   // The key is checked inside the write, as the log may change while this batch waits its turn.
   const { acked, conflicts } = await lab.write(() =>
-    takeEvents(lab.db, authenticate(lab, credentials), events),
+    takeBatch(lab, authenticate(lab, credentials), events),
   );
   const [seq] = conflicts;
   if (seq === undefined) return { acked };
@@ -81,6 +105,13 @@ export async function receiveEvents(
     `A different event has seq ${seq}. This batch is kept, apart from the log.`,
     { seq, acked },
   );
+}
+
+/** Settles once the stored status can be believed: the file is there, and a large log has been read. */
+export async function awaitStatus(lab: Lab, credentials: Credentials): Promise<void> {
+  lab.health.checkFiles();
+  const log = authenticate(lab, credentials);
+  if (log.status === 'playing' && isLarge(log)) await finishInTurn(lab, log);
 }
 
 /** Shows the researcher that a batch was refused. Throws `unauthorized` if the key is wrong. */

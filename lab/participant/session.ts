@@ -7,9 +7,10 @@ import type { Study } from '../../core/study/study.ts';
 import { eraseSession } from '../../db/deletion.ts';
 import { findLogState, type LogState } from '../../db/events.ts';
 import { hashSecret } from '../../db/secrets.ts';
-import { requireStoredSession } from '../../db/session-reader.ts';
-import { endSession } from '../../db/sessions.ts';
+import { readParams } from '../../db/session-reader.ts';
+import { endSession, requireSession } from '../../db/sessions.ts';
 import { findStudy, type StudyRow } from '../../db/studies.ts';
+import { removeForGood } from '../deletion.ts';
 import type { Lab } from '../lab.ts';
 
 /** What a browser shows to act on a session. Neither has been checked yet. */
@@ -51,20 +52,21 @@ export function completionOf(lab: Lab, credentials: Credentials): Completion {
   refuseIfErased(log);
   if (log.status !== 'finished')
     throw new Refusal('not_finished', 'The server does not have the whole, finished session.');
-  const session = requireStoredSession(lab.db, log.code);
+  const session = requireSession(lab.db, log.code);
   if (session.kind === 'preview') return { code: null, url: null, form: null };
-  const { recruiter_id: id, participant, params } = session;
+  const { recruiter_id: id, participant } = session;
+  const params = readParams(lab.db, session.id);
   return completionFor(designOf(lab, session).recruiter, { id, participant, params });
 }
 
 export async function withdraw(lab: Lab, credentials: Credentials): Promise<WithdrawalReply> {
-  const session = requireStoredSession(lab.db, authenticate(lab, credentials).code);
+  const session = requireSession(lab.db, authenticate(lab, credentials).code);
   const deleted = designOf(lab, session).withdrawal === 'delete-data';
   if (session.status === 'withdrawn') return { deleted };
-  await lab.write(() => {
+  function record(): void {
     endSession(lab.db, session.id, 'withdrawn');
     if (deleted) eraseSession(lab.db, session.id);
-  });
-  if (deleted) await lab.scrub();
+  }
+  await (deleted ? removeForGood(lab, session, record) : lab.write(record));
   return { deleted };
 }

@@ -19,6 +19,7 @@ import type { StudyRow } from '../../db/studies.ts';
 import type { Lab } from '../lab.ts';
 import { assignNewcomer } from './assignment.ts';
 import { contentOf } from './content.ts';
+import { receiptFor, redeemReceipt } from './receipt.ts';
 import { designOf, refuseIfErased, requirePlayableStudy } from './session.ts';
 
 /** Consent to an earlier version counts, as long as the consent text has not changed since. */
@@ -62,13 +63,15 @@ function createSession(
   });
 }
 
-/** The session that the key or a re-entry link opens. Undefined means that a new one is due. */
+/** The session that the key, its receipt or a re-entry link opens. Undefined means that a new one is due. */
 function existingSession(
   { db }: Lab,
   study: string,
-  { key, params, session }: StartRequest,
+  { key, params, session, receipt }: StartRequest,
 ): Session | undefined {
   const keyHash = hashSecret(key);
+  if (session !== undefined && receipt && !findSessionByKey(db, study, keyHash))
+    redeemReceipt(db, { study, session, key, receipt });
   const own = findSessionByKey(db, study, keyHash);
   if (own) return own;
   const reentry = params[REENTRY_PARAM];
@@ -78,11 +81,12 @@ function existingSession(
   }
   if (sessionsFormerlyOpenedBy(db, keyHash).length > 0)
     throw new Refusal('unauthorized', 'The session of this key has moved to another browser.');
-  if (session !== undefined) throw new Refusal('session_gone', 'This session has been deleted.');
+  if (session !== undefined)
+    throw new Refusal('session_gone', 'The server no longer has this session.');
   return undefined;
 }
 
-function startReply(lab: Lab, code: string): StartReply {
+function startReply(lab: Lab, code: string, key: string): StartReply {
   const stored = requireStoredSession(lab.db, code);
   refuseIfErased(stored);
   const { participant, recruiter_id, condition, acked, trials, status } = stored;
@@ -96,14 +100,20 @@ function startReply(lab: Lab, code: string): StartReply {
     status,
     preview: stored.kind === 'preview',
     content: contentOf(designOf(lab, stored), condition),
+    receipt: receiptFor(lab.db, stored, key),
     events: stored.events.slice(0, acked),
   };
 }
 
 /** Null if the key has no session yet. It only reads, so it works while the disk is full. */
-export function resumeSession(lab: Lab, study: string, key: string): StartReply | null {
+export async function resumeSession(
+  lab: Lab,
+  study: string,
+  key: string,
+): Promise<StartReply | null> {
+  lab.health.checkFiles();
   const session = findSessionByKey(lab.db, study, hashSecret(key));
-  return session ? startReply(lab, session.code) : null;
+  return session ? lab.logReader.read(session, () => startReply(lab, session.code, key)) : null;
 }
 
 /** The same key gives the same session, whatever else has changed. */
@@ -116,5 +126,5 @@ export async function startSession(
     const row = requirePlayableStudy(lab, study);
     return existingSession(lab, study, request) ?? createSession(lab, row, request);
   });
-  return startReply(lab, code);
+  return startReply(lab, code, request.key);
 }

@@ -14,13 +14,13 @@ import {
 } from '../../analysis/logs/options.ts';
 import { TABLE_NAMES } from '../../analysis/tables/tables.ts';
 import { validate } from '../../core/api/errors.ts';
+import { LIMITS } from '../../core/limits.ts';
 import { MAX_PEGS, MIN_PEGS } from '../../core/puzzle/problem.ts';
 import { studyId } from '../../core/study/file/schema.ts';
 import { SESSION_KINDS } from '../../core/trial-log.ts';
-import { startAnalysis, startSimulation, startUpload } from '../../lab/datasets.ts';
+import { runExport, startAnalysis, startSimulation, startUpload } from '../../lab/datasets.ts';
 import { removeSimulation } from '../../lab/deletion.ts';
 import { downloadName } from '../../lab/export/export.ts';
-import { importRescueFile } from '../../lab/imports.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { readBytes } from '../http/body.ts';
 import { sendDownload } from '../http/download.ts';
@@ -28,7 +28,6 @@ import { route, type Route } from '../http/route.ts';
 import { kindQuery, STUDY_PATH } from './studies.ts';
 
 const MAX_UPLOAD_BYTES = 100_000_000;
-const MAX_RESCUE_BYTES = 30_000_000;
 
 const exportQuery = z.object({
   table: z.enum(TABLE_NAMES).default('moves').describe('A Psych-DS zip holds them all.'),
@@ -127,13 +126,14 @@ export const datasetRoutes = (lab: Lab): Route[] => [
   route({
     method: 'post',
     path: '/api/admin/rescue-files',
-    summary: "Merge a participant's rescue file into their session, without duplicates.",
+    summary:
+      "Merge a participant's rescue file into their session, rebuilding that if it is missing.",
     access: 'researcher',
     upload: true,
-    returns: '`{ session, added, conflicts }`.',
+    returns: '`{ session, events, added, conflicts, first_conflict, rebuilt }`.',
     errors: ['too_large', 'withdrawn'],
     handle: async ({ request, response }) =>
-      importRescueFile(lab, await readBytes(request, response, MAX_RESCUE_BYTES)),
+      lab.jobs.run('rescue', await readBytes(request, response, LIMITS.rescueFileBytes)),
   }),
   route({
     method: 'get',
@@ -163,10 +163,11 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     access: 'researcher',
     query: exportQuery,
     returns: 'The file.',
+    errors: ['not_found', 'rate_limited'],
     handle({ response, param, query }) {
       const wanted = { study: param('study'), ...query };
       return sendDownload(response, downloadName(lab.db, wanted), (options) =>
-        lab.jobs.run('export', wanted, options),
+        runExport(lab, wanted, options),
       );
     },
   }),

@@ -1,4 +1,5 @@
 import type { Response } from 'express';
+import { LIMITS } from '../../core/limits.ts';
 import type { RunOptions } from '../../lab/jobs/runner.ts';
 
 /**
@@ -9,9 +10,14 @@ export async function sendDownload(
   response: Response,
   fileName: string,
   runJob: (options: RunOptions) => Promise<unknown>,
+  idleMs: number = LIMITS.downloadIdleMs,
 ): Promise<void> {
   const cancel = new AbortController();
   response.on('close', () => cancel.abort());
+  response.setTimeout(idleMs, () => {
+    // With nothing waiting to be taken, it is the job that is slow.
+    if (response.writableLength > 0) response.destroy();
+  });
   await runJob({
     signal: cancel.signal,
     onOutput(output) {

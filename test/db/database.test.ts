@@ -2,9 +2,9 @@ import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parseStudy } from '../../core/study/parse.ts';
-import { createCommitter, isStorageFailure } from '../../db/committer.ts';
+import { createCommitter } from '../../db/committer.ts';
 import { openDatabase, formatOf, migrate, MIGRATIONS } from '../../db/database.ts';
-import { connect } from '../../db/driver.ts';
+import { connect, isStorageFailure } from '../../db/driver.ts';
 import { importSessionLogs } from '../../lab/imports.ts';
 import { readSessions } from '../../db/session-reader.ts';
 import {
@@ -170,7 +170,7 @@ describe('study versions', () => {
   });
 });
 
-test("simulated sessions are never read together with people's", () => {
+test("simulated sessions are never read together with people's", async () => {
   const db = newDatabase();
   const log = (participant: string) => ({
     session: null,
@@ -179,10 +179,10 @@ test("simulated sessions are never read together with people's", () => {
     trials: [],
   });
   const read = () => Array.from(readSessions(db, 'mixed'), ({ participant }) => participant);
-  importSessionLogs(db, 'mixed', [log('robot')], 'simulated');
+  await importSessionLogs(db, 'mixed', [log('robot')], 'simulated');
   expect(read()).toEqual(['robot']);
   expect(
-    importSessionLogs(
+    await importSessionLogs(
       db,
       'mixed',
       [log('007'), log('007'), { ...log('marked'), kind: 'simulated' }],

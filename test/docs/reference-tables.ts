@@ -86,7 +86,12 @@ export const REFERENCE_TABLES = {
       'link parameters': LIMITS.linkParameters,
       'events in a batch': LIMITS.eventsPerBatch,
       'events in a session': LIMITS.eventsPerSession,
+      "bytes in a session's events": LIMITS.bytesPerSession,
+      [`further bytes, for events of up to ${LIMITS.smallEventBytes} bytes`]: LIMITS.spareBytes,
+      'bytes in a rescue file': LIMITS.rescueFileBytes,
       'new sessions a minute from one address': LIMITS.newSessionsPerMinute,
+      'exports at once': LIMITS.exportsAtOnce,
+      'seconds for which a download may pause': LIMITS.downloadIdleMs / 1000,
     }).map(([limit, value]) => [limit, value.toLocaleString('en')]),
   ),
 };

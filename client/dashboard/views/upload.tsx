@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { CLOCKS, DECIMAL_MARKS, DISK_ORDERS, ROW_ORDERS } from '../../../analysis/logs/options.ts';
+import { describeRescue } from '../../../analysis/report/describe-rescue.ts';
 import type { AnalysisProgress, UploadResult } from '../../../core/api/jobs.ts';
 import type { RescueReply } from '../../../core/api/sessions.ts';
 import { counted } from '../../../analysis/wording.ts';
@@ -11,17 +12,9 @@ import { Field, Tick } from '../components/fields.tsx';
 import { Failure, Notice, Progress } from '../components/notices.tsx';
 import { useAction } from '../use-request.ts';
 
-function RescueNotice({ session, added, conflicts }: RescueReply): VNode {
-  return conflicts === 0 ? (
-    <Notice tone="good">
-      Added {counted(added, 'new event')} to the session {session}.
-    </Notice>
-  ) : (
-    <Notice tone="warning">
-      This file contradicts the log of the session {session}. The log stands; the file's events are
-      in the events table, marked set_aside.
-    </Notice>
-  );
+function RescueNotice(reply: RescueReply): VNode {
+  const { text, isWarning } = describeRescue(reply);
+  return <Notice tone={isWarning ? 'warning' : 'good'}>{text}</Notice>;
 }
 
 function Rescue(): VNode {
@@ -44,7 +37,7 @@ function Rescue(): VNode {
   return (
     <Card
       title="A participant's rescue file"
-      note="Someone whose moves could not reach the server may send you one. It is merged into their session, without duplicates."
+      note="Someone whose moves could not reach the server may send you one. It is merged into their session, without duplicates. A session that a restored backup lacks is rebuilt."
     >
       <input
         type="file"

@@ -194,7 +194,11 @@ test('a server that has lost events is sent them again', async () => {
 test('a key that the server does not take stops the queue, which keeps its events', async () => {
   const { lab, open } = await setUp();
   const store = memoryStore();
-  const queue = open(undefined, { session: (await lab.start()).session, store });
+  const queue = open(undefined, {
+    session: (await lab.start()).session,
+    store,
+    readLog: async () => 'refused',
+  });
   queue.add(note('a'));
   expect(await queue.settled()).toBe('unauthorized');
   expect(store.load()).toEqual(notes('a'));

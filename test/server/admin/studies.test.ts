@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { diskWarning } from '../../../lab/lab.ts';
+import { diskWarning } from '../../../lab/health.ts';
 import { withDatabase } from '../../../db/database.ts';
 import { startLab } from '../../support/lab.ts';
 import { PERFECT } from '../../support/played-logs.ts';

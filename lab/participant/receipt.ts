@@ -1,0 +1,122 @@
+// A backup knows nothing of the sessions begun since. So each browser keeps a receipt, which says
+// how its session began and is enough to make it again. It is signed, or anyone could choose their
+// own condition, or join a closed study.
+import { timingSafeEqual } from 'node:crypto';
+import type { Receipt } from '../../core/api/participant.ts';
+import type { StoredSession } from '../../core/session.ts';
+import { trialWithDefaults } from '../../core/study/defaults.ts';
+import { assignmentsOf, planSession } from '../../core/study/plan.ts';
+import type { PlannedTrial } from '../../core/study/study.ts';
+import type { Database } from '../../db/database.ts';
+import { wasDeleted } from '../../db/deletion.ts';
+import { hashSecret, keyedHash } from '../../db/secrets.ts';
+import {
+  findSession,
+  findSessionByRecruiterId,
+  insertSession,
+  replaceKey,
+  sessionsFormerlyOpenedBy,
+} from '../../db/sessions.ts';
+import { findStudy, listVersions, readSource } from '../../db/studies.ts';
+
+/** What a browser, or its rescue file, says of its session. None of it has been checked. */
+export interface Claim {
+  study: string;
+  session: string;
+  key: string;
+  receipt: Receipt;
+}
+
+/** The trials of a session, and the version of the study that it is kept under. */
+export interface VersionAndTrials {
+  version: number;
+  trials: PlannedTrial[];
+}
+
+const hashOf = (value: unknown): string => hashSecret(JSON.stringify(value)).toString('hex');
+
+function signatureOf(
+  db: Database,
+  { study, session, key }: Omit<Claim, 'receipt'>,
+  fields: Omit<Receipt, 'signature'>,
+): Buffer {
+  const inOrder = Object.entries(fields).sort(([a], [b]) => (a < b ? -1 : 1));
+  return keyedHash(db, ['receipt', study, session, key, inOrder]);
+}
+
+export function receiptFor(db: Database, stored: StoredSession, key: string): Receipt {
+  const { study, code: session, version } = stored;
+  const fields = {
+    kind: stored.kind === 'preview' ? ('preview' as const) : ('real' as const),
+    participant: stored.participant,
+    recruiter_id: stored.recruiter_id,
+    params: stored.params,
+    condition: stored.condition,
+    visit: stored.visit,
+    order_row: stored.order_row,
+    seed: stored.seed,
+    consented_at: stored.consented_at,
+    started_at: stored.started_at,
+    // After a restore, a version's number may come to mean another text.
+    source_hash: hashOf(readSource(db, study, version)),
+    trials_hash: hashOf(stored.trials),
+  };
+  return { ...fields, signature: signatureOf(db, { study, session, key }, fields).toString('hex') };
+}
+
+export function isSigned(db: Database, claim: Claim): boolean {
+  const { signature, ...fields } = claim.receipt;
+  return timingSafeEqual(Buffer.from(signature, 'hex'), signatureOf(db, claim, fields));
+}
+
+/** Plans the session again. Null if the database lacks the version that it began with. */
+export function planAgain(db: Database, { study: id, receipt }: Claim): VersionAndTrials | null {
+  const found = listVersions(db, id).find(({ source }) => hashOf(source) === receipt.source_hash);
+  if (!found) return null;
+  const assignment = assignmentsOf(found.study).find(
+    ({ condition, orderRow }) =>
+      condition.name === receipt.condition && orderRow === receipt.order_row,
+  );
+  if (!assignment) return null;
+  const trials = planSession(found.study, assignment, receipt.seed ?? 0).map(trialWithDefaults);
+  return hashOf(trials) === receipt.trials_hash ? { version: found.version, trials } : null;
+}
+
+/** Trials that came with a receipt, under the study's current version. Null unless we planned them. */
+export function signedPlan(db: Database, claim: Claim, trials: unknown): VersionAndTrials | null {
+  const version = findStudy(db, claim.study)?.version;
+  const isOurs = hashOf(trials ?? null) === claim.receipt.trials_hash && isSigned(db, claim);
+  return version && isOurs ? { version, trials: trials as PlannedTrial[] } : null;
+}
+
+/** Makes the session as it began, with no events. */
+export function rebuildSession(db: Database, claim: Claim, plan: VersionAndTrials): void {
+  const { study, session: code, key, receipt } = claim;
+  const { signature: _, source_hash: __, trials_hash: ___, ...fields } = receipt;
+  const other = receipt.recruiter_id && findSessionByRecruiterId(db, study, receipt.recruiter_id);
+  insertSession(db, {
+    ...fields,
+    ...plan,
+    code,
+    study,
+    status: 'playing',
+    key_hash: hashSecret(key),
+    // Only the researcher can say which of a person's two sessions is to count.
+    ...(other && {
+      recruiter_id: null,
+      excluded_reason: `Rebuilt after a restore. The same ID has the session ${other.code}.`,
+    }),
+  });
+}
+
+/** Call inside a write, for a key that opens nothing. Gives it its session back, if that is due. */
+export function redeemReceipt(db: Database, claim: Claim): void {
+  const keyHash = hashSecret(claim.key);
+  const hasMoved = sessionsFormerlyOpenedBy(db, keyHash).length > 0;
+  if (hasMoved || wasDeleted(db, claim.session) || !isSigned(db, claim)) return;
+  const session = findSession(db, claim.session);
+  // The key came by a re-entry since the backup.
+  if (session) return replaceKey(db, session.id, keyHash);
+  const plan = planAgain(db, claim);
+  if (plan) rebuildSession(db, claim, plan);
+}
