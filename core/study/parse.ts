@@ -55,8 +55,15 @@ function resolveLanguage(
   };
 }
 
+function checkConsent({ consent = '' }: StudyFile, report: Report): void {
+  if (!/^(true|false|yes|no|on|off|none)$/i.test(consent)) return;
+  const fix = 'Write the wording itself, or remove the line to ask for no consent.';
+  report(['consent'], `Participants would be asked to agree to the word "${consent}". ${fix}`);
+}
+
 /** A key that needs no check of its meaning passes straight through. */
 function resolve(file: StudyFile, report: Report): Study {
+  checkConsent(file, report);
   // Each condition gets its own blocks and instructions.
   const { blocks: _blocks, instructions: _instructions, ...own } = withoutSettings(file);
   return studyWithDefaults({

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { parseStudy, StudyError } from '../../core/study/parse.ts';
@@ -31,7 +32,7 @@ describe('files as people save them', () => {
       titled.replaceAll('  ', '\u00A0 ').replace('id: ', 'id:\u00A0'),
     ],
     ['a decimal comma', titled.replace('120', '120,0')],
-    ['keys left empty', `${titled}consent:\nconditions:\n`],
+    ['an empty description', `${titled}description:\n`],
     [
       'comments',
       titled.replace('120', '120 #two minutes').replace('Türme', 'Türme # a draft\n#more'),
@@ -140,11 +141,53 @@ blocks:
       'debrief: Your code is SECRET99.\nrecruiter: { type: prolific, completion_code: SECRET99 }',
       'gives the completion_code away',
     ],
+    ['consent: yes', 'agree to the word "yes"'],
+    ['consent: Caf\uFFFD', 'A letter was lost'],
+    ["debrief: 'That's all'", 'An apostrophe ends this text early'],
+    ["debrief: 'The players' turn'", 'An apostrophe ends this text early'],
+    ["questions_after: [{ id: a, text: 'What's next?' }]\npause_s: 1", 'An apostrophe'],
+    ['debrief: "Press "Next" now"', 'A quotation mark ends this text early'],
+    ["debrief: 'Thanks\npause_s: 1\nconsent: 'Agree?'", "The ' that starts this text is never"],
+    ['debrief: "Thanks\npause_s: 1\n', 'The " that starts this text is never closed'],
+    ['device: { min_width_px: 300\n\npause_s: 1', 'This { is never closed'],
+    ['conditions: [{ name: a }, { name: b }\npause_s: 1', 'This [ is never closed'],
+    ['   order: shuffled', 'not in line with the keys above it'],
+    ['     order: shuffled', 'Remove a space'],
     ['title: Again', 'Remove one of the two'],
     ['debrief: Note: thanks', 'put quotes around text that has a colon'],
   ])('%s', (line, fix) => {
     expect(mistakesIn(PILOT + line)).toEqual([expect.stringMatching(/^10: /)]);
     expect(mistakesIn(PILOT + line)[0]).toContain(fix);
+  });
+
+  test.each([
+    'consent:',
+    'consent: |',
+    'consent: >-\n\n',
+    'consent: ""',
+    "consent: ' '",
+    'consent: # to come',
+    'consent: |\n#  Do you agree?',
+    'conditions:',
+    'questions_before:',
+    'comprehension:',
+    'recruiter:',
+    'instructions:',
+    'max_participants:',
+    'time_limit_s:',
+    'withdrawal:',
+    'recruiter: { type: open, completion_code: }',
+    'conditions: [{ name: a, feedback: }]',
+    'texts: { continue: "" }',
+    '    order:',
+  ])('%j is not taken for a key that was left out', (line) => {
+    expect(mistakesIn(PILOT + line)).toEqual([expect.stringMatching(/^10: "\w+" is empty/)]);
+  });
+
+  test('an empty key that is needed is reported once', () => {
+    expect(mistakesIn(PILOT.replace('Pilot study', ''))).toEqual([
+      expect.stringMatching(/^3: "title" is empty/),
+    ]);
   });
 
   test.each(['', 'just words', '- a list', 'a: &x [*x]', 'a: *none', '? [a]\n: b', '__proto__: x'])(
@@ -184,5 +227,28 @@ blocks:
       }),
       { numRuns: 200 },
     );
+  });
+});
+
+describe('the starter', () => {
+  const starter = readFileSync('studies/starter.yaml', 'utf8');
+  // A setting that is switched off, with the lines under it.
+  const settings = [...starter.matchAll(/^ *#[a-z-].*\n(#( {2}.*)?\n)*/gm)];
+  const switchedOn = (setting: string, remainder: string) =>
+    starter.replace(setting, setting.replace(/^( *)#/gm, `$1${remainder}`));
+
+  test('has settings that work once their # is removed', () => {
+    expect(settings.length).toBeGreaterThan(12);
+    for (const [setting] of settings)
+      expect(parseStudy(switchedOn(setting, '')), setting).not.toEqual(parseStudy(starter));
+  });
+
+  test('with a space left in place of the #, is faulted at that line', () => {
+    for (const { 0: setting, index } of settings) {
+      const line = starter.slice(0, index).split('\n').length;
+      expect(mistakesIn(switchedOn(setting, ' ')), setting).toEqual([
+        `${line}: This line is not in line with the keys above it. Remove a space at its start.`,
+      ]);
+    }
   });
 });

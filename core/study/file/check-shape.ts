@@ -65,6 +65,8 @@ function describe(issue: Issue, value: unknown): string {
   if (value === undefined && issue.path.length > 0) {
     return `${name} is missing. Add it: ${schemaAt(issue.path)?.description ?? ''}`;
   }
+  if (typeof value === 'string' && value.trim() === '' && issue.path.length > 0)
+    return `${name} is empty. Fill it in, indenting what goes under it, or remove the line.`;
   const shown = typeof value === 'string' ? value.slice(0, 60) : '';
   if (issue.code === 'invalid_value')
     return `${name} cannot be "${shown}". ${suggestion(shown, issue.values.map(String))}`;

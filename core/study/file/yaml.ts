@@ -11,12 +11,12 @@ import {
   visit,
   type Document,
   type Pair,
-  type YAMLError,
   type YAMLSeq,
 } from 'yaml';
 import { messageOf } from '../../errors.ts';
 import { SETTING_ENTRIES } from '../settings.ts';
 import type { Mistake, Path } from './mistakes.ts';
+import { explainSyntaxErrors, type MistakeAtOffset } from './syntax.ts';
 
 interface StudyYaml {
   yaml: Document;
@@ -30,15 +30,6 @@ interface StudyYaml {
 const SWITCHED_OFF_BY_NULL = SETTING_ENTRIES.flatMap(([name, setting]): string[] =>
   setting.default === null ? [name] : [],
 );
-const NEEDS_QUOTES = 'Check the indentation, and put quotes around text that has a colon.';
-const INDENT_TEXT = 'If this is part of a longer text, indent it further than its key.';
-const SYNTAX_FIXES: Partial<Record<YAMLError['code'], string>> = {
-  TAB_AS_INDENT: 'Indent with spaces.',
-  MULTILINE_IMPLICIT_KEY: `${INDENT_TEXT} A key needs a colon and a space after it.`,
-  DUPLICATE_KEY: 'Remove one of the two.',
-  MISSING_CHAR: `${INDENT_TEXT} Check that every quote and bracket is closed.`,
-  MULTIPLE_DOCS: 'A file holds one study: remove the --- line.',
-};
 
 export function pairOf(node: unknown, key: PropertyKey | undefined): Pair | undefined {
   return isMap(node)
@@ -58,13 +49,17 @@ function offsetOf(yaml: Document, path: Path): number {
   return offset;
 }
 
-/** `key:` alone, and `key: null` where null has no meaning of its own, are as if left out. */
+/**
+ * `key: null` is as if left out, where null has no meaning of its own. `key:` alone stays, to be
+ * reported: it is more often unfinished than meant. Only an empty description changes nothing.
+ */
 function isLeftOut({ key, value }: Pair): boolean {
   if (!isScalar(value)) return value === null;
-  const isNull = value.type === 'PLAIN' && /^(null|~)$/i.test(String(value.value));
-  return (
-    !value.value || (isNull && !(isScalar(key) && SWITCHED_OFF_BY_NULL.includes(String(key.value))))
-  );
+  const name = isScalar(key) ? String(key.value) : '';
+  const written = String(value.value);
+  if (written === '') return name === 'description';
+  const isNull = value.type === 'PLAIN' && /^(null|~)$/i.test(written);
+  return isNull && !SWITCHED_OFF_BY_NULL.includes(name);
 }
 
 /** Writes aliases out, so that every path leads to a node, and drops what is left out. */
@@ -78,11 +73,6 @@ function simplify(yaml: Document): void {
     },
   });
   visit(yaml, { Pair: (_, pair) => (isLeftOut(pair) ? visit.REMOVE : undefined) });
-}
-
-interface MistakeAtOffset {
-  offset: number;
-  message: string;
 }
 
 const PROSE_KEYS = new Set([
@@ -129,6 +119,16 @@ function cutText({ type, range }: Scalar, source: string): MistakeAtOffset[] {
   return [{ offset: range?.[1] ?? 0, message: `The text is cut off at the #. ${fix}` }];
 }
 
+/** U+FFFD is what a letter becomes when a file is read or saved in the wrong encoding. */
+function lostLetter({ range }: Scalar, source: string): MistakeAtOffset[] {
+  const at = range ? source.slice(range[0], range[1]).indexOf('\uFFFD') : -1;
+  if (!range || at < 0) return [];
+  const fix = 'Type it again, and save the file as UTF-8.';
+  return [
+    { offset: range[0] + at, message: `A letter was lost here, and shows as \uFFFD. ${fix}` },
+  ];
+}
+
 const isProse = (node: unknown): boolean =>
   isPair(node) && isScalar(node.key) && PROSE_KEYS.has(String(node.key.value));
 
@@ -143,6 +143,7 @@ function findPunctuationMistakes(yaml: Document, source: string): MistakeAtOffse
       if (list.flow) found.push(...splitNumbers(list, source));
     },
     Scalar(_, scalar, path) {
+      found.push(...lostLetter(scalar, source));
       if (path.some(isProse)) found.push(...cutText(scalar, source));
     },
   });
@@ -168,10 +169,8 @@ export function readYaml(source: string): StudyYaml {
   };
 
   // One mistake of syntax often sets off several errors on its line.
-  const syntaxMistakes = yaml.errors
-    .map(({ pos, code, message }) =>
-      mistake(pos[0], `${message}. ${SYNTAX_FIXES[code] ?? NEEDS_QUOTES}`),
-    )
+  const syntaxMistakes = explainSyntaxErrors(yaml, text)
+    .map(({ offset, message }) => mistake(offset, message))
     .filter(({ line }, index, all) => all[index - 1]?.line !== line);
   const punctuationMistakes = findPunctuationMistakes(yaml, text).map(({ offset, message }) =>
     mistake(offset, message),
