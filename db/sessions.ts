@@ -1,6 +1,7 @@
 // The sessions table: making, finding and changing one session, and moving it to a new key.
 import { Refusal } from '../core/api/errors.ts';
 import type { SessionStatus } from '../core/api/participant.ts';
+import { comparableId } from '../core/recruiters/ids.ts';
 import type { LinkParams } from '../core/recruiters/link.ts';
 import type { Session } from '../core/session.ts';
 import type { PlannedTrial } from '../core/study/study.ts';
@@ -59,13 +60,25 @@ export function findSessionByKey(
   return selectSession(db, 'study = ? AND key_hash = ?', study, keyHash);
 }
 
-/** `P07` and `p07` are one person. */
+/**
+ * `P07` and `p07` are one person, and so are the other ways to write an ID that `comparableId`
+ * knows. SQLite can compare only plain ASCII so. The rest have an index, with this same condition.
+ */
 export function findSessionByRecruiterId(
   db: Database,
   study: string,
   id: string,
 ): Session | undefined {
-  return selectSession(db, 'study = ? AND recruiter_id = ? COLLATE NOCASE', study, id);
+  const wanted = comparableId(id);
+  return (
+    selectSession(db, 'study = ? AND recruiter_id = ? COLLATE NOCASE', study, wanted) ??
+    db
+      .sql<Session>(
+        `SELECT ${SESSION_FIELDS} FROM sessions WHERE study = ? AND recruiter_id GLOB '*[^!->@-~]*'`,
+      )
+      .all(study)
+      .find(({ recruiter_id }) => comparableId(recruiter_id ?? '') === wanted)
+  );
 }
 
 /** One digit a trial: enough to check an event. */

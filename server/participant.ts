@@ -25,8 +25,8 @@ import { createThrottle } from './http/throttle.ts';
 /** For `/s/:study`. It stores nothing and sets no cookie. */
 export function participantPage(lab: Lab): RequestHandler {
   return (request, response, next) => {
-    const params = Object.fromEntries(new URL(request.url, 'http://localhost').searchParams);
-    const entry = studyEntry(lab, String(request.params.study), params);
+    const { search } = new URL(request.url, 'http://localhost');
+    const entry = studyEntry(lab, String(request.params.study), search);
     if (!entry) return next();
     const { title, language, direction, recruiter } = entry;
     const head = `${jsonTag('study-entry', entry)}\n${bundleTags('participant', '../')}`;

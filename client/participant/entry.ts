@@ -1,9 +1,11 @@
 // From a link to an enrolment: who is this, may they take part, and do they agree to?
-// Nothing is stored or sent until they have.
+// Nothing is stored or sent until they have pressed something, as mail scanners open links too.
 import type { StudyEntry } from '../../core/api/participant.ts';
 import { LIMITS } from '../../core/limits.ts';
+import { idFrom, isDoubtfulId, normaliseId } from '../../core/recruiters/ids.ts';
 import {
   isUnacceptedTask,
+  parseLink,
   PREVIEW_CONDITION_PARAM,
   PREVIEW_PARAM,
   recruiterIdIn,
@@ -27,45 +29,72 @@ import type { Display } from './timeline.ts';
 
 const SMALLEST_TABLET_PX = 600;
 
-export function linkParams(): LinkParams {
+export function linkParams({ id_param }: StudyEntry): LinkParams {
   // One place is left for a typed ID.
-  const entries = [...new URLSearchParams(location.search)].slice(0, LIMITS.linkParameters - 1);
-  return Object.fromEntries(entries.map(([name, value]) => [cutToFit(name), cutToFit(value)]));
+  const entries = Object.entries(parseLink(location.search, id_param))
+    .slice(0, LIMITS.linkParameters - 1)
+    .map(([name, value]) => [cutToFit(name), cutToFit(value)] as const);
+  return Object.fromEntries(entries);
 }
 
-export function dropLinkParams(names: readonly string[]): void {
+/** Changes the tab's address, so that a reload reads the new one. Null takes a parameter out. */
+export function editLink({ id_param }: StudyEntry, changes: Record<string, string | null>): void {
+  const query = new URLSearchParams(parseLink(location.search, id_param));
+  for (const [name, value] of Object.entries(changes)) {
+    for (const written of new Set(query.keys()))
+      if (written.toLowerCase() === name.toLowerCase()) query.delete(written);
+    if (value !== null) query.set(name, value);
+  }
   const address = new URL(location.href);
-  for (const name of names) address.searchParams.delete(name);
+  address.search = query.toString();
   history.replaceState(history.state, '', address);
+}
+
+/** Leaves nothing in this tab that would open a session without its ID being given. */
+export function forgetWhoWasHere(study: StudyEntry): void {
+  editLink(study, { [study.id_param ?? '']: null, [REENTRY_PARAM]: null });
+  setTabIdentity(null);
 }
 
 export const isPreview = (params: LinkParams): boolean => PREVIEW_PARAM in params;
 
-function usableId(text: string): string | null {
-  const id = recruiterIdIn({ id: text }, 'id');
+/** How the browser came to this page. */
+export function navigationType(): NavigationTimingType | undefined {
+  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return arrival?.type;
+}
+
+function idIn(params: LinkParams, { id_param }: StudyEntry): string | null {
+  const id = recruiterIdIn(params, id_param);
   return id && id.length <= LIMITS.recruiterIdLength ? id : null;
 }
 
 /** Null if the study needs an ID and the link has none. */
-function identityOf(params: LinkParams, { id_param, version }: StudyEntry): string | null {
+function identityOf(params: LinkParams, study: StudyEntry): string | null {
+  const { id_param, version } = study;
   if (isPreview(params)) return `preview:${version}:${params[PREVIEW_CONDITION_PARAM] ?? ''}`;
   if (REENTRY_PARAM in params) return `reentry:${params[REENTRY_PARAM]}`;
   if (id_param === null) return identityOfId(null);
-  const id = usableId(new Map(Object.entries(params)).get(id_param) ?? '');
+  const id = idIn(params, study);
   return id && identityOfId(id);
 }
 
 /** A typed ID lasts through a reload. Opening the link asks again, as someone else may be there. */
 export function enrolmentToResume(params: LinkParams, study: StudyEntry): Enrolment | null {
-  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  const typed = arrival?.type === 'navigate' ? null : tabIdentity();
+  const typed = navigationType() === 'navigate' ? null : tabIdentity();
   return savedEnrolment(identityOf(params, study) ?? typed);
 }
 
-async function askForId(display: Display, { texts, recruiter }: StudyEntry): Promise<string> {
+/** Asks for an ID, or whether the `doubtful` one is right. */
+async function askForId(
+  display: Display,
+  { texts, recruiter }: StudyEntry,
+  doubtful: string | null,
+): Promise<string> {
   const input = element('input', {
     type: 'text',
     dir: 'auto',
+    value: doubtful ?? '',
     maxlength: LIMITS.recruiterIdLength,
     autofocus: true,
     autocomplete: 'off',
@@ -74,41 +103,43 @@ async function askForId(display: Display, { texts, recruiter }: StudyEntry): Pro
     'aria-describedby': 'id-mistake',
   });
   const mistake = element('p', { class: 'mistake', id: 'id-mistake', role: 'alert' });
+  const request = recruiter === 'lab' ? texts.id_lab_body : texts.id_body;
+  const title = doubtful === null ? texts.id_title : texts.id_check_title;
   const body = [
-    paragraph(recruiter === 'lab' ? texts.id_lab_body : texts.id_body),
+    paragraph(doubtful === null ? request : texts.id_check_body),
     element('div', { class: 'question' }, element('label', {}, texts.id_label, input), mistake),
   ];
   function checkId(): boolean {
-    if (usableId(input.value)) return true;
-    mistake.textContent = texts.id_invalid;
+    if (idFrom(input.value)) return true;
+    mistake.textContent = normaliseId(input.value) === '' ? texts.id_missing : texts.id_invalid;
     input.focus();
     return false;
   }
-  await display.show(
-    formScreen({ title: texts.id_title, body, buttons: [texts.continue] }, checkId),
-  );
-  return input.value.trim();
+  await display.show(formScreen({ title, body, buttons: [texts.continue] }, checkId));
+  return normaliseId(input.value);
 }
 
 /** Says why someone cannot start. Trying again reloads the page, so this never resolves. */
 export async function showCannotStart(
   display: Display,
-  { texts, declined, recruiter, id_param }: StudyEntry,
-  reason: NonNullable<StudyEntry['refusal']> | 'invalid_link',
+  study: StudyEntry,
+  reason: NonNullable<StudyEntry['refusal']> | 'invalid_link' | 'took_part',
 ): Promise<void> {
+  const { texts, declined, recruiter } = study;
   const isLab = recruiter === 'lab';
   // A participant who has taken part already must not be handed the code for declining.
   const back = reason.startsWith('study_') ? wayBack(declined, texts.leave_link, texts) : [];
+  const isFinal = reason === 'study_closed' || reason === 'took_part';
   const cause = isLab && reason === 'id_taken' ? 'id_taken_lab' : reason;
   await display.show(
     formScreen({
       title: texts[`${reason}_title`],
       body: [paragraph(texts[`${cause}_body`]), ...back],
-      buttons: isLab || reason !== 'study_closed' ? [texts.try_again] : [],
+      buttons: isLab || !isFinal ? [texts.try_again] : [],
     }),
   );
   // In the lab, someone else may be next.
-  if (isLab) dropLinkParams([id_param ?? '']);
+  if (isLab) forgetWhoWasHere(study);
   location.reload();
   return new Promise(() => {});
 }
@@ -163,11 +194,48 @@ async function askForConsent(display: Display, study: StudyEntry, html: string):
   }
 }
 
+/** For someone who has had no reason to press anything yet. */
+async function welcome(display: Display, study: StudyEntry, params: LinkParams): Promise<void> {
+  const { texts, recruiter } = study;
+  const labId = recruiter === 'lab' ? idIn(params, study) : null;
+  const body = [
+    labId !== null &&
+      element('p', {}, texts.id_label, element('br'), element('strong', { dir: 'auto' }, labId)),
+    paragraph(REENTRY_PARAM in params ? texts.reentry_body : texts.welcome_body),
+  ];
+  await display.show(textScreen({ title: texts.id_title, body, buttons: [texts.continue] }));
+}
+
+/** Who is at the page. */
+interface Arrival {
+  identity: string;
+  /** The link's, with the ID as it was typed or corrected. */
+  params: LinkParams;
+  wasAsked: boolean;
+}
+
+/** Asks until there is an ID that has the recruiter's form, that this browser knows, or that is confirmed. */
+async function identify(display: Display, study: StudyEntry, link: LinkParams): Promise<Arrival> {
+  const idParam = study.id_param ?? '';
+  const needsId = !isPreview(link) && !(REENTRY_PARAM in link);
+  let params = link;
+  let confirmed: string | null = null;
+  for (;;) {
+    const [identity, id] = [identityOf(params, study), idIn(params, study)];
+    const isDoubtful = needsId && id !== confirmed && isDoubtfulId(id ?? '', study.id_pattern);
+    if (identity !== null && (!isDoubtful || savedEnrolment(identity)))
+      return { identity, params, wasAsked: params !== link };
+    const typed = await askForId(display, study, id);
+    confirmed = id;
+    params = { ...link, [idParam]: typed };
+    if (idIn(link, study) !== null) editLink(study, { [idParam]: typed });
+  }
+}
+
 async function enrolNewcomer(
   display: Display,
   study: StudyEntry,
-  identity: string,
-  params: LinkParams,
+  { identity, params, wasAsked }: Arrival,
 ): Promise<Enrolment> {
   const enrolment: Enrolment = { identity, request: { key: randomKey(), params } };
   const isReentry = REENTRY_PARAM in params;
@@ -178,29 +246,25 @@ async function enrolNewcomer(
   if (!isReentry && study.consent_html !== null) {
     await askForConsent(display, study, study.consent_html);
     enrolment.request.consented_version = study.version;
-  }
+  } else if (!wasAsked) await welcome(display, study, params);
   // Another tab may have started meanwhile, and its key must not be replaced.
   return savedEnrolment(identity) ?? enrolment;
 }
 
 /** Gives this browser's enrolment for the link, or a new one that is not stored yet. */
 export async function enrol(display: Display, study: StudyEntry): Promise<Enrolment> {
-  const { texts, id_param } = study;
-  const params = linkParams();
-  if (isUnacceptedTask(params)) {
+  const { texts } = study;
+  const link = linkParams(study);
+  if (isUnacceptedTask(link)) {
     const body = [paragraph(texts.unaccepted_body)];
     await display.show(textScreen({ title: texts.unaccepted_title, body }));
   }
 
-  const resumed = enrolmentToResume(params, study);
+  const resumed = enrolmentToResume(link, study);
   if (resumed) return resumed;
   // Otherwise a reload of the next screen would lead back into the earlier session.
   if (tabIdentity() !== null) setTabIdentity(null);
 
-  let identity = identityOf(params, study);
-  while (identity === null) {
-    params[id_param ?? ''] = await askForId(display, study);
-    identity = identityOf(params, study);
-  }
-  return savedEnrolment(identity) ?? enrolNewcomer(display, study, identity, params);
+  const arrival = await identify(display, study, link);
+  return savedEnrolment(arrival.identity) ?? enrolNewcomer(display, study, arrival);
 }

@@ -1,10 +1,16 @@
 // The participant's page, from top to bottom: the link leads to an enrolment (entry.ts), the
 // enrolment to a session (start.ts), and the session runs its steps (session.ts) to an end (end.ts).
 import type { StudyEntry } from '../../core/api/participant.ts';
-import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
 import { element } from '../plugin/element.ts';
 import { sendEarlierSessions, stopSending } from './earlier-sessions.ts';
-import { dropLinkParams, enrol, enrolmentToResume, isPreview, linkParams } from './entry.ts';
+import {
+  enrol,
+  enrolmentToResume,
+  forgetWhoWasHere,
+  isPreview,
+  linkParams,
+  navigationType,
+} from './entry.ts';
 import { createPage, type Page, type Participant } from './page.ts';
 import { actionButton } from './screens.ts';
 import { runSession } from './session.ts';
@@ -33,20 +39,27 @@ function markAsPreview({ study, tools }: Page, leaving: AbortController): void {
   );
 }
 
+function isLabComputer(study: StudyEntry): boolean {
+  return study.recruiter === 'lab' && !isPreview(linkParams(study));
+}
+
 function welcomeParticipant(page: Page): void {
   const { study } = page;
-  const params = linkParams();
+  const params = linkParams(study);
   const leaving = new AbortController();
 
   /** It does not reload the page, which would fail without a network. */
   function welcomeNext(): void {
     leaving.abort();
-    dropLinkParams([study.id_param ?? '', REENTRY_PARAM]);
-    setTabIdentity(null);
+    forgetWhoWasHere(study);
     welcomeParticipant(page);
   }
 
-  const nextParticipant = study.recruiter === 'lab' && !isPreview(params) ? welcomeNext : null;
+  const nextParticipant = isLabComputer(study) ? welcomeNext : null;
+  // Back and Forward can bring this page back as it was left, with someone else in front of it.
+  addEventListener('pageshow', ({ persisted }) => persisted && nextParticipant?.(), {
+    signal: leaving.signal,
+  });
   if (isPreview(params)) markAsPreview(page, leaving);
   sendEarlierSessions(page, enrolmentToResume(params, study), leaving.signal);
 
@@ -65,4 +78,5 @@ function welcomeParticipant(page: Page): void {
 }
 
 const entry = JSON.parse(document.getElementById('study-entry')?.textContent ?? '') as StudyEntry;
+if (isLabComputer(entry) && navigationType() === 'back_forward') forgetWhoWasHere(entry);
 welcomeParticipant(createPage(entry));

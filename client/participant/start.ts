@@ -5,7 +5,7 @@ import type { SessionEvent } from '../../core/events.ts';
 import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
 import { startSession, untilAnswered, type FinalResult } from './api.ts';
 import { rescueOffer, showSessionLost } from './end.ts';
-import { dropLinkParams, showCannotStart } from './entry.ts';
+import { editLink, showCannotStart } from './entry.ts';
 import type { Participant } from './page.ts';
 import { formScreen, paragraph, showWhile } from './screens.ts';
 import {
@@ -88,7 +88,7 @@ async function offerFreshStart(display: Display, { page, enrolment }: Participan
   const body = [paragraph(texts.moved_body), ...rescue];
   await display.show(formScreen({ title: texts.moved_title, body, buttons: [texts.start_again] }));
   forgetEnrolmentAndSession(enrolment);
-  dropLinkParams([REENTRY_PARAM]);
+  editLink(page.study, { [REENTRY_PARAM]: null });
   location.reload();
 }
 

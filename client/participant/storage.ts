@@ -11,6 +11,7 @@
 // reload. Nothing here throws.
 import type { Receipt, StartReply, StartRequest } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
+import { comparableId } from '../../core/recruiters/ids.ts';
 import type { Completion } from '../../core/recruiters/recruiters.ts';
 import type { EventStore } from './queue.ts';
 
@@ -107,7 +108,12 @@ export function randomKey(): string {
 
 /** `P07` and `p07` are one person. In a study without IDs, a browser is one person. */
 export const identityOfId = (id: string | null): string =>
-  id === null ? 'open' : `id:${id.toLowerCase()}`;
+  id === null ? 'open' : `id:${comparableId(id)}`;
+
+/** The first release stored an ID as it was written. */
+const isSame = (stored: string | undefined, identity: string | null): boolean =>
+  stored === identity ||
+  (stored?.startsWith('id:') === true && identityOfId(stored.slice(3)) === identity);
 
 export function tabIdentity(): string | null {
   return tab.slot;
@@ -126,8 +132,13 @@ export function allEnrolments(): Enrolment[] {
 
 export function savedEnrolment(identity: string | null): Enrolment | null {
   const all = allEnrolments();
-  const reentered = all.find((each) => each.alias === identity);
-  return reentered ?? all.find((each) => each.identity === identity) ?? null;
+  const reentered = all.find((each) => isSame(each.alias, identity));
+  return (
+    reentered ??
+    all.find((each) => each.identity === identity) ??
+    all.find((each) => isSame(each.identity, identity)) ??
+    null
+  );
 }
 
 export function saveEnrolment({ identity, ...rest }: Enrolment): void {

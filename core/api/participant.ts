@@ -87,6 +87,10 @@ export interface StudyEntry extends Pick<
   refusal: 'study_paused' | 'study_closed' | 'study_full' | 'id_taken' | null;
   recruiter: RecruiterType;
   id_param: string | null;
+  /** What the recruiter's IDs look like. Null if any will do. */
+  id_pattern: string | null;
+  /** The link parameters that tell one of a person's paid submissions from another. */
+  submission_params: string[];
   /** The way back for someone who declines or cannot take part. */
   declined: Completion;
 }

@@ -1,4 +1,5 @@
 // Reading a participant's link. The page and the server share this, so both ask for an ID alike.
+import { comparableId, idFrom } from './ids.ts';
 
 export type LinkParams = Record<string, string>;
 
@@ -7,14 +8,50 @@ export const PREVIEW_PARAM = 'preview';
 export const PREVIEW_CONDITION_PARAM = 'condition';
 export const REENTRY_PARAM = 'reentry';
 
-// Recruiters write placeholders as {{%ID%}}, %ID%, ${e://Field/ID}, [ID] or <ID>.
-const PLACEHOLDER = /[{}]|^%.*%$|^\[.*\]$|^<.*>$/;
+/** A query's pairs, also where `&` was left as `&amp;`, or the ID was added after a second `?`. */
+function pairsOf(query: string, idParam: string | null): [string, string][] {
+  const mended = query.replaceAll('&amp;', '&');
+  return [
+    ...new URLSearchParams(idParam ? mended.replaceAll(`?${idParam}=`, `&${idParam}=`) : mended),
+  ];
+}
+
+/**
+ * The parameters of a link's query. Of those that repeat, one that is filled in counts. The ID's
+ * name may be in any case, and a link with two different IDs has none.
+ */
+export function parseLink(query: string, idParam: string | null): LinkParams {
+  const pairs = pairsOf(query, idParam);
+  const filled = pairs.filter(([, value]) => idFrom(value) !== null);
+  const params = Object.fromEntries([...pairs, ...filled]);
+  if (idParam === null) return params;
+
+  const inAnyCase = filled.filter(([name]) => name.toLowerCase() === idParam.toLowerCase());
+  const exact = inAnyCase.filter(([name]) => name === idParam);
+  const [id, ...repeats] = (exact.length > 0 ? exact : inAnyCase).map(([, value]) => value);
+  if (id === undefined) return params;
+  const agree = repeats.every((other) => comparableId(other) === comparableId(id));
+  return { ...params, [idParam]: agree ? id : '' };
+}
 
 /** Null when the ID is missing, or is a placeholder that the recruiter did not fill in. */
 export function recruiterIdIn(params: LinkParams, idParam: string | null): string | null {
-  const id =
-    idParam !== null && Object.hasOwn(params, idParam) ? params[idParam]?.trim() : undefined;
-  return id && !PLACEHOLDER.test(id) ? id : null;
+  return idParam !== null && Object.hasOwn(params, idParam) ? idFrom(params[idParam] ?? '') : null;
+}
+
+/**
+ * Whether two links of one person are for separately paid submissions, as the waves of a Prolific
+ * study are. `names` are the parameters that tell; one that either link lacks tells nothing.
+ */
+export function isOtherSubmission(
+  one: LinkParams,
+  other: LinkParams,
+  names: readonly string[],
+): boolean {
+  return names.some((name) => {
+    const [first, second] = [recruiterIdIn(one, name), recruiterIdIn(other, name)];
+    return first !== null && second !== null && comparableId(first) !== comparableId(second);
+  });
 }
 
 /** MTurk shows the page to workers who have not accepted the task yet. */

@@ -21,20 +21,29 @@ interface Recruiter {
   name: string;
   /** The default for `id_param`. */
   idParam: string | null;
+  /** What its IDs look like, in any case. The page asks about others. Without it, any will do. */
+  idPattern?: string;
   /** The parameters, besides the ID, that are kept with a session. */
   keptParams: string[];
+  /** Those of them that name the recruiter's study, and one person's submission to it. */
+  studyParam?: string;
+  submissionParam?: string;
   /** The study must set at least one of these. */
   needsOneOf?: ('completion_code' | 'return_url')[];
   /** The query for the link that the researcher gives out, unless the recruiter adds its own. */
   linkQuery?: (idParam: string) => string;
   /** Adapts the study's own code and address to the recruiter's conventions. */
   wayBack?: (plain: Completion, who: ReturningParticipant) => Completion;
+  /** `wayBack` puts the participant's ID into the address. */
+  returnsId?: boolean;
   /** Sites that show the page in a frame and receive its form. */
   hosts?: string[];
 }
 
 const PROLIFIC_COMPLETE = 'https://app.prolific.com/submissions/complete?cc=';
 const MTURK_SUBMIT_HOSTS = ['https://www.mturk.com', 'https://workersandbox.mturk.com'];
+/** No spaces, no punctuation picked up from a sentence, and nothing that only stands for an ID. */
+const ANY_TOKEN = String.raw`^(?!(id|none|n/?a|x{3,})$)[\p{L}\p{N}_-](\S*[\p{L}\p{N}_=-])?$`;
 
 const TABLE = {
   open: { name: 'Open link', idParam: null, keptParams: [] },
@@ -42,10 +51,13 @@ const TABLE = {
   prolific: {
     name: 'Prolific',
     idParam: 'PROLIFIC_PID',
+    idPattern: '^[0-9a-f]{24}$',
     keptParams: ['STUDY_ID', 'SESSION_ID'],
+    studyParam: 'STUDY_ID',
+    submissionParam: 'SESSION_ID',
     needsOneOf: ['completion_code', 'return_url'],
     linkQuery: (idParam) =>
-      `${idParam}={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}`,
+      `${idParam === 'SESSION_ID' ? 'PROLIFIC_PID' : idParam}={{%PROLIFIC_PID%}}&STUDY_ID={{%STUDY_ID%}}&SESSION_ID={{%SESSION_ID%}}`,
     wayBack: ({ code, url, form }) => ({
       code,
       url: url ?? (code && PROLIFIC_COMPLETE + encodeURIComponent(code)),
@@ -56,8 +68,10 @@ const TABLE = {
   sona: {
     name: 'SONA',
     idParam: 'id',
+    idPattern: '^[0-9]{2,7}$',
     keptParams: [],
     needsOneOf: ['return_url'],
+    returnsId: true,
     linkQuery: (idParam) => `${idParam}=%SURVEY_CODE%`,
     wayBack: (plain, { id }) => {
       if (plain.url === null || id === null) return plain;
@@ -71,7 +85,10 @@ const TABLE = {
   mturk: {
     name: 'MTurk',
     idParam: 'workerId',
+    idPattern: ANY_TOKEN,
     keptParams: ['assignmentId', 'hitId', 'turkSubmitTo'],
+    studyParam: 'hitId',
+    submissionParam: 'assignmentId',
     hosts: [...MTURK_SUBMIT_HOSTS, 'https://worker.mturk.com'],
     wayBack: (plain, { participant, params: { assignmentId, turkSubmitTo } }) => {
       if (participant === null) return plain;
@@ -90,13 +107,17 @@ const TABLE = {
   connect: {
     name: 'CloudResearch Connect',
     idParam: 'participantId',
+    idPattern: ANY_TOKEN,
     keptParams: ['assignmentId', 'projectId'],
+    studyParam: 'projectId',
+    submissionParam: 'assignmentId',
     needsOneOf: ['return_url', 'completion_code'],
   },
 
   survey: {
     name: 'Survey tool',
     idParam: 'id',
+    idPattern: ANY_TOKEN,
     keptParams: [],
     linkQuery: (idParam) => `${idParam}={ID}`,
   },
@@ -122,8 +143,17 @@ export interface RecruiterSettings {
 }
 
 /** The link's parameters that a session stores: the recruiter's own, and those that the study adds. */
-export function keptParamNames({ type, keep_params }: RecruiterSettings): string[] {
-  return [...RECRUITERS[type].keptParams, ...keep_params];
+export function keptParamNames({ type, id_param, keep_params }: RecruiterSettings): string[] {
+  const { idParam, keptParams, submissionParam } = RECRUITERS[type];
+  // Where the submission serves as the ID, the person's own is still needed to pay them.
+  const person = idParam !== null && id_param === submissionParam ? [idParam] : [];
+  return [...person, ...keptParams, ...keep_params];
+}
+
+/** The link parameters that differ when the same person is sent again, to be paid again. */
+export function submissionParamNames({ type }: RecruiterSettings): string[] {
+  const { studyParam, submissionParam } = RECRUITERS[type];
+  return [studyParam, submissionParam].filter((name) => name !== undefined);
 }
 
 /** The link to give the recruiter. `base` is the server's address, without a final slash. */
@@ -165,6 +195,14 @@ function wayBack(
 
 export function completionFor(settings: RecruiterSettings, who: ReturningParticipant): Completion {
   return wayBack(settings, settings.completion_code, settings.return_url, who);
+}
+
+/** For a finisher whose ID and link parameters are deleted: an address that needs them is left out. */
+export function completionWithoutId(settings: RecruiterSettings, participant: string): Completion {
+  const { type, return_url } = settings;
+  const needsLink = RECRUITERS[type].returnsId || /\{(?!participant\})/i.test(return_url ?? '');
+  const who = { id: null, participant, params: {} };
+  return wayBack(settings, settings.completion_code, needsLink ? null : return_url, who);
 }
 
 export function declinedFor(

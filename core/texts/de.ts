@@ -58,10 +58,16 @@ export const de: typeof en = {
   unaccepted_body:
     'In dieser Studie lösen Sie Aufgaben, indem Sie Scheiben zwischen Stäben bewegen. Sie beginnt, sobald Sie die Aufgabe angenommen haben.',
   id_title: 'Willkommen',
+  welcome_body: 'Drücken Sie auf „Weiter“, wenn Sie bereit sind.',
+  reentry_body: 'Drücken Sie auf „Weiter“, um Ihre Sitzung in diesem Browser fortzusetzen.',
   id_body:
     'Ihr Link enthielt Ihre ID nicht. Bitte geben Sie sie ein, damit Ihre Teilnahme angerechnet werden kann.',
   id_lab_body: 'Geben Sie die ID ein, die Sie von der Versuchsleitung erhalten haben.',
   id_label: 'Teilnahme-ID',
+  id_check_title: 'Bitte prüfen Sie Ihre ID',
+  id_check_body:
+    'Das sieht nicht wie eine übliche ID aus. Korrigieren Sie sie oder fahren Sie fort, wenn sie stimmt.',
+  id_missing: 'Bitte geben Sie Ihre ID ein.',
   id_invalid: 'Bitte geben Sie Ihre eigene ID ohne Klammern ein.',
 
   study_paused_title: 'Diese Studie pausiert',
@@ -75,6 +81,9 @@ export const de: typeof en = {
   id_taken_body:
     'Um weiterzumachen, öffnen Sie den Link in dem Browser, in dem Sie begonnen haben. Falls das nicht geht, bitten Sie die Versuchsleitung um einen Link zum Wiedereinstieg.',
   id_taken_lab_body: 'Bitte prüfen Sie sie mit der Versuchsleitung oder geben Sie eine andere ein.',
+  took_part_title: 'Sie haben bereits teilgenommen',
+  took_part_body:
+    'Dieser Link führt zu einer Studie, an der Sie schon teilgenommen haben. Deshalb gibt es keinen neuen Code. Bitte informieren Sie die Versuchsleitung.',
   invalid_link_title: 'Dieser Link funktioniert nicht',
   invalid_link_body:
     'Er ist unvollständig oder bereits verbraucht. Bitte fragen Sie die Versuchsleitung nach einem neuen.',
@@ -158,6 +167,8 @@ export const de: typeof en = {
   withdraw_title: 'Teilnahme abbrechen?',
   withdraw_keeps: 'Die Studie endet damit für Sie. Ihre bisherigen Daten bleiben gespeichert.',
   withdraw_deletes: 'Die Studie endet damit für Sie, und alle Ihre Daten werden gelöscht.',
+  withdraw_remembers_id:
+    'Ihre ID bleibt in unlesbarer Form und ohne Bezug zu Daten gespeichert, damit sie nicht erneut verwendet werden kann.',
   withdraw_confirm: 'Ja, abbrechen',
   withdraw_cancel: 'Nein, bleiben',
   withdrawn_title: 'Sie haben die Teilnahme abgebrochen',

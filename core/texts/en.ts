@@ -23,10 +23,15 @@ export const en = {
   unaccepted_body:
     'In this study you solve puzzles by moving disks between pegs. It starts once you have accepted the task.',
   id_title: 'Welcome',
+  welcome_body: 'Press Continue when you are ready to begin.',
+  reentry_body: 'Press Continue to carry on with your session in this browser.',
   id_body:
     'Your link did not include your ID. Please type it, so that your participation can be credited.',
   id_lab_body: 'Type the ID that the researcher gave you.',
   id_label: 'Participant ID',
+  id_check_title: 'Please check your ID',
+  id_check_body: 'This does not look like a usual ID. Correct it, or continue if it is right.',
+  id_missing: 'Please type your ID.',
   id_invalid: 'Please type your own ID, without brackets.',
 
   study_paused_title: 'This study is paused',
@@ -39,6 +44,9 @@ export const en = {
   id_taken_body:
     'To carry on, open the link in the browser where you began. If you cannot, ask the researcher for a re-entry link.',
   id_taken_lab_body: 'Please check it with the researcher, or type another.',
+  took_part_title: 'You have already taken part',
+  took_part_body:
+    'This link leads to a study that you have done before, so there is no new code. Please tell the researcher.',
   invalid_link_title: 'This link does not work',
   invalid_link_body:
     'It is incomplete or has been used up. Please ask the researcher for a new one.',
@@ -118,6 +126,8 @@ export const en = {
   withdraw_title: 'Withdraw from the study?',
   withdraw_keeps: 'The study ends here for you. What you have done so far is kept.',
   withdraw_deletes: 'The study ends here for you, and all your data is deleted.',
+  withdraw_remembers_id:
+    'A scrambled form of your ID is kept, tied to no data, so that the ID cannot be used again.',
   withdraw_confirm: 'Yes, withdraw',
   withdraw_cancel: 'No, stay',
   withdrawn_title: 'You have withdrawn',

@@ -58,10 +58,15 @@ export const es: typeof en = {
   unaccepted_body:
     'En este estudio resolverá problemas moviendo discos entre varillas. Empezará cuando haya aceptado la tarea.',
   id_title: 'Le damos la bienvenida',
+  welcome_body: 'Pulse «Continuar» cuando quiera empezar.',
+  reentry_body: 'Pulse «Continuar» para seguir con su sesión en este navegador.',
   id_body:
     'Su enlace no incluía su identificador. Escríbalo para que se le pueda acreditar la participación.',
   id_lab_body: 'Escriba el identificador que le dio el equipo de investigación.',
   id_label: 'Identificador de participante',
+  id_check_title: 'Compruebe su identificador',
+  id_check_body: 'No parece un identificador habitual. Corríjalo, o continúe si es correcto.',
+  id_missing: 'Escriba su identificador.',
   id_invalid: 'Escriba su propio identificador, sin llaves ni corchetes.',
 
   study_paused_title: 'Este estudio está en pausa',
@@ -74,6 +79,9 @@ export const es: typeof en = {
   id_taken_body:
     'Para continuar, abra el enlace en el navegador donde empezó. Si no puede, pida un enlace de reingreso al equipo de investigación.',
   id_taken_lab_body: 'Compruébelo con el equipo de investigación o escriba otro.',
+  took_part_title: 'Ya ha participado',
+  took_part_body:
+    'Este enlace lleva a un estudio en el que ya participó, por lo que no hay un código nuevo. Avise al equipo de investigación.',
   invalid_link_title: 'Este enlace no funciona',
   invalid_link_body: 'Está incompleto o ya se ha usado. Pida uno nuevo al equipo de investigación.',
   other_tab_title: 'El estudio está abierto en otra pestaña',
@@ -154,6 +162,8 @@ export const es: typeof en = {
   withdraw_keeps:
     'El estudio terminará aquí para usted. Se conservará lo que ha hecho hasta ahora.',
   withdraw_deletes: 'El estudio terminará aquí para usted y se borrarán todos sus datos.',
+  withdraw_remembers_id:
+    'Se conserva una forma ilegible de su identificador, sin vínculo con ningún dato, para que no pueda volver a usarse.',
   withdraw_confirm: 'Sí, retirarme',
   withdraw_cancel: 'No, seguir',
   withdrawn_title: 'Se ha retirado del estudio',

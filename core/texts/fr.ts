@@ -58,10 +58,16 @@ export const fr: typeof en = {
   unaccepted_body:
     'Dans cette étude, vous résolvez des problèmes en déplaçant des disques entre des tiges. Elle commence dès que vous avez accepté la tâche.',
   id_title: 'Bienvenue',
+  welcome_body: 'Appuyez sur « Continuer » pour commencer.',
+  reentry_body: 'Appuyez sur « Continuer » pour reprendre votre session dans ce navigateur.',
   id_body:
     'Votre lien ne contenait pas votre identifiant. Saisissez-le pour que votre participation soit prise en compte.',
   id_lab_body: 'Saisissez l’identifiant que l’équipe de recherche vous a donné.',
   id_label: 'Identifiant de participation',
+  id_check_title: 'Vérifiez votre identifiant',
+  id_check_body:
+    'Cet identifiant a une forme inhabituelle. Corrigez-le, ou continuez s’il est exact.',
+  id_missing: 'Saisissez votre identifiant.',
   id_invalid: 'Saisissez votre propre identifiant, sans accolades ni crochets.',
 
   study_paused_title: 'Cette étude est en pause',
@@ -75,6 +81,9 @@ export const fr: typeof en = {
   id_taken_body:
     'Pour continuer, ouvrez le lien dans le navigateur où vous avez commencé. Sinon, demandez un lien de reprise à l’équipe de recherche.',
   id_taken_lab_body: 'Vérifiez-le auprès de l’équipe de recherche, ou saisissez-en un autre.',
+  took_part_title: 'Vous avez déjà participé',
+  took_part_body:
+    'Ce lien mène à une étude à laquelle vous avez déjà participé. Il n’y a donc pas de nouveau code. Prévenez l’équipe de recherche.',
   invalid_link_title: 'Ce lien ne fonctionne pas',
   invalid_link_body:
     'Il est incomplet ou a déjà servi. Demandez-en un nouveau à l’équipe de recherche.',
@@ -155,6 +164,8 @@ export const fr: typeof en = {
   withdraw_title: 'Vous retirer de l’étude ?',
   withdraw_keeps: 'L’étude s’arrête ici pour vous. Ce que vous avez fait jusqu’ici est conservé.',
   withdraw_deletes: 'L’étude s’arrête ici pour vous et toutes vos données sont supprimées.',
+  withdraw_remembers_id:
+    'Une forme illisible de votre identifiant est conservée, sans lien avec aucune donnée, pour qu’il ne puisse pas resservir.',
   withdraw_confirm: 'Oui, me retirer',
   withdraw_cancel: 'Non, rester',
   withdrawn_title: 'Votre retrait est enregistré',

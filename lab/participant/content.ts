@@ -2,8 +2,8 @@
 import { micromark } from 'micromark';
 import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
 import type { StudyEntry, SessionContent } from '../../core/api/participant.ts';
-import { recruiterIdIn, type LinkParams } from '../../core/recruiters/link.ts';
-import { declinedFor } from '../../core/recruiters/recruiters.ts';
+import { parseLink, recruiterIdIn } from '../../core/recruiters/link.ts';
+import { declinedFor, RECRUITERS, submissionParamNames } from '../../core/recruiters/recruiters.ts';
 import type { Study } from '../../core/study/study.ts';
 import { textsFor } from '../../core/texts/texts.ts';
 import { boundedMemo } from '../../core/memo.ts';
@@ -20,11 +20,12 @@ function toHtml(markdown: string): string {
 }
 
 /** What the page of a link is told. Null if there is no study to play under that id. */
-export function studyEntry(lab: Lab, studyId: string, params: LinkParams): StudyEntry | null {
+export function studyEntry(lab: Lab, studyId: string, query: string): StudyEntry | null {
   const row = findStudy(lab.db, studyId);
   if (!row || row.version === null) return null;
   const study = lab.design(row);
   const { id, title, language, direction, device, consent, recruiter } = study;
+  const params = parseLink(query, recruiter.id_param);
   return {
     id,
     title,
@@ -35,6 +36,8 @@ export function studyEntry(lab: Lab, studyId: string, params: LinkParams): Study
     consent_html: consent && toHtml(consent),
     recruiter: recruiter.type,
     id_param: recruiter.id_param,
+    id_pattern: RECRUITERS[recruiter.type].idPattern ?? null,
+    submission_params: submissionParamNames(recruiter),
     declined: declinedFor(recruiter, { id: recruiterIdIn(params, recruiter.id_param), params }),
     version: row.version,
     refusal: whyTurnedAway(lab.db, study, row.status, params),

@@ -7,6 +7,7 @@ import {
   checkScreen,
   linesOf,
   PHONE,
+  openLink,
   press,
   see,
   solveOnScreen,
@@ -21,7 +22,7 @@ const example = (name: string) => readFileSync(`studies/${name}.yaml`, 'utf8');
 test('the demo, under a base path', async () => {
   const lab = await startLab([example('demo')], { basePath: '/lab/hanoi' });
   const page = await newVisitor(PHONE);
-  await page.goto(`${lab.url}/s/demo`);
+  await openLink(page, `${lab.url}/s/demo`);
   await see(page, 'How the puzzle works');
   await checkScreen(page, 'instructions');
   await press(page, 'Continue');
@@ -62,7 +63,9 @@ test('the demo, under a base path', async () => {
 test('the Prolific study, from consent to the completion code', async () => {
   const lab = await startLab([example('prolific-feedback')]);
   const page = await newVisitor(PHONE);
-  await page.goto(`${lab.url}/s/prolific-feedback?PROLIFIC_PID=5f3a&STUDY_ID=s1&SESSION_ID=x1`);
+  await page.goto(
+    `${lab.url}/s/prolific-feedback?PROLIFIC_PID=${'5f3a'.repeat(6)}&STUDY_ID=s1&SESSION_ID=x1`,
+  );
   await button(page, 'I agree to take part').waitFor();
   await checkScreen(page, 'consent');
   await press(page, 'I agree to take part');

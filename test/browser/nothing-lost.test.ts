@@ -8,6 +8,7 @@ import {
   checkScreen,
   linesOf,
   openFirstTrial,
+  openLink,
   press,
   see,
   seeBoard,
@@ -204,7 +205,7 @@ test('a start whose reply is lost is asked for again, and makes one session', as
     const response = await route.fetch();
     await (isLost ? route.abort() : route.fulfill({ response }));
   });
-  await page.goto(`${lab.url}/s/pilot`);
+  await openLink(page, `${lab.url}/s/pilot`);
   await see(page, 'This is taking longer than usual.');
   await checkScreen(page, 'connecting');
   isLost = false;
@@ -221,7 +222,7 @@ test('a failure in the page is reported, and trying again carries on', async () 
     json.trials[0].start = 'on purpose';
     await route.fulfill({ json });
   });
-  await page.goto(`${lab.url}/s/pilot`);
+  await openLink(page, `${lab.url}/s/pilot`);
   await press(page, 'Continue');
   await press(page, 'Start');
   await see(page, 'Something went wrong');

@@ -9,6 +9,7 @@ import {
   drag,
   linesOf,
   openFirstTrial,
+  openLink,
   peg,
   PHONE,
   press,
@@ -197,6 +198,7 @@ test.each([
   const lab = await startLab([studyOf(problem, top)]);
   const page = await newVisitor({ ...DESKTOP, reducedMotion: 'reduce' });
   await page.goto(`${lab.url}/s/pilot`);
+  await page.locator('.jspsych-btn').click();
   await page.locator('.example').waitFor();
   await page.locator('.jspsych-btn').click();
   await page.locator('.jspsych-btn').click();
@@ -234,7 +236,8 @@ test('a double click skips no screen, lifts no disk and gives nothing up', async
   const lab = await startLab([studyOf('{ start: BBB, goal: CCC }', top)]);
   const page = await newVisitor();
   const doubleClick = (name: string) => button(page, name).dblclick({ delay: 20 });
-  await page.goto(`${lab.url}/s/pilot`);
+  await openLink(page, `${lab.url}/s/pilot`);
+  await see(page, 'One');
   await doubleClick('Continue');
   await see(page, 'Two');
   await press(page, 'Continue');

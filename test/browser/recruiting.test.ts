@@ -1,17 +1,19 @@
 // No test here follows a recruiter's address. They only read where it leads.
 import { readFileSync, writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { RECRUITERS } from '../../core/recruiters/recruiters.ts';
 import { withDatabase } from '../../db/database.ts';
 import { grantReentry } from '../../db/sessions.ts';
 import { requireStoredSession } from '../../db/session-reader.ts';
+import { launchChromium } from '../support/browser.ts';
 import { startLab } from '../support/lab.ts';
 import {
   button,
   checkScreen,
   linesOf,
   openFirstTrial,
+  openLink,
   PHONE,
   press,
   see,
@@ -24,6 +26,7 @@ import {
 
 const newVisitor = useChromium();
 const PROLIFIC = 'recruiter: { type: prolific, completion_code: DONE1, declined_code: NOPE1 }';
+const PID = '5f3a9c0e7b1d2a4c6e8f0a1b';
 
 async function begin(top: string, device?: typeof PHONE) {
   const lab = await startLab([studyOf('{ disks: 2 }', top)]);
@@ -50,9 +53,14 @@ test('a placeholder asks for the ID, and nothing is stored before consent', asyn
   const id = '<img src=x onerror=alert(1)> é';
   await page.goto(`${link}?PROLIFIC_PID={{%PROLIFIC_PID%}}`);
   await typeId(page, ' ');
-  await see(page, 'Please type your own ID');
+  await see(page, 'Please type your ID.');
+  await typeId(page, '[ID]');
+  await see(page, 'without brackets');
   await checkScreen(page, 'id');
   await typeId(page, id);
+  await see(page, 'Please check your ID');
+  await checkScreen(page, 'id-check');
+  await press(page, 'Continue');
   await press(page, 'I do not agree');
   await see(page, 'NOPE1');
   await checkScreen(page, 'declined');
@@ -72,28 +80,31 @@ test('a placeholder asks for the ID, and nothing is stored before consent', asyn
 
 test('an ID opens no session in another browser, until re-entry is granted', async () => {
   const { lab, page, link } = await begin(PROLIFIC);
-  await openFirstTrial(page, `${link}?PROLIFIC_PID=p1`);
+  await openFirstTrial(page, `${link}?PROLIFIC_PID=${PID}`);
   await type(page, 'AB');
   await expect.poll(() => lab.exported('pilot', 'moves'), { timeout: 30_000 }).toHaveLength(1);
   const other = await newVisitor();
-  await other.goto(`${link}?PROLIFIC_PID=p1`);
+  await openLink(other, `${link}?PROLIFIC_PID=${PID}`);
   await see(other, 'This ID has already been used');
   await checkScreen(other, 'id-taken');
-  await other.goto(`${link}?reentry=wrong`);
+  await openLink(other, `${link}?reentry=wrong`);
   await see(other, 'This link does not work');
 
   const [{ session }] = (await lab.exported('pilot', 'sessions')) as [Record<string, string>];
   const token = await withDatabase(lab.db, { mode: 'write' }, (db) =>
     grantReentry(db, requireStoredSession(db, session!).id),
   );
-  await other.goto(`${link}?reentry=${token}`);
+  const mailScanner = await newVisitor();
+  await mailScanner.goto(`${link}?reentry=${token}`);
+  await see(mailScanner, 'carry on with your session');
+  await openLink(other, `${link}?reentry=${token}`);
   await seeBoard(other, 1, 'AB');
   await type(page, 'B');
   await see(page, 'You can no longer continue here');
   await checkScreen(page, 'moved');
   await page.reload();
   await see(page, 'You can no longer continue here');
-  await other.goto(`${link}?PROLIFIC_PID=P1`);
+  await other.goto(`${link}?PROLIFIC_PID=${PID.toUpperCase()}`);
   await seeBoard(other, 1, 'AB');
   await type(other, 'AC BC');
   await see(other, 'DONE1');
@@ -104,7 +115,7 @@ test('a link that is opened twice before consent leads to one session', async ()
   const { lab, page, link } = await begin(`${PROLIFIC}\nconsent: May we?`);
   const second = await page.context().newPage();
   for (const tab of [page, second]) {
-    await tab.goto(`${link}?PROLIFIC_PID=p1`);
+    await tab.goto(`${link}?PROLIFIC_PID=${PID}`);
     await see(tab, 'May we?');
   }
   for (const tab of [page, second]) {
@@ -122,7 +133,7 @@ test('MTurk waits for the task to be accepted, and ends with its form', async ()
   expect(await lab.exported('pilot', 'sessions')).toEqual([]);
 
   const params = { workerId: 'w1', assignmentId: 'a"><b>1', turkSubmitTo: 'https://www.mturk.com' };
-  await page.goto(`${link}?${new URLSearchParams(params).toString()}`);
+  await openLink(page, `${link}?${new URLSearchParams(params).toString()}`);
   await playFromInstructions(page);
   await button(page, 'Submit the task').waitFor();
   await checkScreen(page, 'mturk');
@@ -173,15 +184,50 @@ test('in the lab, a session that was abandoned is not walked into', async () => 
   await type(page, 'AB AC BC');
   await see(page, 'Your results are saved.');
   expect(await button(page, 'Withdraw').count()).toBe(0);
-  await page.goto(`${link}?id=P01`);
+  await openLink(page, `${link}?id=P01`);
   await see(page, 'check it with the researcher');
   await press(page, 'Try again');
   await page.getByLabel('Participant ID').waitFor();
 });
 
+test('in the lab, neither Back nor Forward nor a reload after them leads into a session', async () => {
+  const { lab, page, link } = await begin('recruiter: { type: lab }');
+  const idField = page.getByLabel('Participant ID');
+  await openFirstTrial(page, `${link}?id=P10`);
+  await type(page, 'AB');
+  await page.goto(`${link}?id=P11`);
+  await see(page, 'P11');
+  await checkScreen(page, 'welcome');
+  await press(page, 'Continue');
+  await see(page, 'How the puzzle works');
+  for (const step of ['goBack', 'reload', 'goForward', 'reload'] as const) {
+    await page[step]();
+    await idField.waitFor();
+  }
+  await typeId(page, 'Ｐ１０');
+  await seeBoard(page, 1, 'AB');
+  expect(await lab.exported('pilot', 'sessions')).toHaveLength(2);
+});
+
+test('in the lab, a page from the back-forward cache asks for the ID too', async () => {
+  const lab = await startLab([studyOf('{ disks: 2 }', 'recruiter: { type: lab }')]);
+  const browser = await launchChromium([], { backForwardCache: true });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage();
+  await openFirstTrial(page, `${lab.url}/s/pilot?id=P10`);
+  await page.evaluate(() => document.body.classList.add('never-reloaded'));
+  await openLink(page, `${lab.url}/s/pilot?id=P11`);
+  await page.evaluate(() => history.back());
+  // Playwright loses track of a page that comes from the cache.
+  const devtools = await page.context().newCDPSession(page);
+  const expression = `document.querySelector('.never-reloaded main')?.innerText`;
+  const shown = async () => (await devtools.send('Runtime.evaluate', { expression })).result.value;
+  await expect.poll(shown, { timeout: 30_000 }).toContain('Type the ID');
+});
+
 test('a deleted session comes back only by choice, and with new consent', async () => {
   const { lab, page, link } = await begin(`${PROLIFIC}\nconsent: May we?`);
-  await page.goto(`${link}?PROLIFIC_PID=p1`);
+  await page.goto(`${link}?PROLIFIC_PID=${PID}`);
   await press(page, 'I agree to take part');
   await see(page, 'How the puzzle works');
   const [row] = await lab.exported('pilot', 'sessions');
@@ -194,7 +240,7 @@ test('a deleted session comes back only by choice, and with new consent', async 
 
 test('someone who has finished never gets the code for declining', async () => {
   const { page, link } = await begin(`${PROLIFIC}\nmax_participants: 1`);
-  await page.goto(`${link}?PROLIFIC_PID=p1`);
+  await openLink(page, `${link}?PROLIFIC_PID=${PID}`);
   await playFromInstructions(page);
   await see(page, 'DONE1');
   const other = await newVisitor();
@@ -225,7 +271,7 @@ test('a withdrawal that could not be sent is delivered at the next visit', async
 
 test('a paused study turns newcomers away, but not its preview', async () => {
   const { lab, page, link } = await begin(`${PROLIFIC}\nstatus: paused\nfullscreen: true`);
-  await page.goto(lab.studies[0]!.preview);
+  await openLink(page, lab.studies[0]!.preview);
   await see(page, 'Preview: nothing counts');
   await button(page, 'Use full screen').waitFor();
   await checkScreen(page, 'fullscreen');
@@ -234,10 +280,11 @@ test('a paused study turns newcomers away, but not its preview', async () => {
   await playFromInstructions(page);
   await see(page, 'You can close this page.');
   await press(page, 'Restart');
+  await press(page, 'Continue');
   await press(page, 'Continue without');
   await see(page, 'How the puzzle works');
 
-  await page.goto(`${link}?PROLIFIC_PID=p1`);
+  await page.goto(`${link}?PROLIFIC_PID=${PID}`);
   await see(page, 'This study is paused');
   await checkScreen(page, 'paused');
   expect(await lab.exported('pilot', 'trials')).toEqual([]);
@@ -302,7 +349,7 @@ test('a device or window that will not do is no dead end', async () => {
   await see(computer, 'This study needs a larger window.');
   await computer.setViewportSize({ width: 1400, height: 800 });
   await press(computer, 'Try again');
-  await see(computer, 'How the puzzle works');
+  await see(computer, 'Welcome');
 });
 
 test.each([

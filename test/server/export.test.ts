@@ -41,7 +41,7 @@ test.each([1, 40, 75])(
 
 test('the exported moves, scored as a log, give the same trials, endings included', async () => {
   const lab = await startLab([
-    '{ id: s, title: S, time_limit_s: 30, blocks: [{ name: b, problems: [{ set: bishop-2001 }] }] }',
+    '{ id: s, title: S, time_limit_s: 30, allow_give_up: true, blocks: [{ name: b, problems: [{ set: bishop-2001 }] }] }',
   ]);
   const session = await lab.start('s');
   await session.send(

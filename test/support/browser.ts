@@ -165,10 +165,11 @@ export async function setup() {
 }
 
 /** The caller closes it. */
-export async function launchChromium(args: string[] = []) {
+export async function launchChromium(args: string[] = [], { backForwardCache = false } = {}) {
   return chromium.launch({
     executablePath: await findOrInstall(CHROMIUM),
     args: ['--disable-gpu', '--disable-quic', ...args],
+    ignoreDefaultArgs: backForwardCache ? ['--disable-back-forward-cache'] : [],
   });
 }
 

@@ -46,9 +46,15 @@ export async function startTrial(page: Page, trial: number) {
   await seeBoard(page, trial);
 }
 
+/** From the link of a study without consent, past the screen that waits for a first press. */
+export async function openLink(page: Page, link: string) {
+  await page.goto(link);
+  await press(page, 'Continue');
+}
+
 /** From the link, past the built-in instructions, to the first board. */
 export async function openFirstTrial(page: Page, link: string) {
-  await page.goto(link);
+  await openLink(page, link);
   await press(page, 'Continue');
   await startTrial(page, 1);
 }

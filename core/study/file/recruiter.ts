@@ -64,7 +64,7 @@ function checkWaysBack(settings: RecruiterSettings, report: Report): void {
 
 export function resolveRecruiter(file: StudyFile, report: Report): RecruiterSettings {
   const entry = file.recruiter ?? { type: 'open' };
-  const { name, idParam, needsOneOf: needs = [] } = RECRUITERS[entry.type];
+  const { name, idParam, studyParam, needsOneOf: needs = [] } = RECRUITERS[entry.type];
   const settings = recruiterWithDefaults({ id_param: idParam, ...entry });
   if (needs.length > 0 && needs.every((key) => settings[key] === null)) {
     report(
@@ -80,6 +80,12 @@ export function resolveRecruiter(file: StudyFile, report: Report): RecruiterSett
     report(
       ['recruiter'],
       `The link parameters "${PREVIEW_PARAM}" and "${REENTRY_PARAM}" are reserved. Choose another name.`,
+    );
+  }
+  if (settings.id_param === studyParam) {
+    report(
+      ['recruiter', 'id_param'],
+      `${studyParam} is the same for everyone, so only one person could start. Remove this line to use ${idParam}.`,
     );
   }
   checkWaysBack(settings, report);
