@@ -31,6 +31,7 @@ export type { MoveRow } from './analysis/tables/moves.ts';
 export { participantRow, type ParticipantRow } from './analysis/tables/participants.ts';
 export type { TrialRow } from './analysis/tables/trials.ts';
 
+export type { Contrast, Interaction, OmnibusTest } from './analysis/measures/contrasts.ts';
 export { summarise, type Summary } from './analysis/measures/summarise.ts';
 export { recoveryOf, type Recovery } from './analysis/simulation/recovery.ts';
 export { simulateSessions, type SimulationOptions } from './analysis/simulation/simulate.ts';

@@ -2,6 +2,7 @@ import type { SessionEvent } from './events.ts';
 import type { SessionStatus } from './api/participant.ts';
 import type { LinkParams } from './recruiters/link.ts';
 import { replaySession } from './trial/replay.ts';
+import type { AnalysisPlan } from './study/analysis-plan.ts';
 import type { PlannedTrial } from './study/study.ts';
 import type { SessionKind, SessionLog, TrialLog } from './trial-log.ts';
 
@@ -36,6 +37,8 @@ export interface Session {
   excluded_reason: string | null;
   /** Set when a withdrawal deleted the data, leaving only this record that it happened. */
   erased_at: number | null;
+  /** Not stored: it is added when a whole study is read. */
+  analysis_plan?: AnalysisPlan;
 }
 
 export interface StoredSession extends Session {
@@ -71,6 +74,12 @@ export function identityOf(session: Session): Omit<SessionLog, 'trials'> {
 export function sessionLogOf(stored: StoredSession): SessionLog {
   return {
     ...identityOf(stored),
+    ...(stored.kind === 'real' && {
+      status: stored.status === 'playing' ? 'unfinished' : stored.status,
+      data_deleted: stored.erased_at !== null,
+      automated: stored.events.some((event) => event.type === 'page_load' && event.automated),
+    }),
+    analysis_plan: stored.analysis_plan,
     trials: stored.logged ?? replaySession(stored.trials, stored.events),
   };
 }

@@ -2,6 +2,7 @@
 // all become this, so that one scorer serves them all.
 import type { EndReason } from './events.ts';
 import type { Move, Problem } from './puzzle/state.ts';
+import type { AnalysisPlan, IncompleteStatus } from './study/analysis-plan.ts';
 
 /** An attempt to put a disk on another peg, legal or not. Times run from the trial's onset. */
 export interface LoggedMove extends Move {
@@ -70,6 +71,14 @@ export interface SessionLog {
   kind?: SessionKind | null;
   study_version?: number | null;
   excluded?: boolean;
+  /** Only a session that was played here has one. */
+  status?: IncompleteStatus | 'finished';
+  /** A withdrawal deleted its trials. */
+  data_deleted?: boolean;
+  /** Its browser said that a program was driving it. */
+  automated?: boolean;
+  /** That of its study's current version. */
+  analysis_plan?: AnalysisPlan;
 }
 
 /** A spreadsheet keeps only 15 digits of a time. */

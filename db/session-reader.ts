@@ -2,12 +2,14 @@
 import type { LinkParams } from '../core/recruiters/link.ts';
 import { Refusal } from '../core/api/errors.ts';
 import type { Session, StoredSession } from '../core/session.ts';
+import { analysisPlanOf } from '../core/study/analysis-plan.ts';
 import { trialWithDefaults, type SparseTrial } from '../core/study/defaults.ts';
 import type { PlannedTrial } from '../core/study/study.ts';
 import type { SessionKind, TrialLog } from '../core/trial-log.ts';
 import type { Database } from './database.ts';
 import { MAX_SESSION_BYTES, readEvents } from './events.ts';
 import { requireSession, SESSION_FIELDS } from './sessions.ts';
+import { findStudy, readVersion } from './studies.ts';
 
 interface PlanRow {
   params: string;
@@ -86,6 +88,8 @@ export function* listSessions(
   study: string,
   kinds = defaultKinds(db, study),
 ): Generator<Session> {
+  const version = findStudy(db, study)?.version;
+  const analysis_plan = version ? analysisPlanOf(readVersion(db, study, version).study) : undefined;
   // The plus keeps SQLite walking by id, rather than sorting the whole study for each page.
   const page = db.sql<Session>(
     `SELECT ${SESSION_FIELDS} FROM sessions
@@ -93,7 +97,7 @@ export function* listSessions(
   );
   for (let after: number | undefined = 0; after !== undefined;) {
     const sessions = page.all(after, study, JSON.stringify(kinds));
-    yield* sessions;
+    for (const session of sessions) yield Object.assign(session, { analysis_plan });
     after = sessions.at(-1)?.id;
   }
 }

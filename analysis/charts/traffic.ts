@@ -1,6 +1,7 @@
 // Where everyone went in each problem's state space, and where they erred.
 import { problemLabel } from '../../core/puzzle/problem.ts';
 import type { Problem, State } from '../../core/puzzle/state.ts';
+import { admit } from '../measures/sample.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
 import { isDrawable, type Edge } from './sierpinski.ts';
 
@@ -55,14 +56,14 @@ export const trafficLabel = ({ problem, disks }: Pick<Traffic, 'problem' | 'disk
 
 /**
  * One entry for each problem that can be drawn, and one for each number of disks that several of
- * them share, the most played first. Practice and excluded sessions are left out.
+ * them share, the most played first. It counts the same trials as a summary.
  */
 export function trafficOf(sessions: Iterable<ScoredSession>): Traffic[] {
   const tallies = new Map<string, Tally>();
   for (const session of sessions) {
-    for (const trial of session.trials) {
-      const { start, goal, pegs, practice, excluded } = trial.row;
-      if (practice || excluded || !isDrawable(trial.row)) continue;
+    for (const trial of admit(session).counted) {
+      const { start, goal, pegs } = trial.row;
+      if (!isDrawable(trial.row)) continue;
       for (const problem of [{ start, goal, pegs }, null]) {
         const fresh = {
           disks: start.length,

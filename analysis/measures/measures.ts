@@ -1,8 +1,6 @@
-// What a summary measures, and what it groups trials by. Each is one entry in a list here, from
-// which the JSON, the headlines, the tables and the charts all follow.
-import { problemLabel } from '../../core/puzzle/problem.ts';
+// What a summary measures. Each measure is one entry in a list here, from which the JSON, the
+// contrasts, the headlines, the tables and the charts all follow.
 import type { ScoredTrial } from '../scoring/score.ts';
-import { meanOf, ratio, total } from '../statistics/descriptive.ts';
 import type { MoveRow } from '../tables/moves.ts';
 import type { TrialRow } from '../tables/trials.ts';
 
@@ -34,33 +32,89 @@ interface Scoring<Kept = unknown> {
 }
 
 function average(keep: (trial: ScoredTrial) => number | null): Scoring<number | null> {
-  return { keep, score: meanOf };
+  return {
+    keep,
+    score(kept) {
+      let [sum, count] = [0, 0];
+      for (const value of kept) {
+        sum += value ?? 0;
+        count += Number(value !== null);
+      }
+      return count === 0 ? null : sum / count;
+    },
+  };
 }
 
-type Fraction = [part: number, whole: number];
+/** The geometric mean. A time of zero, as in a log whose clock starts at a move, has no logarithm. */
+function typicalTime(timeOf: (trial: ScoredTrial) => number | null): Scoring<number | null> {
+  const logs = average((trial) => {
+    const time = timeOf(trial);
+    return time ? Math.log(time) : null;
+  });
+  return {
+    ...logs,
+    score(kept) {
+      const mean = logs.score(kept);
+      return mean === null ? null : Math.exp(mean);
+    },
+  };
+}
+
+interface Fraction {
+  part: number;
+  whole: number;
+}
 
 /** The sum of the parts over the sum of the wholes, so that longer trials count for more. */
 function rate(fractionOf: (row: TrialRow) => Fraction): Scoring<Fraction> {
   return {
     keep: ({ row }) => fractionOf(row),
-    score: (kept) =>
-      ratio(
-        total(kept, ([part]) => part),
-        total(kept, ([, whole]) => whole),
-      ),
-  };
-}
-
-function difference<A, B>(first: Scoring<A>, second: Scoring<B>): Scoring<[A, B]> {
-  return {
-    keep: (trial) => [first.keep(trial), second.keep(trial)],
     score(kept) {
-      const from = first.score(kept.map(([a]) => a));
-      const less = second.score(kept.map(([, b]) => b));
-      return from === null || less === null ? null : from - less;
+      let [parts, wholes] = [0, 0];
+      for (const { part, whole } of kept) {
+        parts += part;
+        wholes += whole;
+      }
+      return wholes === 0 ? null : parts / wholes;
     },
   };
 }
+
+/** A legal move is kept as one number: four times its distance from the goal, plus these. */
+const [ERROR, CONFLICT, KINDS_OF_MOVE] = [1, 2, 4];
+
+function moveCode({ distance_before, conflict, progress }: MoveRow): number {
+  const kind = (conflict ? CONFLICT : 0) + (progress === 'closer' ? 0 : ERROR);
+  return KINDS_OF_MOVE * distance_before + kind;
+}
+
+/**
+ * Errors at conflict less errors elsewhere, compared at each distance from the goal and averaged
+ * with Mantel-Haenszel weights. Conflict states lie farther out, where everyone errs more.
+ */
+const conflictCost: Scoring<number[]> = {
+  keep: ({ moves }) => moves.filter(({ legal }) => legal).map(moveCode),
+  score(kept) {
+    // One trial is at a distance twice only after an error, which would bias the comparison.
+    if (kept.length < 2) return null;
+    const moves = new Uint32Array(([] as number[]).concat(...kept)).sort();
+    let [sum, weights] = [0, 0];
+    for (let at = 0; at < moves.length;) {
+      const first = (moves[at] ?? 0) - ((moves[at] ?? 0) % KINDS_OF_MOVE);
+      const countOf = (kind: number): number => {
+        const from = at;
+        while (at < moves.length && moves[at] === first + kind) at++;
+        return at - from;
+      };
+      const [otherRight, otherErrors] = [countOf(0), countOf(ERROR)];
+      const [conflictRight, conflictErrors] = [countOf(CONFLICT), countOf(CONFLICT + ERROR)];
+      const [others, conflicts] = [otherRight + otherErrors, conflictRight + conflictErrors];
+      sum += (conflictErrors * others - otherErrors * conflicts) / (others + conflicts);
+      weights += (others * conflicts) / (others + conflicts);
+    }
+    return weights === 0 ? null : sum / weights;
+  },
+};
 
 /** How a value is shown. */
 export interface Unit {
@@ -68,6 +122,8 @@ export interface Unit {
   name: string;
   /** After a number. */
   suffix: string;
+  /** After a difference between two values. */
+  difference: string;
   /** From the value in the JSON to the value shown. */
   factor: number;
   digits: number;
@@ -75,21 +131,37 @@ export interface Unit {
   domain?: [number, number];
 }
 
+const POINTS: Unit = { name: 'points', suffix: '', difference: 'points', factor: 100, digits: 1 };
 const PERCENT_OF_TRIALS: Unit = {
+  ...POINTS,
   name: '% of trials',
   suffix: '%',
-  factor: 100,
   digits: 0,
   domain: [0, 100],
 };
 const PERCENT_OF_MOVES: Unit = { ...PERCENT_OF_TRIALS, name: '% of moves' };
-const POINTS: Unit = { name: 'points', suffix: '', factor: 100, digits: 0 };
-const MOVES: Unit = { name: 'per solved trial', suffix: '', factor: 1, digits: 1 };
-const SECONDS: Unit = { name: 's', suffix: ' s', factor: 0.001, digits: 1 };
+const MOVES: Unit = {
+  name: 'per solved trial',
+  suffix: '',
+  difference: 'moves',
+  factor: 1,
+  digits: 1,
+};
+const SECONDS: Unit = { name: 's', suffix: ' s', difference: 's', factor: 0.001, digits: 1 };
 
-interface Measure {
+/** What it takes to put a measure into words and figures. */
+export interface ShownMeasure {
   label: string;
+  /** As the subject of a sentence, in the singular. */
+  noun: string;
   unit: Unit;
+  /** A time: people are averaged, compared and drawn on the log scale. */
+  log?: true;
+  /** How it can mislead. It stands beside the measure's comparisons. */
+  caveat?: string;
+}
+
+interface Measure extends ShownMeasure {
   scoring: Scoring;
   /** A sentence for the method, where the label does not say enough. */
   definition?: string;
@@ -99,51 +171,77 @@ interface Measure {
   skipsReliability?: true;
 }
 
-const errorsAtConflict = rate((row) => [row.conflict_errors, row.conflict_moves]);
-const errorsElsewhere = rate((row) => [
-  row.moves - row.closer_moves - row.conflict_errors,
-  row.moves - row.conflict_moves,
-]);
-
 const MEASURE_LIST = {
   solved_rate: {
     label: 'Solved',
+    noun: 'the share solved',
     unit: PERCENT_OF_TRIALS,
     scoring: average(({ row }) => Number(row.solved)),
     main: true,
   },
   optimal_rate: {
     label: 'Optimal',
+    noun: 'the share solved optimally',
     unit: PERCENT_OF_TRIALS,
     scoring: average(({ row }) => Number(row.optimal)),
     main: true,
   },
   excess_moves: {
     label: 'Excess moves',
+    noun: 'the excess on solved trials',
     unit: MOVES,
     scoring: average(({ row }) => row.excess_moves),
-    definition: 'Excess moves are on solved trials.',
+    caveat:
+      'Excess moves leave out unsolved trials, so those who fail more can look better. The error rate counts every trial.',
     main: true,
   },
   first_move_ms: {
-    label: 'Planning time',
+    label: 'Plain mean planning time',
+    noun: 'the plain mean planning time',
     unit: SECONDS,
     scoring: average(planningTime),
-    definition: 'Planning time runs from the onset to the first legal move.',
-    main: true,
   },
   conflict_error_rate: {
     label: 'Errors at conflict',
+    noun: 'the error rate at conflict',
     unit: PERCENT_OF_MOVES,
-    scoring: errorsAtConflict,
+    scoring: rate((row) => ({ part: row.conflict_errors, whole: row.conflict_moves })),
   },
-  other_error_rate: { label: 'Errors elsewhere', unit: PERCENT_OF_MOVES, scoring: errorsElsewhere },
+  other_error_rate: {
+    label: 'Errors elsewhere',
+    noun: 'the error rate elsewhere',
+    unit: PERCENT_OF_MOVES,
+    scoring: rate((row) => ({
+      part: row.moves - row.closer_moves - row.conflict_errors,
+      whole: row.moves - row.conflict_moves,
+    })),
+  },
   conflict_cost: {
     label: 'Conflict cost',
+    noun: 'the conflict cost',
     unit: POINTS,
-    scoring: difference(errorsAtConflict, errorsElsewhere),
-    definition: 'Conflict cost is errors at conflict less errors elsewhere, in percentage points.',
+    scoring: conflictCost,
+    caveat: 'With only a few trials a person, conflict cost is rough and runs a little low.',
+    definition:
+      "Conflict cost is a participant's errors at conflict less their errors elsewhere at the same distance from the goal, in percentage points.",
     skipsReliability: true,
+  },
+  planning_time_ms: {
+    label: 'Planning time',
+    noun: 'planning time',
+    unit: SECONDS,
+    log: true,
+    scoring: typicalTime(planningTime),
+    definition:
+      'Planning time runs from the onset to the first legal move. It is a geometric mean, so that one long pause does not decide it.',
+    main: true,
+  },
+  error_rate: {
+    label: 'Error rate',
+    noun: 'the error rate',
+    unit: PERCENT_OF_MOVES,
+    scoring: rate((row) => ({ part: row.moves - row.closer_moves, whole: row.moves })),
+    definition: 'An error is a move that gets no closer to the goal.',
   },
 } satisfies Record<string, Measure>;
 
@@ -151,24 +249,8 @@ export type MeasureName = keyof typeof MEASURE_LIST;
 export const MEASURES: Record<MeasureName, Measure> = MEASURE_LIST;
 export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
 
-interface Grouping {
-  label: string;
-  levelOf: (row: TrialRow) => string | number | null;
-  /** Its levels are numbers, sorted and drawn as a line. Others come in the order first met. */
-  numeric?: true;
+/** One participant's score on these trials. */
+export function scoreOf(measure: MeasureName, trials: readonly ScoredTrial[]): number | null {
+  const { scoring } = MEASURES[measure];
+  return scoring.score(trials.map((trial) => scoring.keep(trial)));
 }
-
-const GROUPING_LIST = {
-  condition: { label: 'Condition', levelOf: (row) => row.condition },
-  problem: { label: 'Problem', levelOf: (row) => problemLabel(row) },
-  position: { label: 'Trial position', levelOf: (row) => row.position ?? row.trial, numeric: true },
-} satisfies Record<string, Grouping>;
-
-export type GroupingName = keyof typeof GROUPING_LIST;
-export const GROUPINGS: Record<GroupingName, Grouping> = GROUPING_LIST;
-export const GROUPING_NAMES = Object.keys(GROUPINGS) as GroupingName[];
-
-/** A trial's level in each grouping. */
-export type Levels = {
-  [Name in GroupingName]: ReturnType<(typeof GROUPING_LIST)[Name]['levelOf']>;
-};

@@ -1,32 +1,43 @@
-// Every measure for every group of trials, with intervals and reliability.
-import { groups, sort } from 'd3-array';
+// Every measure for every group of trials, with intervals, contrasts and reliability.
+import { sort } from 'd3-array';
 import { seededRandom } from '../../core/random.ts';
-import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
+import { COMPARED_MEASURES, type ComparedMeasure } from '../../core/study/analysis-plan.ts';
+import type { ScoredSession } from '../scoring/score.ts';
+import { meanWithInterval } from '../statistics/inference.ts';
 import {
   bootstrapMeans,
+  MAX_PEOPLE_RESAMPLED,
+  MAX_PEOPLE_SPLIT,
   RESAMPLES,
   splitHalf,
   type Estimate,
   type SplitHalf,
 } from '../statistics/resampling.ts';
+import { compare, type Comparisons } from './contrasts.ts';
 import {
-  GROUPING_NAMES,
-  GROUPINGS,
-  MEASURE_NAMES,
-  MEASURES,
-  type GroupingName,
-  type Levels,
-  type MeasureName,
-} from './measures.ts';
-import { forEachCounted, type AnalysisOptions, type Sample } from './sample.ts';
+  byParticipant,
+  factorsOf,
+  inDesignOrder,
+  levelsOf,
+  splitBy,
+  type CommonLevels,
+  type Factor,
+  type Labelled,
+  type Level,
+  type People,
+} from './factors.ts';
+import { MEASURE_NAMES, MEASURES, type MeasureName } from './measures.ts';
+import { admit, sampleOf, type AnalysisOptions, type Arrival, type Sample } from './sample.ts';
 
 /** Each measure is the mean of the participants' own scores on the group's trials. */
 export type GroupSummary = { participants: number; trials: number } & Record<MeasureName, Estimate>;
 
-/** A group, with the levels that its trials share. */
+type GroupingName = keyof CommonLevels;
+
+/** A group, with the levels that its trials share. That of a study's own factor is under its name. */
 export type GroupRow<Name extends GroupingName = never> = GroupSummary &
-  Partial<Levels> &
-  Pick<Levels, Name>;
+  Partial<CommonLevels> &
+  Pick<CommonLevels, Name>;
 
 type GroupTables = { [Name in GroupingName as `by_${Name}`]: GroupRow<Name>[] } & {
   /** Empty unless there are several conditions. */
@@ -39,10 +50,22 @@ export interface Reliability extends SplitHalf {
   measure: MeasureName;
 }
 
-export interface Summary extends Sample, GroupTables {
+/** Every participant's own scores, in one condition at one level of a factor. */
+export interface CellScores extends Record<ComparedMeasure, (number | null)[]> {
+  factor: string;
+  level: string | null;
+  condition: string | null;
+  participants: string[];
+}
+
+export interface Summary extends Sample, GroupTables, Comparisons {
   seed: number;
   resamples: number;
+  /** Those with more than one level. A study's own add `by_NAME` and `by_NAME_and_condition`. */
+  factors: Factor[];
   overall: GroupSummary;
+  [table: `by_${string}`]: GroupRow[] | undefined;
+  participant_scores: CellScores[];
   reliability: Reliability[];
 }
 
@@ -50,14 +73,26 @@ export interface SummaryOptions extends AnalysisOptions {
   seed?: number;
 }
 
-/** The groupings that are also split by condition. */
-export const WITHIN_CONDITION = GROUPING_NAMES.filter((name) => name !== 'condition');
-
 /** All that is kept of a trial while a study is summarised. */
-interface KeptTrial {
-  participant: string;
-  levels: Levels;
-  kept: Record<MeasureName, unknown>;
+interface KeptTrial extends Labelled {
+  /** For each of `MEASURE_NAMES`. */
+  kept: unknown[];
+}
+
+/** Plain data, a small part of the session's size, that does not depend on other sessions. */
+export interface KeptSession {
+  arrival: Arrival;
+  trials: KeptTrial[];
+}
+
+export function keepSession(session: ScoredSession): KeptSession {
+  const { arrival, counted } = admit(session);
+  const trials = counted.map((trial) => ({
+    participant: session.participant,
+    levels: levelsOf(session, trial),
+    kept: MEASURE_NAMES.map((name) => MEASURES[name].scoring.keep(trial)),
+  }));
+  return { arrival, trials };
 }
 
 function recordOf<Key extends string, Value>(
@@ -67,65 +102,166 @@ function recordOf<Key extends string, Value>(
   return Object.fromEntries(keys.map((key, at) => [key, valueOf(key, at)])) as Record<Key, Value>;
 }
 
-function keepTrial(trial: ScoredTrial): KeptTrial {
-  return {
-    participant: trial.row.participant,
-    levels: recordOf(GROUPING_NAMES, (name) => GROUPINGS[name].levelOf(trial.row)) as Levels,
-    kept: recordOf(MEASURE_NAMES, (name) => MEASURES[name].scoring.keep(trial)),
-  };
+type Scorer = (trials: readonly KeptTrial[]) => number | null;
+
+function scorerOf(measure: MeasureName): Scorer {
+  const { scoring } = MEASURES[measure];
+  const index = MEASURE_NAMES.indexOf(measure);
+  return (trials) => scoring.score(trials.map(({ kept }) => kept[index]));
 }
 
-function scoreOn(trials: readonly KeptTrial[], measure: MeasureName): number | null {
-  return MEASURES[measure].scoring.score(trials.map(({ kept }) => kept[measure]));
+/** On the scale on which the measure is averaged. */
+function scaledScores(measure: MeasureName, people: (readonly KeptTrial[])[]): (number | null)[] {
+  const scores = people.map(scorerOf(measure));
+  return MEASURES[measure].log ? scores.map((score) => score && Math.log(score)) : scores;
 }
 
-/** Sessions under one participant's ID are resampled together. */
-function byParticipant(trials: readonly KeptTrial[]): KeptTrial[][] {
-  return groups(trials, (trial) => trial.participant).map(([, own]) => own);
+function unscaled(measure: MeasureName, estimate: Estimate): Estimate {
+  if (!MEASURES[measure].log) return estimate;
+  const [value = null, low = null, high = null] = [estimate.value, estimate.low, estimate.high].map(
+    (log) => (log === null ? null : Math.exp(log)),
+  );
+  return { value, low, high, n: estimate.n };
 }
 
 /** Every group starts from the seed, so its interval does not depend on the other groups. */
-function summariseGroup(trials: readonly KeptTrial[], seed: number): GroupSummary {
-  const participants = byParticipant(trials);
-  const columns = MEASURE_NAMES.map((name) => participants.map((own) => scoreOn(own, name)));
-  const estimates = bootstrapMeans(columns, seededRandom(seed));
+function summariseGroup(group: People<KeptTrial>, seed: number): GroupSummary {
+  const people = [...group.values()];
+  const columns = MEASURE_NAMES.map((name) => scaledScores(name, people));
+  const estimates =
+    people.length > MAX_PEOPLE_RESAMPLED
+      ? columns.map(meanWithInterval)
+      : bootstrapMeans(columns, seededRandom(seed));
   return {
-    participants: participants.length,
-    trials: trials.length,
-    ...recordOf(MEASURE_NAMES, (_, index) => estimates[index] as Estimate),
+    participants: people.length,
+    trials: people.reduce((sum, { length }) => sum + length, 0),
+    ...recordOf(MEASURE_NAMES, (name, index) => unscaled(name, estimates[index] as Estimate)),
   };
 }
 
-/** A row for each combination of levels that occurs. The first grouping changes slowest. */
-function groupRows(
-  trials: readonly KeptTrial[],
-  [name, ...inner]: readonly GroupingName[],
-  measure: (group: readonly KeptTrial[]) => GroupSummary,
-): GroupRow[] {
-  if (name === undefined) return [measure(trials)];
-  const found = groups(trials, ({ levels }) => levels[name]);
-  const ordered = GROUPINGS[name].numeric ? sort(found, ([level]) => level) : found;
-  return ordered.flatMap(([level, group]) =>
-    groupRows(group, inner, measure).map((row) => ({ [name]: level, ...row })),
+/** Splits a group by a grouping, with the levels in the order that they are shown in. */
+type Splitter = (group: People<KeptTrial>, grouping: string) => [Level, People<KeptTrial>][];
+
+function splitterOf(factors: readonly Factor[]): Splitter {
+  return (group, grouping) => {
+    const found = splitBy(group, grouping);
+    const design = factors.find(({ name }) => name === grouping)?.levels;
+    const levels =
+      grouping === 'position' ? sort(found.keys()) : inDesignOrder(found.keys(), design);
+    // An undivided group stays the same object, so that it is not summarised again.
+    return levels.map((level) => [level, found.size > 1 ? (found.get(level) ?? group) : group]);
+  };
+}
+
+function groupTables(
+  everyone: People<KeptTrial>,
+  factors: readonly Factor[],
+  { seed = 1, onProgress }: SummaryOptions,
+): GroupTables & Pick<Summary, 'overall' | `by_${string}`> {
+  const split = splitterOf(factors);
+  const known = new WeakMap<People<KeptTrial>, GroupSummary>();
+  const summaryOf = (group: People<KeptTrial>): GroupSummary => {
+    const summary = known.get(group) ?? summariseGroup(group, seed);
+    known.set(group, summary);
+    return summary;
+  };
+  const rowsOf = (group: People<KeptTrial>, name: string): GroupRow[] =>
+    split(group, name).map(([level, part]) => ({ [name]: level, ...summaryOf(part) }));
+
+  const conditions = split(everyone, 'condition');
+  const names = new Set(['problem', 'position', 'block', 'visit', ...factors.map((f) => f.name)]);
+  names.delete('condition');
+  const tables = [...names].flatMap((name, index) => {
+    const byCondition = (conditions.length > 1 ? conditions : []).flatMap(([condition, group]) =>
+      rowsOf(group, name).map((row) => ({ condition, ...row })),
+    );
+    const pooled = rowsOf(everyone, name);
+    onProgress?.({ stage: 'Resampling participants', done: index + 1, total: names.size });
+    return [
+      [`by_${name}`, pooled],
+      [`by_${name}_and_condition`, byCondition],
+    ];
+  });
+  return {
+    overall: summaryOf(everyone),
+    by_condition: conditions.map(([condition, group]) => ({ condition, ...summaryOf(group) })),
+    ...Object.fromEntries(tables),
+  } as ReturnType<typeof groupTables>;
+}
+
+/** For each condition, and for each level of every other factor within it. */
+function participantScores(everyone: People<KeptTrial>, factors: readonly Factor[]): CellScores[] {
+  const split = splitterOf(factors);
+  const conditions = split(everyone, 'condition');
+  return [...new Set(['condition', ...factors.map(({ name }) => name)])].flatMap((factor) =>
+    conditions.flatMap(([condition, group]) =>
+      split(group, factor).map(([level, cell]) => {
+        const people = [...cell.values()];
+        return {
+          factor,
+          level: level as string | null,
+          condition: condition as string | null,
+          participants: people.map(([trial]) => trial?.participant ?? ''),
+          ...recordOf(COMPARED_MEASURES, (name) => people.map(scorerOf(name))),
+        };
+      }),
+    ),
   );
 }
 
-function reliabilityOf(
-  measure: MeasureName,
-  participants: readonly KeptTrial[][],
-  seed: number,
-): Reliability {
-  const scores = participants.map((trials) => {
-    // Each attempt at a problem is an item of its own.
-    const attempts = new Map<string, number>();
-    return trials.map((trial) => {
-      const { problem } = trial.levels;
-      const attempt = (attempts.get(problem) ?? 0) + 1;
-      attempts.set(problem, attempt);
-      return { item: `${problem} ${attempt}`, score: scoreOn([trial], measure) };
-    });
+/** Each attempt at a problem is an item of its own. */
+function itemsOf(trials: readonly KeptTrial[]): string[] {
+  const attempts = new Map<string, number>();
+  return trials.map(({ levels: { problem } }) => {
+    const attempt = (attempts.get(problem) ?? 0) + 1;
+    attempts.set(problem, attempt);
+    return `${problem} ${attempt}`;
   });
-  return { measure, ...splitHalf(scores, seededRandom(seed)) };
+}
+
+function reliabilities(everyone: readonly KeptTrial[][], seed: number): Reliability[] {
+  const step = Math.max(1, everyone.length / MAX_PEOPLE_SPLIT);
+  const people = Array.from(
+    { length: Math.min(everyone.length, MAX_PEOPLE_SPLIT) },
+    (_, index) => everyone[Math.floor(index * step)] ?? [],
+  );
+  const items = people.map(itemsOf);
+  return MEASURE_NAMES.filter((name) => !MEASURES[name].skipsReliability).map((measure) => {
+    const scores = people.map((trials, who) =>
+      scaledScores(
+        measure,
+        trials.map((trial) => [trial]),
+      ).map((score, at) => ({ item: items[who]?.[at] ?? '', score })),
+    );
+    return { measure, ...splitHalf(scores, seededRandom(seed)) };
+  });
+}
+
+export function summariseKept(
+  sessions: readonly KeptSession[],
+  options: SummaryOptions = {},
+): Summary {
+  const { seed = 1 } = options;
+  const sample = sampleOf(sessions.map(({ arrival }) => arrival));
+  const trials = sessions.flatMap((session) => session.trials);
+  const people = byParticipant(trials);
+  const everyone = new Map(people.entries());
+  const factors = factorsOf(trials, sample.analysis_plan);
+  const compared = COMPARED_MEASURES.map((measure) => ({
+    measure,
+    log: MEASURES[measure].log,
+    score: scorerOf(measure),
+  }));
+  return {
+    ...sample,
+    seed,
+    resamples: RESAMPLES,
+    factors,
+    ...groupTables(everyone, factors, options),
+    ...compare(people, factors, compared),
+    reliability: reliabilities(people, seed),
+    participant_scores: participantScores(everyone, factors),
+  };
 }
 
 /** Reads the sessions once, and keeps no move. */
@@ -133,40 +269,10 @@ export function summarise(
   sessions: Iterable<ScoredSession>,
   options: SummaryOptions = {},
 ): Summary {
-  const { seed = 1, onProgress } = options;
-  const trials: KeptTrial[] = [];
-  const sample = forEachCounted(
-    sessions,
-    (session) => trials.push(...session.trials.map(keepTrial)),
-    options,
-  );
-
-  const isSplit = new Set(trials.map(({ levels }) => levels.condition)).size > 1;
-  // Every trial is resampled once overall, and once in each table.
-  const passes = 1 + GROUPING_NAMES.length + (isSplit ? WITHIN_CONDITION.length : 0);
-  let done = 0;
-  const measure = (group: readonly KeptTrial[]): GroupSummary => {
-    const summary = summariseGroup(group, seed);
-    done += group.length;
-    onProgress?.({ stage: 'Resampling participants', done, total: passes * trials.length });
-    return summary;
-  };
-  const overall = measure(trials);
-  const tables = Object.fromEntries([
-    ...GROUPING_NAMES.map((name) => [`by_${name}`, groupRows(trials, [name], measure)]),
-    ...WITHIN_CONDITION.map((name) => [
-      `by_${name}_and_condition`,
-      isSplit ? groupRows(trials, ['condition', name], measure) : [],
-    ]),
-  ]) as GroupTables;
-
-  const participants = byParticipant(trials);
-  const reliability = MEASURE_NAMES.filter((name) => !MEASURES[name].skipsReliability).map(
-    (name, index, all) => {
-      const row = reliabilityOf(name, participants, seed);
-      onProgress?.({ stage: 'Splitting halves', done: index + 1, total: all.length });
-      return row;
-    },
-  );
-  return { ...sample, seed, resamples: RESAMPLES, overall, ...tables, reliability };
+  const kept: KeptSession[] = [];
+  for (const session of sessions) {
+    kept.push(keepSession(session));
+    options.onProgress?.({ stage: 'Reading sessions', done: kept.length, total: null });
+  }
+  return summariseKept(kept, options);
 }

@@ -1,15 +1,8 @@
 // What a summary says: headlines, then each grouping, then conflict and reliability.
 import type { Chart } from '../charts/draw.ts';
 import type { IntervalRow } from '../charts/interval-chart.ts';
-import {
-  GROUPINGS,
-  MEASURE_NAMES,
-  MEASURES,
-  type GroupingName,
-  type MeasureName,
-  type Unit,
-} from '../measures/measures.ts';
-import { WITHIN_CONDITION, type GroupRow, type Summary } from '../measures/summarise.ts';
+import { MEASURE_NAMES, MEASURES, type MeasureName, type Unit } from '../measures/measures.ts';
+import { type GroupRow, type Summary } from '../measures/summarise.ts';
 import { MIN_PARTICIPANTS, SPLITS, type Estimate } from '../statistics/resampling.ts';
 import { conditionName, count, counted, decimal, MISSING } from '../wording.ts';
 import {
@@ -21,6 +14,13 @@ import {
   type TextTable,
 } from './description.ts';
 
+type GroupingName = 'condition' | 'problem' | 'position';
+const GROUPINGS: Record<GroupingName, { label: string; numeric?: true }> = {
+  condition: { label: 'Condition' },
+  problem: { label: 'Problem' },
+  position: { label: 'Trial position', numeric: true },
+};
+const WITHIN_CONDITION = ['problem', 'position'] as const;
 const MAIN_MEASURES = MEASURE_NAMES.filter((name) => MEASURES[name].main);
 const OTHER_MEASURES = MEASURE_NAMES.filter((name) => !MEASURES[name].main);
 const INTERVAL_KEY = 'Mean, 95% CI';
@@ -237,7 +237,10 @@ function reliabilityExhibit({ reliability: scores }: Summary): Exhibit {
       rows: scores.map(({ measure, n, reliability: value, low, high, odd_even }) => [
         MEASURES[measure].label,
         count(n),
-        estimateText({ value, low, high, n }, { name: 'r', suffix: '', factor: 1, digits: 2 }),
+        estimateText(
+          { value, low, high, n },
+          { name: 'r', suffix: '', difference: '', factor: 1, digits: 2 },
+        ),
         decimal(odd_even),
       ]),
       footnote: rows.length < scores.length ? needs : undefined,

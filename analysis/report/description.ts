@@ -77,6 +77,7 @@ export function leftOutNote(left: LeftOut): string {
   const parts = [
     { count: left.practice_trials, noun: 'practice trial' },
     { count: left.excluded_sessions, noun: 'excluded session' },
+    { count: left.rule_sessions, noun: 'session', detail: " by the study's rules" },
     { count: left.preview_sessions, noun: 'preview' },
     { count: left.empty_sessions, noun: 'session', detail: ' without a test trial' },
   ]

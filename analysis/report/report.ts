@@ -36,7 +36,7 @@ export function reportOf(logs: readonly SessionLog[], options: ReportOptions): s
   const performance = describeSummary(summary);
   const sections = [
     ...performance.sections,
-    problemSpaceSection(trafficOf(scoreEach(logs.filter(({ kind }) => kind !== 'preview')))),
+    problemSpaceSection(trafficOf(scoreEach(logs))),
     asSection('Strategies', describeStrategies(analyseStrategies(scoreEach(logs), options))),
   ];
   const byline = `Made by Hanoi Lab ${options.version} on ${TODAY.format()}.`;

@@ -1,4 +1,5 @@
 // Quality flags. They tell the researcher where to look; they never reject anyone.
+import type { TRIAL_FLAGS } from '../../core/study/analysis-plan.ts';
 import type { TrialLog } from '../../core/trial-log.ts';
 import type { MoveRow } from '../tables/moves.ts';
 import type { ScoredTrial } from './score.ts';
@@ -54,7 +55,7 @@ export const QUALITY_FLAGS = {
     meaning: 'A move has an earlier time than the one before it.',
     raised: (_, moves) => clockRunsBackwards(moves),
   },
-} satisfies Record<string, Flag>;
+} satisfies Record<(typeof TRIAL_FLAGS)[number], Flag>;
 
 export type QualityFlag = keyof typeof QUALITY_FLAGS;
 

@@ -4,6 +4,8 @@ import { mean, quantileSorted, sampleCorrelation } from 'simple-statistics';
 import { shuffled, type Random } from '../../core/random.ts';
 
 export const RESAMPLES = 1000;
+/** A larger group gets a t interval, which by then is as good and takes a thousandth of the work. */
+export const MAX_PEOPLE_RESAMPLED = 500;
 
 export interface Estimate {
   /** Null when nobody has a value. */
@@ -79,6 +81,8 @@ export function bootstrapMeans(
 
 export const SPLITS = 200;
 export const MIN_PARTICIPANTS = 5;
+/** Of more people, this many are taken, evenly spread. */
+export const MAX_PEOPLE_SPLIT = 1000;
 
 /** A participant's score on one trial. Null if the trial has none. */
 export interface ItemScore {

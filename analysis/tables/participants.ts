@@ -1,8 +1,14 @@
 // The participants table: one row a session, over its test trials.
-import { planningTime, uninterruptedLatency, wasInterrupted } from '../measures/measures.ts';
+import { ruleMetBy } from '../measures/exclusion.ts';
+import {
+  planningTime,
+  scoreOf,
+  uninterruptedLatency,
+  wasInterrupted,
+} from '../measures/measures.ts';
 import { flagsAmong } from '../scoring/flags.ts';
-import type { ScoredSession, ScoredTrial, SessionIdentity } from '../scoring/score.ts';
-import { meanOf, medianOf, ratio, total } from '../statistics/descriptive.ts';
+import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
+import { elapsed, meanOf, medianOf, ratio, total } from '../statistics/descriptive.ts';
 import {
   PROVENANCE_COLUMNS,
   WHO_COLUMNS,
@@ -21,7 +27,7 @@ import type { TrialRow } from './trials.ts';
 
 /** What a participant's columns are computed from. */
 interface ParticipantSource {
-  who: SessionIdentity;
+  who: ScoredSession;
   /** Test trials only. */
   trials: readonly ScoredTrial[];
   /** Those of them that have a total time and no interruption. */
@@ -154,6 +160,20 @@ export const PARTICIPANT_COLUMNS = {
     value: ({ trials }) => flagsAmong(trials).join(' ') || null,
   },
   ...PROVENANCE_COLUMNS,
+  planning_time_ms: {
+    ...optional(number('The geometric mean of the times in mean_first_move_ms.', 'ms')),
+    value: ({ trials }) => elapsed(0, scoreOf('planning_time_ms', trials)),
+  },
+  conflict_cost: {
+    ...optional(
+      number('The error rate at conflict less that elsewhere, at equal distance from the goal.'),
+    ),
+    value: ({ trials }) => scoreOf('conflict_cost', trials),
+  },
+  exclusion_rule: {
+    ...optional(text("The first of the study's exclude_if rules that the session meets.")),
+    value: ({ who }) => ruleMetBy(who),
+  },
 } satisfies ComputedColumns<ParticipantSource>;
 
 const fillParticipant = rowMaker<ParticipantSource, typeof PARTICIPANT_COLUMNS>(

@@ -52,6 +52,8 @@ export const STUDY_DEFAULTS = {
   consent: null,
   debrief: null,
   withdrawal: 'keep-data',
+  primary_outcome: null,
+  primary_block: null,
   block_order: 'fixed',
 } as const;
 export const DEVICE_DEFAULTS = { min_width_px: 0, min_height_px: 0 } as const;
@@ -107,6 +109,7 @@ export function studyWithDefaults(study: SparseStudy): Study {
     ...STUDY_DEFAULTS,
     texts: {},
     comprehension: [],
+    exclude_if: [],
     ...study,
     recruiter: recruiterWithDefaults(study.recruiter),
     device: { allow: [...DEVICES], ...DEVICE_DEFAULTS, ...study.device },

@@ -1,6 +1,7 @@
 // From a study file's text to a `Study`: read the YAML, check its shape, then check its meaning.
 import { en } from '../texts/en.ts';
 import { STUDY_DEFAULTS, studyWithDefaults } from './defaults.ts';
+import { checkAnalysis } from './file/analysis.ts';
 import { checkShape } from './file/check-shape.ts';
 import { resolveConditions, withoutSettings } from './file/design.ts';
 import { StudyError, suggestion, type Mistake, type Report } from './file/mistakes.ts';
@@ -64,6 +65,7 @@ function checkConsent({ consent = '' }: StudyFile, report: Report): void {
 /** A key that needs no check of its meaning passes straight through. */
 function resolve(file: StudyFile, report: Report): Study {
   checkConsent(file, report);
+  checkAnalysis(file, report);
   // Each condition gets its own blocks and instructions.
   const { blocks: _blocks, instructions: _instructions, ...own } = withoutSettings(file);
   return studyWithDefaults({

@@ -3,6 +3,7 @@
 import type { Problem } from '../puzzle/state.ts';
 import type { RecruiterSettings } from '../recruiters/recruiters.ts';
 import type { Texts } from '../texts/texts.ts';
+import type { ComparedMeasure, ExclusionRule } from './analysis-plan.ts';
 import type { TrialSettings } from './settings.ts';
 
 export const STUDY_STATUSES = ['open', 'paused', 'closed'] as const;
@@ -75,6 +76,9 @@ export interface Study {
   status: StudyStatus;
   max_participants: number | null;
   idle_after_s: number;
+  primary_outcome: ComparedMeasure | null;
+  primary_block: string | null;
+  exclude_if: ExclusionRule[];
   block_order: 'fixed' | 'shuffled' | 'latin-square';
   conditions: Condition[];
 }

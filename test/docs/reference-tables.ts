@@ -50,6 +50,7 @@ export const REFERENCE_TABLES = {
   comprehension: keysTable(comprehension),
   recruiter: keysTable(recruiter),
   device: keysTable(device),
+  exclude_if: keysTable(study.properties!.exclude_if),
   texts: keysTable(texts, () => true),
   recruiters: markdownTable(
     ['`type`', 'recruiter', 'ID parameter', 'also kept'],

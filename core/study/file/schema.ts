@@ -3,12 +3,14 @@ import { z } from 'zod';
 import { MAX_PEGS, MIN_PEGS } from '../../puzzle/problem.ts';
 import { RECRUITER_TYPES } from '../../recruiters/recruiters.ts';
 import { en } from '../../texts/en.ts';
+import { COMPARED_MEASURES, INCOMPLETE_STATUSES, TRIAL_FLAGS } from '../analysis-plan.ts';
 import { BLOCK_DEFAULTS, DEVICE_DEFAULTS, QUESTION_DEFAULTS, STUDY_DEFAULTS } from '../defaults.ts';
 import { PROBLEM_SETS, type ProblemSetName } from '../problem-sets.ts';
 import { DEVICES, STUDY_STATUSES } from '../study.ts';
 import {
   label,
   number,
+  oneName,
   oneOf,
   screens,
   settings,
@@ -177,6 +179,26 @@ const deviceSchema = z.strictObject({
   min_height_px: optional(wholeNumber(0), 'The lowest window.', DEVICE_DEFAULTS.min_height_px),
 });
 
+const exclusionRuleSchema = z.strictObject({
+  flag: optional(
+    oneName([...TRIAL_FLAGS, 'automated']),
+    'Leaves out a session that has this quality flag on a test trial.',
+  ).meta({ title: 'Flag' }),
+  status: optional(
+    oneOf(INCOMPLETE_STATUSES),
+    'Leaves out sessions that are unfinished, or withdrawn from.',
+  ).meta({ title: 'Status' }),
+  measure: optional(
+    oneName(COMPARED_MEASURES),
+    'Leaves out a session by its score. A rate is a share of 1, and a time is in ms.',
+  ).meta({ title: 'Measure' }),
+  below: optional(number(z.number()), 'The lowest score that stays.').meta({ title: 'Below' }),
+  above: optional(number(z.number()), 'The highest score that stays.').meta({ title: 'Above' }),
+  block: optional(text, 'Look only at this block. Default: all test trials.').meta({
+    title: 'Block',
+  }),
+});
+
 const textsSchema = z.strictObject(
   Object.fromEntries(Object.entries(en).map(([key, english]) => [key, optional(text, english)])),
 );
@@ -236,6 +258,18 @@ export const studyFileSchema = z.strictObject({
     'What happens to the data of someone who withdraws.',
     STUDY_DEFAULTS.withdrawal,
   ),
+  primary_outcome: optional(
+    oneName(COMPARED_MEASURES),
+    'The measure that the study is about. Results open with it.',
+  ).meta({ title: 'Primary outcome' }),
+  primary_block: optional(
+    text,
+    'The block in which the primary outcome is measured. Default: all test blocks.',
+  ).meta({ title: 'Block of the primary outcome' }),
+  exclude_if: optional(
+    z.array(exclusionRuleSchema).max(50),
+    'Rules that leave a session out of the analyses. They never affect payment.',
+  ).meta({ title: 'Exclusion rules' }),
   block_order: optional(
     oneOf(['fixed', 'shuffled', 'latin-square']),
     'The order of test blocks. Practice blocks keep their places.',

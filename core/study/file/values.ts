@@ -60,6 +60,11 @@ export function oneOf<const Value extends string>(values: readonly Value[]): z.Z
   return fromText((value) => value.toLowerCase().replace(/[_ ]/g, '-'), z.enum(values));
 }
 
+/** For the names of columns and flags, which have underscores. */
+export function oneName<const Value extends string>(values: readonly Value[]): z.ZodType<Value> {
+  return fromText((value) => value.toLowerCase().replace(/[- ]/g, '_'), z.enum(values));
+}
+
 export const webAddress = fromText(
   String,
   z.url({ protocol: /^https?$/, error: 'must be a whole address that starts with https://' }),

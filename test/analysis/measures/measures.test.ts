@@ -35,14 +35,18 @@ const SCORES = {
   first_move_ms: [4000, 1500, null],
   conflict_error_rate: [3 / 6, 1, null],
   other_error_rate: [1 / 17, 4 / 6, 0],
-  conflict_cost: [3 / 6 - 1 / 17, 1 - 4 / 6, null],
+  // Only ann met both kinds of state at one distance, 5: she erred in 3 of 6 and in 1 of 1.
+  conflict_cost: [3 / 6 - 1, null, null],
+  planning_time_ms: [Math.cbrt(1000 * 2000 * 9000), Math.sqrt(500 * 2500), null],
+  error_rate: [4 / 23, 5 / 7, 0],
 };
 
-function meanOfKnown(scores: (number | null)[]) {
+function meanOfKnown(scores: (number | null)[], log = false) {
   const known = scores.filter((score) => score !== null);
-  const sum = known.reduce((total, score) => total + score, 0);
+  const sum = known.reduce((total, score) => total + (log ? Math.log(score) : score), 0);
+  const mean = log ? Math.exp(sum / known.length) : sum / known.length;
   return {
-    value: known.length > 0 ? expect.closeTo(sum / known.length, 10) : null,
+    value: known.length > 0 ? expect.closeTo(mean, 8) : null,
     n: known.length,
   };
 }
@@ -52,6 +56,7 @@ const alone = [ann, bob, cat].map((session) => summarise([session]).overall);
 
 describe.for(MEASURE_NAMES)('%s', (name) => {
   const scores = SCORES[name];
+  const log = name === 'planning_time_ms';
 
   test("is worked out from all of a participant's trials together", () => {
     expect(alone.map((group) => group[name])).toMatchObject(
@@ -60,10 +65,10 @@ describe.for(MEASURE_NAMES)('%s', (name) => {
   });
 
   test('gives each participant who has a score the same weight in a group', () => {
-    expect(everyone.overall[name]).toMatchObject(meanOfKnown(scores));
+    expect(everyone.overall[name]).toMatchObject(meanOfKnown(scores, log));
     expect(everyone.by_condition.map((group) => group[name])).toMatchObject([
-      meanOfKnown(scores.slice(0, 2)),
-      meanOfKnown(scores.slice(2)),
+      meanOfKnown(scores.slice(0, 2), log),
+      meanOfKnown(scores.slice(2), log),
     ]);
   });
 });

@@ -1,0 +1,10 @@
+// jstat ships no types. These are the functions that we use.
+declare module 'jstat' {
+  const jStat: {
+    /** The regularised incomplete beta function. */
+    ibeta: (x: number, a: number, b: number) => number;
+    gammaln: (x: number) => number;
+    studentt: { inv: (p: number, df: number) => number };
+  };
+  export default jStat;
+}

@@ -1,0 +1,64 @@
+// What a study says about its own analysis. It travels with the study's logs, so that every
+// analysis counts the same people and puts the conditions in the same order.
+import type { Study } from './study.ts';
+
+/** The measures that are compared, and that a study file can name. analysis/measures defines them. */
+export const COMPARED_MEASURES = [
+  'solved_rate',
+  'optimal_rate',
+  'excess_moves',
+  'planning_time_ms',
+  'error_rate',
+  'conflict_cost',
+] as const;
+export type ComparedMeasure = (typeof COMPARED_MEASURES)[number];
+
+/** The flags that a trial can have. analysis/scoring/flags.ts defines them. */
+export const TRIAL_FLAGS = [
+  'hidden',
+  'interrupted',
+  'too_fast',
+  'synthetic_input',
+  'disagrees_with_replay',
+  'events_missing',
+  'clock_backwards',
+] as const;
+
+export const INCOMPLETE_STATUSES = ['unfinished', 'withdrawn'] as const;
+export type IncompleteStatus = (typeof INCOMPLETE_STATUSES)[number];
+
+/** It has one of `flag`, `status` and `measure`. A measure has `below`, `above` or both. */
+export interface ExclusionRule {
+  flag?: (typeof TRIAL_FLAGS)[number] | 'automated';
+  status?: IncompleteStatus;
+  measure?: ComparedMeasure;
+  below?: number;
+  above?: number;
+  /** Only this block's trials are looked at. */
+  block?: string;
+}
+
+export interface AnalysisPlan extends Pick<
+  Study,
+  'exclude_if' | 'primary_outcome' | 'primary_block'
+> {
+  /** Of `condition`, `block`, `visit` and each factor, in the order of the design. */
+  levels: Record<string, string[]>;
+}
+
+export function analysisPlanOf(study: Study): AnalysisPlan {
+  const { conditions, exclude_if, primary_outcome, primary_block } = study;
+  const blocks = conditions.flatMap((condition) => condition.blocks);
+  const levels = new Map<string, Set<string>>();
+  const add = (factor: string, level: string | null): void => {
+    if (level !== null) levels.set(factor, (levels.get(factor) ?? new Set<string>()).add(level));
+  };
+  for (const { name } of conditions) add('condition', name);
+  for (const { name } of blocks) add('block', name);
+  return {
+    exclude_if,
+    primary_outcome,
+    primary_block,
+    levels: Object.fromEntries(Array.from(levels, ([factor, names]) => [factor, [...names]])),
+  };
+}
