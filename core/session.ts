@@ -1,9 +1,10 @@
 import type { SessionEvent } from './events.ts';
 import type { SessionStatus } from './api/participant.ts';
+import { labelledLogs } from './procedure/labels.ts';
 import type { LinkParams } from './recruiters/link.ts';
 import { replaySession } from './trial/replay.ts';
 import type { AnalysisPlan } from './study/analysis-plan.ts';
-import type { PlannedTrial } from './study/study.ts';
+import type { FrozenPlan } from './study/study.ts';
 import type { SessionKind, SessionLog, TrialLog } from './trial-log.ts';
 
 /** One participant's run through one study. Moments are in ms since 1970, by the server's clock. */
@@ -41,9 +42,8 @@ export interface Session {
   analysis_plan?: AnalysisPlan;
 }
 
-export interface StoredSession extends Session {
+export interface StoredSession extends Session, FrozenPlan {
   params: LinkParams;
-  trials: PlannedTrial[];
   /** In order of `seq`. */
   events: SessionEvent[];
   /** What an outside log or a simulation gave, in place of `trials` and `events`. */
@@ -71,6 +71,11 @@ export function identityOf(session: Session): Omit<SessionLog, 'trials'> {
   };
 }
 
+function replayedLogs(stored: StoredSession): TrialLog[] {
+  const replayed = replaySession(stored.trials, stored.events);
+  return labelledLogs(stored, replayed, replayed);
+}
+
 export function sessionLogOf(stored: StoredSession): SessionLog {
   return {
     ...identityOf(stored),
@@ -80,6 +85,6 @@ export function sessionLogOf(stored: StoredSession): SessionLog {
       automated: stored.events.some((event) => event.type === 'page_load' && event.automated),
     }),
     analysis_plan: stored.analysis_plan,
-    trials: stored.logged ?? replaySession(stored.trials, stored.events),
+    trials: stored.logged ?? replayedLogs(stored),
   };
 }

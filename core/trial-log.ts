@@ -3,6 +3,7 @@
 import type { EndReason } from './events.ts';
 import type { Move, Problem } from './puzzle/state.ts';
 import type { AnalysisPlan, IncompleteStatus } from './study/analysis-plan.ts';
+import type { TrialSettings } from './study/settings.ts';
 
 /** An attempt to put a disk on another peg, legal or not. Times run from the trial's onset. */
 export interface LoggedMove extends Move {
@@ -53,6 +54,12 @@ export interface TrialLog extends Problem {
   attempt?: number | null;
   /** Its condition's, its block's and its problem's. */
   factors?: Factors;
+  /** From 1, in a block that repeats. */
+  round?: number | null;
+  /** Where its staircase stood after it, if it decided a problem of one. */
+  level_reached?: number | null;
+  /** Those in force. An outside log has none, and a stored simulation lacks any added since. */
+  settings?: Partial<TrialSettings>;
   observed?: Observations;
 }
 

@@ -3,8 +3,8 @@ import type { LinkParams } from '../core/recruiters/link.ts';
 import { Refusal } from '../core/api/errors.ts';
 import type { Session, StoredSession } from '../core/session.ts';
 import { analysisPlanOf } from '../core/study/analysis-plan.ts';
-import { trialWithDefaults, type SparseTrial } from '../core/study/defaults.ts';
-import type { PlannedTrial } from '../core/study/study.ts';
+import { planWithDefaults, type SparsePlan } from '../core/study/defaults.ts';
+import type { FrozenPlan } from '../core/study/study.ts';
 import type { SessionKind, TrialLog } from '../core/trial-log.ts';
 import type { Database } from './database.ts';
 import { MAX_SESSION_BYTES, readEvents } from './events.ts';
@@ -13,11 +13,19 @@ import { findStudy, readVersion } from './studies.ts';
 
 interface PlanRow {
   params: string;
+  blocks: string | null;
   trials: string;
   logged: string | null;
 }
 
 const PAGE = 200;
+
+function parsePlan({ blocks, trials }: Pick<PlanRow, 'blocks' | 'trials'>): FrozenPlan {
+  return planWithDefaults({
+    blocks: JSON.parse(blocks ?? 'null') as SparsePlan['blocks'],
+    trials: JSON.parse(trials) as SparsePlan['trials'],
+  });
+}
 
 /** Null if the session has been deleted since it was listed. */
 export function readSession(
@@ -26,13 +34,13 @@ export function readSession(
   maxBytes?: number,
 ): StoredSession | null {
   const plan = db
-    .sql<PlanRow>('SELECT params, trials, logged FROM session_plans WHERE session = ?')
+    .sql<PlanRow>('SELECT params, blocks, trials, logged FROM session_plans WHERE session = ?')
     .get(session.id);
   if (!plan) return null;
   return {
     ...session,
     params: JSON.parse(plan.params) as LinkParams,
-    trials: (JSON.parse(plan.trials) as SparseTrial[]).map(trialWithDefaults),
+    ...parsePlan(plan),
     events: readEvents(db, session, maxBytes),
     logged: plan.logged === null ? null : (JSON.parse(plan.logged) as TrialLog[]),
   };
@@ -43,13 +51,15 @@ export function readParams(db: Database, session: number): LinkParams {
   return JSON.parse(params.get(session) ?? '{}') as LinkParams;
 }
 
-/** Far quicker than reading the whole plan. */
-export function readLastPlannedTrial(db: Database, session: number): PlannedTrial | null {
-  const trial = db
-    .sql<string | null>(`SELECT trials -> '$[#-1]' FROM session_plans WHERE session = ?`)
-    .pluck()
+/** The blocks and the last trial only, which is far quicker than the whole plan. */
+export function readPlanEnd(db: Database, session: number): FrozenPlan {
+  const row = db
+    .sql<Pick<PlanRow, 'blocks' | 'trials'>>(
+      `SELECT blocks, '[' || coalesce(trials -> '$[#-1]', '') || ']' AS trials
+       FROM session_plans WHERE session = ?`,
+    )
     .get(session);
-  return trial ? trialWithDefaults(JSON.parse(trial) as SparseTrial) : null;
+  return parsePlan(row ?? { blocks: null, trials: '[]' });
 }
 
 /** The names of the factors in a study's imported and simulated sessions. */

@@ -4,7 +4,7 @@ import type { SessionStatus } from '../core/api/participant.ts';
 import { comparableId } from '../core/recruiters/ids.ts';
 import type { LinkParams } from '../core/recruiters/link.ts';
 import type { Session } from '../core/session.ts';
-import type { PlannedTrial } from '../core/study/study.ts';
+import type { PlannedBlock, PlannedTrial } from '../core/study/study.ts';
 import type { TrialLog } from '../core/trial-log.ts';
 import type { Database } from './database.ts';
 import { hashSecret, newCode, newSecret } from './secrets.ts';
@@ -34,6 +34,8 @@ export interface NewSession
     > {
   key_hash: Buffer;
   params: LinkParams;
+  /** A session from a log has none. */
+  blocks?: PlannedBlock[];
   trials: PlannedTrial[];
   logged?: TrialLog[];
 }
@@ -88,7 +90,7 @@ export function pegsOfTrials(trials: readonly PlannedTrial[]): string {
 
 export function insertSession(
   db: Database,
-  { params, trials, logged, ...fields }: NewSession,
+  { params, blocks, trials, logged, ...fields }: NewSession,
 ): Session {
   const session = db
     .sql<Session>(
@@ -117,9 +119,12 @@ export function insertSession(
       ...fields,
     });
   if (!session) throw new Error('The new session was not returned.');
-  db.sql('INSERT INTO session_plans (session, params, trials, logged) VALUES (?, ?, ?, ?)').run(
+  db.sql(
+    'INSERT INTO session_plans (session, params, blocks, trials, logged) VALUES (?, ?, ?, ?, ?)',
+  ).run(
     session.id,
     JSON.stringify(params),
+    blocks ? JSON.stringify(blocks) : null,
     JSON.stringify(trials),
     logged ? JSON.stringify(logged) : null,
   );

@@ -85,7 +85,7 @@ export function participantRoutes(lab: Lab): Route[] {
       access: 'anyone',
       body: startRequestSchema,
       returns:
-        '`{ session, participant, recruiter_id, condition, acked, trials, status, preview, content, receipt, events }`: the plan, the screens and the log so far.',
+        '`{ session, participant, recruiter_id, condition, acked, blocks, trials, status, preview, content, receipt, events }`: the plan, the screens and the log so far.',
       errors: [
         'id_required',
         'consent_required',

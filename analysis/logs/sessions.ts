@@ -35,12 +35,14 @@ export const SESSION_COLUMNS = [
   'study_version',
   'excluded',
 ];
-export const DESIGN_COLUMNS = ['block', 'practice', 'attempt'];
+export const DESIGN_COLUMNS = ['block', 'practice', 'attempt', 'round', 'level_reached'];
 
 interface SessionCells {
   sessionKey: ReadCell<string>;
   who: ReadCell<SessionIdentity>;
-  design: ReadCell<Pick<TrialLog, 'block' | 'practice' | 'attempt' | 'factors'>>;
+  design: ReadCell<
+    Pick<TrialLog, 'block' | 'practice' | 'attempt' | 'factors' | 'round' | 'level_reached'>
+  >;
 }
 
 export const fileStem = (log: LogSheet): string => parse(log.name).name;
@@ -113,6 +115,8 @@ export function sessionCells(log: LogSheet, participant: ReadCell<string>): Sess
   const block = log.label('block');
   const practice = optionalCell(log, 'practice', parseFlag);
   const attempt = optionalCell(log, 'attempt', parseWholeNumber);
+  const round = optionalCell(log, 'round', parseWholeNumber);
+  const level = optionalCell(log, 'level_reached', parseWholeNumber);
 
   // Most rows are of the same session as the row before.
   let last = { id: '', code: null as string | null, name: null as string | null, key: '' };
@@ -142,6 +146,8 @@ export function sessionCells(log: LogSheet, participant: ReadCell<string>): Sess
       practice: practice(row) ?? false,
       attempt: attempt(row),
       factors: factors(row),
+      round: round(row),
+      level_reached: level(row),
     }),
   };
 }

@@ -4,6 +4,7 @@ import { minimumMoves } from '../../core/puzzle/distance.ts';
 import { shapeOf } from '../../core/puzzle/problem.ts';
 import { allStates, type Problem } from '../../core/puzzle/state.ts';
 import { pick, seededRandom, type Random } from '../../core/random.ts';
+import { studyWithDefaults } from '../../core/study/defaults.ts';
 import type { Study } from '../../core/study/study.ts';
 import type { AnalysisOptions } from '../measures/sample.ts';
 import { scoreSession } from '../scoring/score.ts';
@@ -69,6 +70,7 @@ function withThreePegsOnly(study: Study): Study {
     ...condition,
     blocks: condition.blocks.map((block) => ({
       ...block,
+      repeat: block.practice ? null : block.repeat,
       problems: block.practice ? [] : block.problems.filter(({ pegs }) => pegs === 3),
     })),
   }));
@@ -104,7 +106,9 @@ function confusionsOf(rows: readonly RecoveryRow[], disks: number, seed: number)
   );
 }
 
-export function recoveryOf(study: Study, options: RecoveryOptions = {}): Recovery {
+export function recoveryOf(given: Study, options: RecoveryOptions = {}): Recovery {
+  // A caller may have saved the study under an earlier release.
+  const study = studyWithDefaults(given);
   const { participants = DEFAULT_PLAYERS, lapse = DEFAULT_LAPSE, seed = 1, onProgress } = options;
   const played = withThreePegsOnly(study);
   const sizes = problemsOf(played).map(({ start }) => start.length);

@@ -1,11 +1,13 @@
 // Plays a study with simulated participants, through the procedure that people go through.
 import { cross } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
-import { nextRequiredStep, type Plan } from '../../core/procedure/procedure.ts';
+import { labelledLogs } from '../../core/procedure/labels.ts';
+import { stepsLeft, type Plan } from '../../core/procedure/procedure.ts';
 import type { TrialResult } from '../../core/procedure/trials.ts';
 import { problemLabel } from '../../core/puzzle/problem.ts';
 import { seededRandom } from '../../core/random.ts';
-import { assignmentsOf, planSession } from '../../core/study/plan.ts';
+import { studyWithDefaults } from '../../core/study/defaults.ts';
+import { balancedAssignments, planSession } from '../../core/study/plan.ts';
 import type { Study, StudyProblem } from '../../core/study/study.ts';
 import type { SessionLog, TrialLog } from '../../core/trial-log.ts';
 import { STRATEGIES, STRATEGY_NAMES, type StrategyName } from '../strategies/strategies.ts';
@@ -44,8 +46,8 @@ function playSession(plan: Plan, player: Player): TrialLog[] {
   const logs: TrialLog[] = [];
   const results: TrialResult[] = [];
   for (;;) {
-    const step = nextRequiredStep(plan, { events: [], results });
-    if (step?.kind !== 'trial') return logs;
+    const step = stepsLeft(plan, { events: [], results }).find(({ kind }) => kind === 'trial');
+    if (step?.kind !== 'trial') return labelledLogs(plan, logs, results);
     const { log, result } = playTrial(step.planned, player);
     logs.push(log);
     results.push(result);
@@ -58,20 +60,20 @@ function* playSessions(
   { participants, lapse, seed }: Required<Omit<SimulationOptions, 'strategy'>>,
 ): Generator<SessionLog> {
   const random = seededRandom(seed);
-  const crossed = cross(strategies, assignmentsOf(study));
+  const crossed = cross(strategies, balancedAssignments(study));
   const lapseLabel = lapse === DEFAULT_LAPSE ? '' : `-lapse${lapse}`;
   for (let index = 0; index < participants; index++) {
     const turn = crossed[index % crossed.length];
     if (!turn) return;
     const [strategy, assignment] = turn;
-    const trials = planSession(study, assignment, Math.floor(random() * 2 ** 32));
+    const plan = planSession(study, assignment, Math.floor(random() * 2 ** 32));
     const pace_ms = logNormal(TYPICAL_PACE_MS, PACE_SPREAD, random);
     yield {
       session: null,
       participant: `sim${seed}-${strategy}${lapseLabel}-${String(index + 1).padStart(3, '0')}`,
       condition: assignment.condition.name,
       kind: 'simulated',
-      trials: playSession({ trials }, { strategy, lapse, pace_ms, random }),
+      trials: playSession(plan, { strategy, lapse, pace_ms, random }),
     };
   }
 }
@@ -80,7 +82,9 @@ function* playSessions(
  * Players fill the study's conditions and block orders in turn. The options are checked at once,
  * and the sessions are made one at a time.
  */
-export function simulateSessions(study: Study, options: SimulationOptions): Generator<SessionLog> {
+export function simulateSessions(given: Study, options: SimulationOptions): Generator<SessionLog> {
+  // A caller may have saved the study under an earlier release.
+  const study = studyWithDefaults(given);
   const { participants, lapse = DEFAULT_LAPSE, seed = 1 } = options;
   if (!Number.isInteger(participants) || participants < 1)
     throw new InputError(`Participants are a whole number of 1 or more, not ${participants}.`);

@@ -174,6 +174,20 @@ export const PROVENANCE_COLUMNS = {
   },
 } satisfies ComputedColumns<{ who: SessionIdentity }>;
 
+/** These come last, so that the columns of the first release keep their positions. */
+export const ADAPTIVE_COLUMNS = {
+  round: {
+    ...optional(integer('Which round of a block that repeats, from 1.')),
+    value: ({ log }) => log.round ?? null,
+  },
+  level_reached: {
+    ...optional(
+      integer("Where the staircase stood after this problem: the next one's minimum.", 'moves'),
+    ),
+    value: ({ log }) => log.level_reached ?? null,
+  },
+} satisfies ComputedColumns<{ log: TrialLog }>;
+
 const BATCH_ROWS = 250;
 
 /** Rows a few hundred at a time, for a writer to make one chunk of. */

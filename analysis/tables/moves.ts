@@ -8,6 +8,7 @@ import type { Outcome } from '../../core/trial-log.ts';
 import type { JudgedTrial, ScoredSession, SessionIdentity } from '../scoring/score.ts';
 import { elapsed } from '../statistics/descriptive.ts';
 import {
+  ADAPTIVE_COLUMNS,
   DESIGN_COLUMNS,
   PROBLEM_COLUMNS,
   PROVENANCE_COLUMNS,
@@ -71,6 +72,7 @@ export const MOVE_COLUMNS = {
   trial_total_ms: optional(number('How long the trial took: total_ms in the trials table.', 'ms')),
   ...DESIGN_COLUMNS,
   ...PROVENANCE_COLUMNS,
+  ...ADAPTIVE_COLUMNS,
 };
 
 export type MoveRow = RowOf<typeof MOVE_COLUMNS> &
@@ -142,6 +144,8 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
       study_version: who.study_version ?? null,
       excluded: who.excluded ?? false,
       visit: who.visit ?? null,
+      round: log.round ?? null,
+      level_reached: log.level_reached ?? null,
     };
     if (factors) Object.assign(row, factors);
     visited.add(after.state);

@@ -174,6 +174,11 @@ export const PARTICIPANT_COLUMNS = {
     ...optional(text("The first of the study's exclude_if rules that the session meets.")),
     value: ({ who }) => ruleMetBy(who),
   },
+  level_reached: {
+    ...optional(integer('Where the last staircase stood after its last problem.', 'moves')),
+    value: ({ trials }) =>
+      trials.findLast(({ row }) => row.level_reached !== null)?.row.level_reached ?? null,
+  },
 } satisfies ComputedColumns<ParticipantSource>;
 
 const fillParticipant = rowMaker<ParticipantSource, typeof PARTICIPANT_COLUMNS>(

@@ -22,6 +22,7 @@ import {
   type SessionSource,
   type TableDefinition,
 } from './columns.ts';
+import { factorCells, sharedFactors } from './factors.ts';
 
 /** What a session's columns are computed from. */
 interface SessionRowSource {
@@ -76,8 +77,7 @@ const SESSION_COLUMNS = {
   },
   block_order: {
     ...optional(text('The blocks in the order planned, with " > " between them.')),
-    value: ({ stored }) =>
-      [...new Set(stored.trials.map(({ block }) => block))].join(' > ') || null,
+    value: ({ stored }) => stored.blocks.map(({ name }) => name).join(' > ') || null,
   },
   trials_started: {
     ...integer('Trials that began, practice included.'),
@@ -186,10 +186,12 @@ export function sessionRow(
   study: Study | null,
 ): Row & RowOf<typeof SESSION_COLUMNS & typeof RECRUITER_COLUMNS> {
   const log = sessionLogOf(stored);
+  const condition = study?.conditions.find(({ name }) => name === stored.condition);
   const source = { who: log, stored, log, study, loads: eventsOfType(stored.events, 'page_load') };
   return {
     ...fillSession(source),
     ...fillRecruiter(source),
+    ...factorCells(condition?.factors ?? sharedFactors(log.trials)),
     ...answersOf(stored.events, study),
   };
 }
@@ -200,6 +202,7 @@ export const sessionsTable: TableDefinition<SessionSource> = {
   columns: SESSION_COLUMNS,
   recruiterColumns: RECRUITER_COLUMNS,
   studyColumns: answerColumns,
+  factorsOf: 'session',
   rowsOf(source) {
     const stored = source.stored();
     return stored ? [sessionRow(stored, source.study)] : [];

@@ -5,6 +5,7 @@ import {
   type Session,
   type StoredSession,
 } from '../../core/session.ts';
+import { factorsOf } from '../../core/study/factors.ts';
 import type { Study } from '../../core/study/study.ts';
 import { scoreSession, type ScoredSession } from '../scoring/score.ts';
 import type { Row, SessionSource, Table, TableDefinition } from './columns.ts';
@@ -62,7 +63,9 @@ export function tableOfStudy(
   sessions: Iterable<Session>,
   reader: SessionReader,
 ): Table {
-  const { columns, recruiterColumns, studyColumns, factorsOf } = TABLES[name];
+  const { columns, recruiterColumns, studyColumns, factorsOf: scope } = TABLES[name];
+  const studies = versions.map(({ study }) => study);
+  const factors = factorsOf(studies).filter(({ between }) => between || scope === 'trial');
   function* rows(): Generator<Row> {
     for (const session of sessions) {
       yield* rowsOf(name, {
@@ -78,8 +81,8 @@ export function tableOfStudy(
     columns: {
       ...columns,
       ...(recruiter_ids && recruiterColumns),
-      ...(factorsOf && factorColumns(loggedFactors)),
-      ...studyColumns?.(versions.map(({ study }) => study)),
+      ...(scope && factorColumns([...factors.map((factor) => factor.name), ...loggedFactors])),
+      ...studyColumns?.(studies),
     },
     rows: rows(),
   };

@@ -4,6 +4,7 @@ import { flagsOf } from '../scoring/flags.ts';
 import type { JudgedTrial, ScoredSession, SessionIdentity } from '../scoring/score.ts';
 import { elapsed, ratio, total } from '../statistics/descriptive.ts';
 import {
+  ADAPTIVE_COLUMNS,
   DESIGN_COLUMNS,
   PROBLEM_COLUMNS,
   PROVENANCE_COLUMNS,
@@ -21,6 +22,7 @@ import {
 } from './columns.ts';
 import { factorCells, type FactorCells } from './factors.ts';
 import type { MoveRow } from './moves.ts';
+import { settingColumns } from './settings.ts';
 
 /** What a trial's columns are computed from. */
 interface TrialSource extends JudgedTrial {
@@ -41,7 +43,7 @@ function count(moves: readonly MoveRow[], test: (move: MoveRow) => boolean): num
 const errorRate = (moves: readonly MoveRow[]): number | null =>
   ratio(count(moves, isError), moves.length);
 
-const TRIAL_COLUMNS = {
+const RESULT_COLUMNS = {
   ...WHO_COLUMNS,
   ...TRIAL_COLUMN,
   ...PROBLEM_COLUMNS,
@@ -170,7 +172,10 @@ const TRIAL_COLUMNS = {
   },
   ...DESIGN_COLUMNS,
   ...PROVENANCE_COLUMNS,
+  ...ADAPTIVE_COLUMNS,
 } satisfies ComputedColumns<TrialSource>;
+
+const TRIAL_COLUMNS = { ...RESULT_COLUMNS, ...settingColumns(RESULT_COLUMNS) };
 
 const fillTrial = rowMaker<TrialSource, typeof TRIAL_COLUMNS>(TRIAL_COLUMNS);
 

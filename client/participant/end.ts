@@ -51,7 +51,14 @@ export function rescueOffer(
   return [
     paragraph(texts.rescue_body),
     actionButton(texts.rescue_download, () =>
-      download({ ...header, key: request.key, receipt, trials: plan?.trials, events: [...events] }),
+      download({
+        ...header,
+        key: request.key,
+        receipt,
+        blocks: plan?.blocks,
+        trials: plan?.trials,
+        events: [...events],
+      }),
     ),
   ];
 }

@@ -13,6 +13,7 @@ import type { Receipt, StartReply, StartRequest } from '../../core/api/participa
 import type { SessionEvent } from '../../core/events.ts';
 import { comparableId } from '../../core/recruiters/ids.ts';
 import type { Completion } from '../../core/recruiters/recruiters.ts';
+import { planWithDefaults } from '../../core/study/defaults.ts';
 import type { EventStore } from './queue.ts';
 
 /** One participant's key to their session, and what they started it with. */
@@ -158,8 +159,10 @@ export function savePlan(plan: SessionPlan): void {
   writeShared(`session:${plan.session}`, plan);
 }
 
+/** An earlier release may have saved it. */
 export function savedPlan(session: string): SessionPlan | null {
-  return read<SessionPlan>(`session:${session}`);
+  const plan = read<SessionPlan>(`session:${session}`);
+  return plan && { ...plan, ...planWithDefaults(plan) };
 }
 
 /** One entry an event, so that a write costs the same however long the session is. */

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { eventSchema, type SessionEvent } from '../events.ts';
 import { LIMITS } from '../limits.ts';
 import type { Completion, RecruiterType } from '../recruiters/recruiters.ts';
-import type { PlannedTrial, Study } from '../study/study.ts';
+import type { FrozenPlan, Study } from '../study/study.ts';
 import type { Texts } from '../texts/texts.ts';
 
 const sessionKey = z
@@ -27,7 +27,7 @@ const receiptSchema = z
     consented_at: moment.nullable(),
     started_at: moment,
     source_hash: sha256,
-    trials_hash: sha256,
+    plan_hash: sha256,
     signature: sha256,
   })
   .describe('From the reply that started the session. It rebuilds one that a restore has lost.');
@@ -68,8 +68,9 @@ export const rescueFileSchema = z.object({
   study: z.string(),
   session: z.string().regex(/^\w{1,40}$/, "must be a session's code"),
   key: sessionKey,
-  /** Files from the first release have neither of these. */
+  /** Files from the first release have none of these three. */
   receipt: receiptSchema.optional(),
+  blocks: z.unknown().optional(),
   trials: z.unknown().optional(),
   events: z.array(eventSchema),
 });
@@ -110,13 +111,12 @@ export interface SessionContent extends Pick<
 export type SessionStatus = 'playing' | 'finished' | 'withdrawn';
 
 /** The reply to `POST /api/studies/:study/sessions`. */
-export interface StartReply {
+export interface StartReply extends FrozenPlan {
   session: string;
   participant: string;
   recruiter_id: string | null;
   condition: string | null;
   acked: number;
-  trials: PlannedTrial[];
   status: SessionStatus;
   preview: boolean;
   content: SessionContent;

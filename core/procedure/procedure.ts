@@ -3,7 +3,7 @@
 import type { SessionEvent } from '../events.ts';
 import type { SessionContent } from '../api/participant.ts';
 import { isTrialEvent, replaySession } from '../trial/replay.ts';
-import type { PlannedTrial } from '../study/study.ts';
+import type { BlockKind, FrozenPlan, PlannedBlock } from '../study/study.ts';
 import {
   comprehensionSteps,
   questionsSteps,
@@ -17,13 +17,15 @@ import {
   type FeedbackStep,
   type TextStep,
 } from './reading.ts';
-import { trialSteps, type TrialResult, type TrialStep } from './trials.ts';
+import { trialStepsByBlock, type TrialResult, type TrialStep } from './trials.ts';
 
 /** Every kind says whether it is `done`, and whether it is `required` for finishing. */
-export type Step = TextStep | ComprehensionStep | QuestionsStep | TrialStep | FeedbackStep;
+export type Step = (TextStep | ComprehensionStep | QuestionsStep | TrialStep | FeedbackStep) & {
+  /** The block that it is part of, if any. */
+  block?: PlannedBlock;
+};
 
-export interface Plan {
-  trials: readonly PlannedTrial[];
+export interface Plan extends FrozenPlan {
   /** No text is required, so whoever shows none can pass the study itself for its questions. */
   content?: Partial<Omit<SessionContent, 'texts'>>;
 }
@@ -39,37 +41,53 @@ export function historyOf(plan: Plan, events: readonly SessionEvent[]): SessionH
   return { events, results: replaySession(plan.trials, events) };
 }
 
-function blocksOf({ trials }: Plan): Map<string, PlannedTrial[]> {
-  const blocks = new Map<string, PlannedTrial[]>();
-  for (const planned of trials) {
-    const block = blocks.get(planned.block) ?? [];
-    block.push(planned);
-    blocks.set(planned.block, block);
-  }
-  return blocks;
+/** What a kind of block makes its steps from. */
+export interface BlockContext {
+  events: readonly SessionEvent[];
+  /** The ids of the screens that have been read. */
+  read: ReadonlySet<string>;
+  /** The block's trials so far, and its next one. */
+  trials: TrialStep[];
+}
+
+/** The steps that follow a block's instructions. A kind without an entry is a type error. */
+const BLOCK_STEPS: Record<BlockKind, (block: PlannedBlock, context: BlockContext) => Step[]> = {
+  instructions: () => [],
+  problems: (_, { trials, read }) =>
+    trials.flatMap((trial) => [trial, ...feedbackSteps(trial, read)]),
+};
+
+/** The end of the test skips the later blocks of problems, and any instructions that lead to one. */
+function blocksReached(
+  blocks: PlannedBlock[],
+  trials: ReadonlyMap<string, unknown>,
+): PlannedBlock[] {
+  return blocks.filter((_, at) => {
+    const ledTo = blocks.slice(at).find(({ kind }) => kind !== 'instructions');
+    return ledTo?.kind !== 'problems' || trials.has(ledTo.name);
+  });
 }
 
 /** The session's steps in order, done or not, as far as they can be known yet. */
 export function stepsOf(plan: Plan, { events, results }: SessionHistory): Step[] {
   const { content = {} } = plan;
   const read = screensDone(events);
-  const resultOf = new Map(results.map((result) => [result.trial, result]));
+  const trials = trialStepsByBlock(plan, results);
 
-  const trialAndAfter = (trial: TrialStep): Step[] => [trial, ...feedbackSteps(trial, read)];
-
-  function blockSteps(name: string, trials: PlannedTrial[]): Step[] {
-    const block = content.blocks?.find((each) => each.name === name);
+  function blockSteps(block: PlannedBlock): Step[] {
+    const { name, kind } = block;
+    const screens = content.blocks?.find((each) => each.name === name)?.instructions_html ?? [];
     return [
-      ...textSteps(`block:${name}`, block?.instructions_html ?? [], read),
-      ...trialSteps(trials, resultOf).flatMap(trialAndAfter),
-    ];
+      ...textSteps(`block:${name}`, screens, read),
+      ...BLOCK_STEPS[kind](block, { events, read, trials: trials.get(name) ?? [] }),
+    ].map((step) => ({ ...step, block }));
   }
 
   return [
     ...textSteps('instructions', content.instructions_html ?? [null], read),
     ...comprehensionSteps(content.comprehension ?? [], events),
     ...questionsSteps('before', content.questions_before ?? [], events),
-    ...[...blocksOf(plan)].flatMap(([name, trials]) => blockSteps(name, trials)),
+    ...blocksReached(plan.blocks, trials).flatMap(blockSteps),
     ...questionsSteps('after', content.questions_after ?? [], events),
     ...textSteps('debrief', content.debrief_html ? [content.debrief_html] : [], read),
   ];
@@ -95,17 +113,7 @@ export function isFinished(plan: Plan, events: readonly SessionEvent[]): boolean
   return nextRequiredStep(plan, historyOf(plan, events)) === null;
 }
 
-// `isFinished` replays the whole log. These two let the server skip it when the answer is surely no.
-
-/** Neither play within a trial nor reading a screen completes a required step. */
+/** Neither play within a trial nor reading a screen completes a required step, so neither needs a replay. */
 export function mayFinishSession(event: SessionEvent): boolean {
   return isTrialEvent(event) ? event.type === 'trial_end' : event.type !== 'screen_done';
-}
-
-/**
- * A trial that every finished session has reached, given the plan's last one: the first attempt at
- * the last problem, unless a rule can end its block before that.
- */
-export function trialAlwaysReached(last: PlannedTrial): number {
-  return last.stop_after_failures === null ? last.trial - last.attempt + 1 : 1;
 }

@@ -9,6 +9,8 @@ import {
   type Block,
   type Condition,
   type DeviceRequirements,
+  type FrozenPlan,
+  type PlannedBlock,
   type PlannedTrial,
   type Question,
   type Study,
@@ -22,11 +24,17 @@ type Sparse<Whole, Needed extends keyof Whole, Parts = unknown> = Pick<Whole, Ne
 
 type SparseProblem = Sparse<StudyProblem, keyof Problem | 'optimal_moves'>;
 type SparseQuestion = Sparse<Question, 'id' | 'text' | 'type'>;
-export type SparseBlock = Sparse<Block, 'name', { problems: SparseProblem[] }>;
+type SparseBlock = Sparse<Block, 'name', { problems: SparseProblem[] }>;
 export type SparseCondition = Sparse<Condition, never, { blocks: SparseBlock[] }>;
 
 export type SparseTrial = SparseProblem &
   Sparse<PlannedTrial, 'trial' | 'block' | 'item' | 'attempt'>;
+
+export interface SparsePlan {
+  /** The first release kept none. */
+  blocks?: Sparse<PlannedBlock, 'name'>[] | null;
+  trials: SparseTrial[];
+}
 
 export type SparseStudy = Sparse<
   Study,
@@ -55,18 +63,57 @@ export const STUDY_DEFAULTS = {
   primary_outcome: null,
   primary_block: null,
   block_order: 'fixed',
+  end_test_after_failures: null,
 } as const;
 export const DEVICE_DEFAULTS = { min_width_px: 0, min_height_px: 0 } as const;
 export const QUESTION_DEFAULTS = { min: null, max: null, required: true } as const;
-export const BLOCK_DEFAULTS = {
+const PLANNED_BLOCK_DEFAULTS = {
+  kind: 'problems',
   practice: false,
-  order: 'fixed',
+  pinned: false,
+  factors: {},
+  texts: {},
+  staircase: null,
+  repeat: null,
   stop_after_failures: null,
+  if_failed: 'go-on',
+} as const;
+export const BLOCK_DEFAULTS = { ...PLANNED_BLOCK_DEFAULTS, order: 'fixed', sample: null } as const;
+export const STAIRCASE_DEFAULTS = { up_after: 1, down_after: 1 } as const;
+export const CONDITION_DEFAULTS = {
+  name: null,
+  weight: 1,
+  factors: {},
+  texts: {},
+  debrief: null,
+  block_order: null,
 } as const;
 
-export function trialWithDefaults(trial: SparseTrial): PlannedTrial {
+function trialWithDefaults(trial: SparseTrial): PlannedTrial {
   const { practice, stop_after_failures } = BLOCK_DEFAULTS;
-  return { practice, stop_after_failures, ...DEFAULT_SETTINGS, ...trial };
+  return { practice, stop_after_failures, round: null, factors: {}, ...DEFAULT_SETTINGS, ...trial };
+}
+
+/** A plan without blocks has those that its trials name. */
+export function planWithDefaults(plan: SparsePlan): FrozenPlan {
+  const trials = plan.trials.map(trialWithDefaults);
+  const blocks =
+    plan.blocks ??
+    trials
+      .filter(({ block }, at) => block !== trials[at - 1]?.block)
+      .map(({ block, practice, stop_after_failures }) => ({
+        name: block,
+        practice,
+        stop_after_failures,
+      }));
+  return {
+    blocks: blocks.map((block) => ({
+      ...PLANNED_BLOCK_DEFAULTS,
+      end_test_after_failures: null,
+      ...block,
+    })),
+    trials,
+  };
 }
 
 export function questionWithDefaults(question: SparseQuestion): Question {
@@ -86,18 +133,18 @@ export function recruiterWithDefaults(recruiter?: Partial<RecruiterSettings>): R
   };
 }
 
-function blockWithDefaults(block: SparseBlock): Block {
+export function blockWithDefaults(block: SparseBlock): Block {
   return {
     ...BLOCK_DEFAULTS,
     instructions: [],
     ...block,
-    problems: block.problems.map((problem) => ({ ...DEFAULT_SETTINGS, ...problem })),
+    problems: block.problems.map((problem) => ({ ...DEFAULT_SETTINGS, factors: {}, ...problem })),
   };
 }
 
 function conditionWithDefaults(condition: SparseCondition): Condition {
   return {
-    name: null,
+    ...CONDITION_DEFAULTS,
     instructions: [],
     ...condition,
     blocks: condition.blocks.map(blockWithDefaults),

@@ -1,60 +1,17 @@
 // From a study file's text to a `Study`: read the YAML, check its shape, then check its meaning.
-import { en } from '../texts/en.ts';
-import { STUDY_DEFAULTS, studyWithDefaults } from './defaults.ts';
+import { studyWithDefaults } from './defaults.ts';
 import { checkAnalysis } from './file/analysis.ts';
 import { checkShape } from './file/check-shape.ts';
 import { resolveConditions, withoutSettings } from './file/design.ts';
-import { StudyError, suggestion, type Mistake, type Report } from './file/mistakes.ts';
+import { StudyError, type Mistake, type Report } from './file/mistakes.ts';
 import { resolveQuestions } from './file/questions.ts';
 import { resolveRecruiter } from './file/recruiter.ts';
 import type { StudyFile } from './file/schema.ts';
+import { resolveLanguage } from './file/texts.ts';
 import { readYaml } from './file/yaml.ts';
 import type { Study } from './study.ts';
 
 export { StudyError, type Mistake } from './file/mistakes.ts';
-
-const RIGHT_TO_LEFT_SCRIPTS = ['Adlm', 'Arab', 'Hebr', 'Nkoo', 'Rohg', 'Syrc', 'Thaa'];
-const english: Record<string, string> = en;
-
-function localeOf(tag: string, report: Report): Intl.Locale {
-  try {
-    const locale = new Intl.Locale(tag.replace('_', '-'));
-    // "German" has the form of a tag, but no language is registered with more than three letters.
-    if (locale.language.length <= 3) return locale;
-  } catch {
-    // Reported below.
-  }
-  report(
-    ['language'],
-    `"${tag}" is not a language tag. Write one such as en, de, es, fr or pt-BR.`,
-  );
-  return new Intl.Locale('en');
-}
-
-const placeholdersIn = (text: string): string[] => text.match(/\{\w+\}/g) ?? [];
-
-function checkPlaceholders(key: string, text: string, report: Report): void {
-  const known = placeholdersIn(english[key] ?? '');
-  for (const placeholder of placeholdersIn(text).filter((used) => !known.includes(used))) {
-    const fix = known.length === 0 ? 'Remove it.' : suggestion(placeholder, known);
-    report(['texts', key], `${placeholder} is never filled in here. ${fix}`);
-  }
-}
-
-function resolveLanguage(
-  file: StudyFile,
-  report: Report,
-): Pick<Study, 'language' | 'direction' | 'texts'> {
-  const { language = STUDY_DEFAULTS.language, direction, texts = {} } = file;
-  const locale = localeOf(language, report);
-  for (const [key, text = ''] of Object.entries(texts)) checkPlaceholders(key, text, report);
-  const isRightToLeft = RIGHT_TO_LEFT_SCRIPTS.includes(locale.maximize().script ?? '');
-  return {
-    language: locale.toString(),
-    direction: direction ?? (isRightToLeft ? 'rtl' : 'ltr'),
-    texts,
-  };
-}
 
 function checkConsent({ consent = '' }: StudyFile, report: Report): void {
   if (!/^(true|false|yes|no|on|off|none)$/i.test(consent)) return;

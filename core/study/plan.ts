@@ -1,6 +1,15 @@
-// From a study to one session's trials: its condition, its order of blocks and of problems.
+// From a study to one session's plan: its condition, its order of blocks and of problems.
 import { seededRandom, shuffled, type Random } from '../random.ts';
-import type { Block, Condition, PlannedTrial, Study } from './study.ts';
+import { itemsOf } from './plan-problems.ts';
+import type {
+  Block,
+  BlockOrder,
+  Condition,
+  FrozenPlan,
+  PlannedBlock,
+  PlannedTrial,
+  Study,
+} from './study.ts';
 
 /** One of the groups that are filled evenly: a condition, and a row of the Latin square. */
 export interface Assignment {
@@ -19,48 +28,84 @@ export function balancedLatinSquare(size: number): number[][] {
   return size % 2 === 0 || size === 1 ? rows : [...rows, ...rows.map((row) => row.toReversed())];
 }
 
-const testBlocks = (condition: Condition): Block[] =>
-  condition.blocks.filter((block) => !block.practice);
+/** Whether the order of blocks can move it. */
+export const isMovable = (block: Block): boolean => !block.practice && !block.pinned;
+
+export const blockOrderOf = (study: Study, condition: Condition): BlockOrder =>
+  condition.block_order ?? study.block_order;
+
+function orderRowCount(study: Study, condition: Condition): number {
+  if (blockOrderOf(study, condition) !== 'latin-square') return 1;
+  return Math.max(balancedLatinSquare(condition.blocks.filter(isMovable).length).length, 1);
+}
 
 export function assignmentsOf(study: Study): Assignment[] {
+  return study.conditions.flatMap((condition) =>
+    Array.from({ length: orderRowCount(study, condition) }, (_, orderRow) => ({
+      condition,
+      orderRow,
+    })),
+  );
+}
+
+/** A run of assignments that has each condition by its weight, and its orders equally often. */
+export function balancedAssignments(study: Study): Assignment[] {
+  const rowCounts = study.conditions.map((condition) => orderRowCount(study, condition));
+  let turns = 1;
+  while (rowCounts.some((rows) => turns % rows !== 0)) turns++;
   return study.conditions.flatMap((condition) => {
-    const isLatin = study.block_order === 'latin-square';
-    const rows = isLatin ? balancedLatinSquare(testBlocks(condition).length).length : 1;
-    return Array.from({ length: Math.max(rows, 1) }, (_, orderRow) => ({ condition, orderRow }));
+    const rows = orderRowCount(study, condition);
+    return Array.from({ length: turns * condition.weight }, (_, turn) => ({
+      condition,
+      orderRow: turn % rows,
+    }));
   });
 }
 
-/** Practice blocks keep their places; test blocks trade theirs. */
 function orderedBlocks(study: Study, { condition, orderRow }: Assignment, random: Random): Block[] {
-  let tests = testBlocks(condition);
-  if (study.block_order === 'shuffled') tests = shuffled(tests, random);
-  if (study.block_order === 'latin-square') {
-    const row = balancedLatinSquare(tests.length)[orderRow] ?? [];
-    tests = row.flatMap((index) => tests[index] ?? []);
+  const order = blockOrderOf(study, condition);
+  let movable = condition.blocks.filter(isMovable);
+  if (order === 'shuffled') movable = shuffled(movable, random);
+  if (order === 'latin-square') {
+    const row = balancedLatinSquare(movable.length)[orderRow] ?? [];
+    movable = row.flatMap((index) => movable[index] ?? []);
   }
-  return condition.blocks.map((block) => (block.practice ? block : (tests.shift() ?? block)));
+  return condition.blocks.map((block) => (isMovable(block) ? (movable.shift() ?? block) : block));
 }
 
-export function planSession(study: Study, assignment: Assignment, seed: number): PlannedTrial[] {
-  const random = seededRandom(seed);
+function trialsOf(blocks: readonly Block[], random: Random): PlannedTrial[] {
   const trials: PlannedTrial[] = [];
+  const drawn = new Set<string>();
   let item = 0;
-  for (const block of orderedBlocks(study, assignment, random)) {
-    const { name, practice, stop_after_failures, problems } = block;
-    for (const problem of block.order === 'shuffled' ? shuffled(problems, random) : problems) {
-      item++;
-      for (let attempt = 1; attempt <= problem.attempts; attempt++) {
-        trials.push({
-          trial: trials.length + 1,
-          ...problem,
-          block: name,
-          practice,
-          stop_after_failures,
-          item,
-          attempt,
-        });
+  for (const block of blocks) {
+    const { name, practice, stop_after_failures } = block;
+    for (const { round, choices } of itemsOf(block, random, drawn)) {
+      const labels = { block: name, practice, stop_after_failures, round, item: ++item };
+      for (const problem of choices) {
+        for (let attempt = 1; attempt <= problem.attempts; attempt++)
+          trials.push({ trial: trials.length + 1, ...problem, ...labels, attempt });
       }
     }
   }
   return trials;
+}
+
+function plannedBlock({ end_test_after_failures }: Study, block: Block): PlannedBlock {
+  const {
+    problems: _problems,
+    instructions: _instructions,
+    order: _order,
+    sample: _sample,
+    ...own
+  } = block;
+  return { ...own, end_test_after_failures };
+}
+
+export function planSession(study: Study, assignment: Assignment, seed: number): FrozenPlan {
+  const random = seededRandom(seed);
+  const blocks = orderedBlocks(study, assignment, random);
+  return {
+    blocks: blocks.map((block) => plannedBlock(study, block)),
+    trials: trialsOf(blocks, random),
+  };
 }

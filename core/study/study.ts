@@ -4,24 +4,43 @@ import type { Problem } from '../puzzle/state.ts';
 import type { RecruiterSettings } from '../recruiters/recruiters.ts';
 import type { Texts } from '../texts/texts.ts';
 import type { ComparedMeasure, ExclusionRule } from './analysis-plan.ts';
+import type { Factors } from '../trial-log.ts';
 import type { TrialSettings } from './settings.ts';
+import type { Staircase } from './staircase.ts';
 
 export const STUDY_STATUSES = ['open', 'paused', 'closed'] as const;
 export const DEVICES = ['phone', 'tablet', 'computer'] as const;
+export const BLOCK_ORDERS = ['fixed', 'shuffled', 'latin-square'] as const;
+/** What a block can hold. Each is a key of the block, and names its kind. */
+export const BLOCK_CONTENTS = ['problems'] as const;
+export type BlockKind = (typeof BLOCK_CONTENTS)[number] | 'instructions';
+export type BlockOrder = (typeof BLOCK_ORDERS)[number];
 export type StudyStatus = (typeof STUDY_STATUSES)[number];
 export type Device = (typeof DEVICES)[number];
 
 export interface StudyProblem extends Problem, TrialSettings {
   optimal_moves: number;
+  /** Its own, its block's and its condition's. */
+  factors: Factors;
 }
 
 export interface Block {
   name: string;
+  kind: BlockKind;
   practice: boolean;
+  pinned: boolean;
+  /** Its own and its condition's. */
+  factors: Factors;
+  texts: Partial<Texts>;
   /** Markdown, one entry a screen. */
   instructions: string[];
   order: 'fixed' | 'shuffled';
+  sample: number | null;
+  staircase: Staircase | null;
+  repeat: { until_passed: number; max_rounds: number } | null;
   stop_after_failures: number | null;
+  if_failed: 'go-on' | 'end-test';
+  /** Empty in a block of another kind. */
   problems: StudyProblem[];
 }
 
@@ -29,7 +48,14 @@ export interface Block {
 export interface Condition {
   /** Null for the only condition of a study that names none. */
   name: string | null;
+  weight: number;
+  factors: Factors;
   instructions: string[];
+  texts: Partial<Texts>;
+  /** Null, here and in `block_order`, leaves it to the study. */
+  debrief: string | null;
+  block_order: BlockOrder | null;
+  /** Without those that it skips. */
   blocks: Block[];
 }
 
@@ -79,7 +105,8 @@ export interface Study {
   primary_outcome: ComparedMeasure | null;
   primary_block: string | null;
   exclude_if: ExclusionRule[];
-  block_order: 'fixed' | 'shuffled' | 'latin-square';
+  block_order: BlockOrder;
+  end_test_after_failures: number | null;
   conditions: Condition[];
 }
 
@@ -89,9 +116,23 @@ export interface PlannedTrial extends StudyProblem {
   block: string;
   practice: boolean;
   stop_after_failures: number | null;
-  /** Counts the session's problems from 1. Attempts at a problem share it. */
+  /** Counts the session's problems from 1. Attempts share it, as do a staircase's choices at a step. */
   item: number;
   attempt: number;
+  /** From 1, in a block that repeats. */
+  round: number | null;
+}
+
+/** A block in one session. Any key that a block gains is frozen, and reaches the page, by itself. */
+export type PlannedBlock = Omit<Block, 'problems' | 'instructions' | 'order' | 'sample'> &
+  Pick<Study, 'end_test_after_failures'>;
+
+/** All that was decided when a session began. */
+export interface FrozenPlan {
+  /** In the session's order. */
+  blocks: PlannedBlock[];
+  /** Those of all its blocks of problems. A person meets them in rising order, with gaps. */
+  trials: PlannedTrial[];
 }
 
 export interface StudyLinks {

@@ -136,6 +136,7 @@ export const de: typeof en = {
 
   puzzle_number: 'Aufgabe {number} von {total}',
   practice_number: 'Übung {number} von {total}',
+  round_number: 'Runde {round} dieser Aufgaben.',
   attempt_number: 'Versuch {attempt} bei dieser Aufgabe.',
   ready_body: 'Die Aufgabe erscheint, sobald Sie starten.',
   ready_time_limit: 'Zeitlimit',

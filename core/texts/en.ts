@@ -97,6 +97,7 @@ export const en = {
 
   puzzle_number: 'Puzzle {number} of {total}',
   practice_number: 'Practice {number} of {total}',
+  round_number: 'Round {round} of these puzzles.',
   attempt_number: 'Attempt {attempt} at this puzzle.',
   ready_body: 'The puzzle appears as soon as you start.',
   ready_time_limit: 'Time limit',

@@ -131,6 +131,7 @@ export const es: typeof en = {
 
   puzzle_number: 'Problema {number} de {total}',
   practice_number: 'Práctica {number} de {total}',
+  round_number: 'Ronda {round} de estos problemas.',
   attempt_number: 'Intento {attempt} de este problema.',
   ready_body: 'El problema aparecerá en cuanto empiece.',
   ready_time_limit: 'Tiempo máximo',

@@ -134,6 +134,7 @@ export const fr: typeof en = {
 
   puzzle_number: 'Problème {number} sur {total}',
   practice_number: 'Entraînement {number} sur {total}',
+  round_number: 'Tour {round} de ces problèmes.',
   attempt_number: 'Essai {attempt} pour ce problème.',
   ready_body: 'Le problème s’affiche dès que vous commencez.',
   ready_time_limit: 'Temps limite',

@@ -45,10 +45,11 @@ export function studyEntry(lab: Lab, studyId: string, query: string): StudyEntry
 }
 
 export function contentOf(study: Study, conditionName: string | null): SessionContent {
-  const { instructions = [], blocks = [] } =
-    study.conditions.find(({ name }) => name === conditionName) ?? {};
+  const condition = study.conditions.find(({ name }) => name === conditionName);
+  const { instructions = [], blocks = [], texts } = condition ?? {};
+  const debrief = condition?.debrief ?? study.debrief;
   return {
-    texts: textsFor(study.language, study.texts),
+    texts: textsFor(study.language, { ...study.texts, ...texts }),
     instructions_html: instructions.length > 0 ? instructions.map(toHtml) : null,
     comprehension: study.comprehension,
     questions_before: study.questions_before,
@@ -57,7 +58,7 @@ export function contentOf(study: Study, conditionName: string | null): SessionCo
       name: block.name,
       instructions_html: block.instructions.map(toHtml),
     })),
-    debrief_html: study.debrief && toHtml(study.debrief),
+    debrief_html: debrief && toHtml(debrief),
     withdrawal: study.withdrawal,
     fullscreen: study.fullscreen,
   };

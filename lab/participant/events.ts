@@ -4,15 +4,12 @@ import type { EventsReply } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import { pegNames } from '../../core/puzzle/state.ts';
 import { isTrialEvent } from '../../core/trial/replay.ts';
-import {
-  isFinished,
-  mayFinishSession,
-  trialAlwaysReached,
-} from '../../core/procedure/procedure.ts';
+import { isFinished, mayFinishSession } from '../../core/procedure/procedure.ts';
+import { trialAlwaysReached } from '../../core/procedure/trials.ts';
 import type { Database } from '../../db/database.ts';
 import { appendEvents, findLogState, type Appended, type LogState } from '../../db/events.ts';
 import { recordIncident } from '../../db/incidents.ts';
-import { readLastPlannedTrial, requireStoredSession } from '../../db/session-reader.ts';
+import { readPlanEnd, requireStoredSession } from '../../db/session-reader.ts';
 import { endSession } from '../../db/sessions.ts';
 import { readVersion } from '../../db/studies.ts';
 import type { Lab } from '../lab.ts';
@@ -46,11 +43,10 @@ export function checkAgainstPlan(trialPegs: string, events: readonly SessionEven
 
 /** By the server's own replay of a log without a gap; the browser is not asked. */
 function hasFinished(db: Database, { id, code, last_trial }: LogState): boolean {
-  const lastPlanned = readLastPlannedTrial(db, id);
-  if (lastPlanned && last_trial < trialAlwaysReached(lastPlanned)) return false;
-  const { study, version, trials, events, acked } = requireStoredSession(db, code);
+  if (last_trial < trialAlwaysReached(readPlanEnd(db, id))) return false;
+  const { study, version, blocks, trials, events, acked } = requireStoredSession(db, code);
   if (events.length > acked) return false;
-  return isFinished({ trials, content: readVersion(db, study, version).study }, events);
+  return isFinished({ blocks, trials, content: readVersion(db, study, version).study }, events);
 }
 
 export function finishIfComplete(db: Database, log: LogState): void {

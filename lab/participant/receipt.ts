@@ -2,11 +2,11 @@
 // how its session began and is enough to make it again. It is signed, or anyone could choose their
 // own condition, or join a closed study.
 import { timingSafeEqual } from 'node:crypto';
-import type { Receipt } from '../../core/api/participant.ts';
+import type { Receipt, RescueFile } from '../../core/api/participant.ts';
 import type { StoredSession } from '../../core/session.ts';
-import { trialWithDefaults } from '../../core/study/defaults.ts';
+import { planWithDefaults } from '../../core/study/defaults.ts';
 import { assignmentsOf, planSession } from '../../core/study/plan.ts';
-import type { PlannedTrial } from '../../core/study/study.ts';
+import type { FrozenPlan } from '../../core/study/study.ts';
 import type { Database } from '../../db/database.ts';
 import { wasDeleted } from '../../db/deletion.ts';
 import { hashSecret, keyedHash } from '../../db/secrets.ts';
@@ -27,13 +27,15 @@ export interface Claim {
   receipt: Receipt;
 }
 
-/** The trials of a session, and the version of the study that it is kept under. */
-export interface VersionAndTrials {
+/** The plan of a session, and the version of the study that it is kept under. */
+export interface VersionAndPlan extends FrozenPlan {
   version: number;
-  trials: PlannedTrial[];
 }
 
 const hashOf = (value: unknown): string => hashSecret(JSON.stringify(value)).toString('hex');
+
+const hashOfPlan = ({ blocks, trials }: Pick<RescueFile, 'blocks' | 'trials'>): string =>
+  hashOf([blocks, trials]);
 
 function signatureOf(
   db: Database,
@@ -59,7 +61,7 @@ export function receiptFor(db: Database, stored: StoredSession, key: string): Re
     started_at: stored.started_at,
     // After a restore, a version's number may come to mean another text.
     source_hash: hashOf(readSource(db, study, version)),
-    trials_hash: hashOf(stored.trials),
+    plan_hash: hashOfPlan(stored),
   };
   return { ...fields, signature: signatureOf(db, { study, session, key }, fields).toString('hex') };
 }
@@ -70,7 +72,7 @@ export function isSigned(db: Database, claim: Claim): boolean {
 }
 
 /** Plans the session again. Null if the database lacks the version that it began with. */
-export function planAgain(db: Database, { study: id, receipt }: Claim): VersionAndTrials | null {
+export function planAgain(db: Database, { study: id, receipt }: Claim): VersionAndPlan | null {
   const found = listVersions(db, id).find(({ source }) => hashOf(source) === receipt.source_hash);
   if (!found) return null;
   const assignment = assignmentsOf(found.study).find(
@@ -78,21 +80,22 @@ export function planAgain(db: Database, { study: id, receipt }: Claim): VersionA
       condition.name === receipt.condition && orderRow === receipt.order_row,
   );
   if (!assignment) return null;
-  const trials = planSession(found.study, assignment, receipt.seed ?? 0).map(trialWithDefaults);
-  return hashOf(trials) === receipt.trials_hash ? { version: found.version, trials } : null;
+  const plan = planWithDefaults(planSession(found.study, assignment, receipt.seed ?? 0));
+  return hashOfPlan(plan) === receipt.plan_hash ? { version: found.version, ...plan } : null;
 }
 
-/** Trials that came with a receipt, under the study's current version. Null unless we planned them. */
-export function signedPlan(db: Database, claim: Claim, trials: unknown): VersionAndTrials | null {
+/** A plan that came with a receipt, under the study's current version. Null unless we made it. */
+export function signedPlan(db: Database, claim: Claim, file: RescueFile): VersionAndPlan | null {
   const version = findStudy(db, claim.study)?.version;
-  const isOurs = hashOf(trials ?? null) === claim.receipt.trials_hash && isSigned(db, claim);
-  return version && isOurs ? { version, trials: trials as PlannedTrial[] } : null;
+  const isOurs = hashOfPlan(file) === claim.receipt.plan_hash && isSigned(db, claim);
+  const { blocks, trials } = file as FrozenPlan;
+  return version && isOurs ? { version, blocks, trials } : null;
 }
 
 /** Makes the session as it began, with no events. */
-export function rebuildSession(db: Database, claim: Claim, plan: VersionAndTrials): void {
+export function rebuildSession(db: Database, claim: Claim, plan: VersionAndPlan): void {
   const { study, session: code, key, receipt } = claim;
-  const { signature: _, source_hash: __, trials_hash: ___, ...fields } = receipt;
+  const { signature: _, source_hash: __, plan_hash: ___, ...fields } = receipt;
   const other = receipt.recruiter_id && findSessionByRecruiterId(db, study, receipt.recruiter_id);
   insertSession(db, {
     ...fields,

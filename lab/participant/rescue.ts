@@ -20,7 +20,7 @@ import {
   rebuildSession,
   signedPlan,
   type Claim,
-  type VersionAndTrials,
+  type VersionAndPlan,
 } from './receipt.ts';
 import { refuseIfErased } from './session.ts';
 
@@ -29,7 +29,7 @@ export interface Rescue {
   session: string;
   events: SessionEvent[];
   /** Null if the database has the session. */
-  missing: { claim: Claim; plan: VersionAndTrials; isOwnVersion: boolean } | null;
+  missing: { claim: Claim; plan: VersionAndPlan; isOwnVersion: boolean } | null;
 }
 
 export function looksLikeRescueFile(opening: string): boolean {
@@ -76,7 +76,7 @@ function howToRebuild(db: Database, file: RescueFile): NonNullable<Rescue['missi
   if (other) throw new InputError(`${absent}, and its key opens the session ${other.code}.`);
   const claim = { study, session, key, receipt };
   const own = planAgain(db, claim);
-  const plan = own ?? signedPlan(db, claim, file.trials);
+  const plan = own ?? signedPlan(db, claim, file);
   if (plan) return { claim, plan, isOwnVersion: own !== null };
   throw new InputError(
     `${absent}, nor is the study "${study}" as it was when the session began. Serve that study file with this database, and import again.`,

@@ -59,7 +59,7 @@ function createSession(
     seed,
     consented_at: study.consent === null ? null : Date.now(),
     params: kind === 'real' ? keptParams(study, params) : {},
-    trials: planSession(study, assignment, seed),
+    ...planSession(study, assignment, seed),
   });
 }
 
@@ -89,13 +89,14 @@ function existingSession(
 function startReply(lab: Lab, code: string, key: string): StartReply {
   const stored = requireStoredSession(lab.db, code);
   refuseIfErased(stored);
-  const { participant, recruiter_id, condition, acked, trials, status } = stored;
+  const { participant, recruiter_id, condition, acked, blocks, trials, status } = stored;
   return {
     session: code,
     participant,
     recruiter_id,
     condition,
     acked,
+    blocks,
     trials,
     status,
     preview: stored.kind === 'preview',

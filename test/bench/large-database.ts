@@ -73,7 +73,7 @@ export function buildLargeDatabase(file: string, sessions: number) {
 
   function addSession(seed: number) {
     const assignment = pick(assignmentsOf(study), random);
-    const trials = planSession(study, assignment, seed);
+    const { blocks, trials } = planSession(study, assignment, seed);
     const { id, code } = insertSession(db, {
       study: study.id,
       version,
@@ -84,6 +84,7 @@ export function buildLargeDatabase(file: string, sessions: number) {
       seed,
       key_hash: hashSecret(String(seed)),
       params: {},
+      blocks,
       trials,
     });
     appendEvents(

@@ -1,12 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import {
-  historyOf,
-  isFinished,
-  mayFinishSession,
-  stepsLeft,
-  stepsOf,
-  trialAlwaysReached,
-} from '../../core/procedure/procedure.ts';
+import { historyOf, isFinished, stepsLeft, stepsOf } from '../../core/procedure/procedure.ts';
 import { parseStudy } from '../../core/study/parse.ts';
 import { assignmentsOf, planSession } from '../../core/study/plan.ts';
 import { movesOf, numbered, trialEvents } from '../support/events.ts';
@@ -19,7 +12,7 @@ const block = (name: string, size: number, settings = {}) => ({
 
 function planOf(blocks: object[], content = {}) {
   const study = parseStudy(JSON.stringify({ id: 'x', title: 'X', allow_give_up: true, blocks }));
-  return { trials: planSession(study, assignmentsOf(study)[0], 1), content };
+  return { ...planSession(study, assignmentsOf(study)[0], 1), content };
 }
 
 const optimal = (trial: number) => trialEvents(trial, movesOf('AB AC BC'), 'solved');
@@ -132,21 +125,4 @@ describe('pass rules and stopping rules', () => {
   ])('%s', (_, rules, outcomes, expected) => {
     expect(play(rules, outcomes)).toBe(expected);
   });
-});
-
-test.each([
-  [{}, 3],
-  [{ attempts: 3 }, 7],
-  [{ attempts: 3, pass_streak: 2 }, 7],
-  [{ attempts: 2, stop_after_failures: 1 }, 1],
-])('the quick tests never rule out a finished session, under %j', (rules, reached) => {
-  const plan = planOf([block('a', 3, rules)]);
-  expect(trialAlwaysReached(plan.trials.at(-1))).toBe(reached);
-  for (const play of [optimal, failed]) {
-    const log = [];
-    while (!isFinished(plan, numbered(log)))
-      log.push(...play(left(plan, log).find(({ kind }) => kind === 'trial').planned.trial));
-    expect(log.at(-1).trial).toBeGreaterThanOrEqual(reached);
-    expect(mayFinishSession(log.at(-1))).toBe(true);
-  }
 });

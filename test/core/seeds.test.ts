@@ -84,7 +84,7 @@ test.each([
   'the order under block_order %s, assignment %i and seed %i',
   (blockOrder, assignment, seed, order) => {
     const study = parseStudy(JSON.stringify(design(blockOrder)));
-    const trials = planSession(study, assignmentsOf(study)[assignment], seed);
+    const { trials } = planSession(study, assignmentsOf(study)[assignment], seed);
     expect(trials.map(({ block, start }) => block + start.length).join(' ')).toBe(order);
   },
 );

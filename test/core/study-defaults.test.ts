@@ -1,7 +1,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { studyWithDefaults, trialWithDefaults } from '../../core/study/defaults.ts';
+import { planWithDefaults, studyWithDefaults } from '../../core/study/defaults.ts';
 import { parseStudy } from '../../core/study/parse.ts';
 import { assignmentsOf, planSession } from '../../core/study/plan.ts';
 import { openDatabase } from '../../db/database.ts';
@@ -33,7 +33,9 @@ test('a stored study that lacks keys, at any depth, reads as a file that leaves 
 
 test('a stored trial that lacks keys reads as one planned today', () => {
   const stored = { ...problem, trial: 1, block: 'test', item: 1, attempt: 1 };
-  expect([trialWithDefaults(stored)]).toStrictEqual(planSession(plain, assignmentsOf(plain)[0], 1));
+  expect(planWithDefaults({ trials: [stored] })).toStrictEqual(
+    planSession(plain, assignmentsOf(plain)[0], 1),
+  );
 });
 
 test('the defaults are those that version 1.0.0 stored', () => {
@@ -110,9 +112,10 @@ test('the defaults are those that version 1.0.0 stored', () => {
 
 test.each(['demo', 'prolific-feedback', 'lab-assessment'])('%s keeps what it stored', (name) => {
   const study = parseStudy(readFileSync(`studies/${name}.yaml`, 'utf8'));
-  const trials = planSession(study, assignmentsOf(study).at(-1), 1);
+  const plan = planSession(study, assignmentsOf(study).at(-1), 1);
   expect(studyWithDefaults(structuredClone(study))).toStrictEqual(study);
-  expect(structuredClone(trials).map(trialWithDefaults)).toStrictEqual(trials);
+  expect(planWithDefaults(structuredClone(plan))).toStrictEqual(plan);
+  expect(planWithDefaults({ trials: plan.trials })).toStrictEqual(plan);
 });
 
 test("the released database's studies and plans get the keys that they lack when read", () => {

@@ -5,7 +5,7 @@ import { balancedLatinSquare, assignmentsOf, planSession } from '../../core/stud
 
 function planOf(design: object, { assignment = 0, seed = 1 } = {}) {
   const study = parseStudy(JSON.stringify({ id: 'x', title: 'X', ...design }));
-  return planSession(study, assignmentsOf(study)[assignment], seed);
+  return planSession(study, assignmentsOf(study)[assignment], seed).trials;
 }
 const block = (name: string, fields = {}) => ({ name, problems: [{ disks: 2 }], ...fields });
 

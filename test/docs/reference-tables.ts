@@ -45,6 +45,8 @@ export const REFERENCE_TABLES = {
   blocks: keysTable(blocks),
   problems: keysTable(problems),
   generate: keysTable(problems.items.properties.generate),
+  staircase: keysTable(blocks.items.properties.staircase),
+  repeat: keysTable(blocks.items.properties.repeat),
   conditions: keysTable(conditions),
   questions: keysTable(questions_before),
   comprehension: keysTable(comprehension),

@@ -67,6 +67,11 @@ function fullscreenOffer(texts: Texts): TimelineNode {
   };
 }
 
+function withTextsOf({ block }: Step, plan: SessionPlan): SessionPlan {
+  const { content } = plan;
+  return { ...plan, content: { ...content, texts: { ...content.texts, ...block?.texts } } };
+}
+
 export function hasStepsLeft(plan: SessionPlan, events: readonly SessionEvent[]): boolean {
   return stepsLeft(plan, historyOf(plan, events)).length > 0;
 }
@@ -84,7 +89,14 @@ export function procedureTimeline({ plan, events, record }: RunningSession): Tim
       offersFullscreen = false;
       return [fullscreenOffer(plan.content.texts)];
     }
-    return timelineOf(step, { plan, history, following, record });
+    // Two steps share a screen only if they share their words.
+    const isAlike = JSON.stringify(step.block?.texts) === JSON.stringify(following?.block?.texts);
+    return timelineOf(step, {
+      plan: withTextsOf(step, plan),
+      history,
+      following: isAlike ? following : undefined,
+      record,
+    });
   }
 
   return {

@@ -35,11 +35,17 @@ function feedbackCard({ planned, result }: FeedbackStep, texts: Texts): HTMLElem
   );
 }
 
+/** Counts a block that repeats as one round of it. */
 function titleOf(planned: PlannedTrial, plan: readonly PlannedTrial[], texts: Texts): string {
-  const alike = plan.filter((each) => each.practice === planned.practice && each.attempt === 1);
+  const alike = plan.filter(
+    ({ block, practice, round }) =>
+      practice === planned.practice &&
+      (block === planned.block ? round === planned.round : (round ?? 1) === 1),
+  );
+  const items = [...new Set(alike.map(({ item }) => item))];
   return fill(planned.practice ? texts.practice_number : texts.puzzle_number, {
-    number: alike.findIndex((each) => each.item === planned.item) + 1,
-    total: alike.length,
+    number: items.indexOf(planned.item) + 1,
+    total: items.length,
   });
 }
 
@@ -87,9 +93,11 @@ function readyScreen(planned: PlannedTrial, context: StepContext, feedback: Chil
   const { trials, content } = context.plan;
   const { texts } = content;
   const pauseMs = pauseLeftMs(context);
+  const round = planned.round ?? 1;
   const body = [
     feedback,
     element('h2', {}, titleOf(planned, trials, texts)),
+    round > 1 && paragraph(fill(texts.round_number, { round })),
     planned.attempt > 1 && paragraph(fill(texts.attempt_number, { attempt: planned.attempt })),
     limitsOf(planned, texts),
     element('p', { id: 'pause', class: 'muted' }, pauseText(pauseMs, texts)),

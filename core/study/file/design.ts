@@ -1,113 +1,35 @@
-// Writes out each condition's blocks, with every problem and the settings that it inherits.
-import { InputError } from '../../errors.ts';
-import { minimumMoves } from '../../puzzle/distance.ts';
-import { checkDisks, parseProblem, parseState } from '../../puzzle/problem.ts';
-import { solve } from '../../puzzle/solve.ts';
-import { applyMove, classicProblem, type Problem, type State } from '../../puzzle/state.ts';
-import type { SparseBlock, SparseCondition } from '../defaults.ts';
-import { generateProblems } from '../generate.ts';
-import { PROBLEM_SETS } from '../problem-sets.ts';
+// Writes out each condition's blocks, in its own order and with its own changes.
+import { sum } from 'd3-array';
+import { seededRandom } from '../../random.ts';
+import { blockWithDefaults, type SparseCondition } from '../defaults.ts';
+import { itemsOf } from '../plan-problems.ts';
+import { SETTINGS, type SettingName } from '../settings.ts';
+import { BLOCK_CONTENTS, type Block } from '../study.ts';
+import { reportRulesWithoutProblems, resolveRules, type ReportInBlock } from './block-rules.ts';
+import type { BlockEntry, ConditionEntry } from './design-schema.ts';
+import { reportRepeats, suggestion, type Report } from './mistakes.ts';
 import {
-  BAD_COMBINATIONS,
-  mapSettings,
-  SETTINGS,
-  type Setting,
-  type SettingName,
-  type TrialSettings,
-} from '../settings.ts';
-import type { StudyProblem } from '../study.ts';
-import { reportingErrors, reportRepeats, suggestion, type Path, type Report } from './mistakes.ts';
-import type { BlockEntry, ConditionEntry, ProblemEntry, StudyFile } from './schema.ts';
-import type { WrittenMoves, WrittenSettings } from './values.ts';
+  mergedFactors,
+  withSettings,
+  writtenProblems,
+  type Level,
+  type WrittenProblem,
+} from './problems.ts';
+import type { StudyFile } from './schema.ts';
+import { checkPlaceholders } from './texts.ts';
+import type { WrittenSettings } from './values.ts';
 
 const MAX_TRIALS = 2000;
+const FACTOR_NAME = /^[A-Za-z]\w{0,63}$/;
+/** Results are compared by these as they are by a factor. */
+const BUILT_IN_FACTORS = ['condition', 'block', 'visit'];
 
-/** A part of the file that may have settings: the study, a block, a problem or a condition. */
-interface Level<Entry = WrittenSettings> {
-  path: Path;
-  entry: Entry;
-}
+type Changes = Omit<BlockEntry, 'name'>;
+type WrittenCondition = Level<Partial<ConditionEntry>>;
 
-function writtenOut(start: string, goal: string, pegs: number): Problem {
-  const problem = parseProblem({ start, goal, pegs });
-  if (problem.start !== problem.goal) return problem;
-  throw new InputError(
-    `The start and the goal are both ${problem.start}, so there is nothing to solve. Change one.`,
-  );
-}
-
-/** The problems that one entry of a block stands for. */
-function problemsOf({ start, goal, disks, pegs, set, generate }: ProblemEntry): Problem[] {
-  const ways = [start ?? goal, disks, set, generate].filter((way) => way !== undefined);
-  if (ways.length > 1) {
-    throw new InputError(
-      'A problem takes only one of: "start" with "goal", "disks", "set", "generate". Remove the others.',
-    );
-  }
-  if (start !== undefined && goal !== undefined) return [writtenOut(start, goal, pegs ?? 3)];
-  if (disks !== undefined) {
-    checkDisks(disks, pegs ?? 3);
-    return [classicProblem(disks, pegs)];
-  }
-  if (set !== undefined)
-    return PROBLEM_SETS[set].map((problem) => ({ ...problem, pegs: pegs ?? problem.pegs }));
-  if (generate !== undefined) {
-    const { form = 1, forms = 1 } = generate;
-    const chosen = generateProblems({ pegs, ...generate })[form - 1];
-    if (chosen) return chosen;
-    throw new InputError(
-      `Form ${form} is asked for, but "forms" is ${forms}. Set "forms" to the number of forms in all.`,
-    );
-  }
-  throw new InputError(
-    'A problem needs both "start" and "goal", or else "disks", "set" or "generate".',
-  );
-}
-
-function movesOf(written: WrittenMoves, minimum: number): number {
-  // In binary, 1.1 × 10 is a little over 11, and would round up to 12.
-  return 'moves' in written ? written.moves : Math.ceil(written.times * minimum - 1e-9);
-}
-
-function stateOf(name: SettingName, written: string, problem: Problem): State | null {
-  if (written.toLowerCase() === 'halfway') {
-    const moves = [...solve(problem)];
-    return moves.length < 2
-      ? null
-      : moves.slice(0, Math.ceil(moves.length / 2)).reduce(applyMove, problem.start);
-  }
-  const state = parseState(written, problem.pegs, name);
-  if (state.length === problem.start.length) return state;
-  throw new InputError(
-    `The ${name} ${state} has ${state.length} disks but its problem has ${problem.start.length}. Write one letter a disk.`,
-  );
-}
-
-/** A setting's value and the key that gave it. Later levels override earlier ones. */
-function inherited(levels: readonly Level[], name: SettingName): { written: unknown; path: Path } {
-  const level = levels.findLast(({ entry }) => name in entry);
-  return { written: level?.entry[name], path: [...(level?.path ?? []), name] };
-}
-
-/** A mistake is reported where the value in force was written. */
-function withSettings(problem: Problem, levels: readonly Level[], report: Report): StudyProblem {
-  const { start, goal, pegs } = problem;
-  const optimal_moves = minimumMoves(problem);
-
-  function valueOf(setting: Setting, name: SettingName): unknown {
-    const { written, path } = inherited(levels, name);
-    if (written === undefined || written === null) return setting.default;
-    if (setting.kind === 'moves') return movesOf(written as WrittenMoves, optimal_moves);
-    if (setting.kind === 'state')
-      return reportingErrors(report, path, () => stateOf(name, written as string, problem));
-    return written;
-  }
-
-  const resolved = { start, goal, pegs, optimal_moves, ...(mapSettings(valueOf) as TrialSettings) };
-  for (const { setting, applies, mistake } of BAD_COMBINATIONS) {
-    if (applies(resolved)) report(inherited(levels, setting).path, mistake(resolved));
-  }
-  return resolved;
+/** A block of the file with its problems found, once for all conditions, as a search can be slow. */
+interface WrittenBlock extends Level<BlockEntry> {
+  problems: WrittenProblem[];
 }
 
 /** Settings end up on problems, so a study or a block keeps only its other keys. */
@@ -118,81 +40,207 @@ export function withoutSettings<Entry extends WrittenSettings>(
   return Object.fromEntries(others) as Omit<Entry, SettingName>;
 }
 
-/** A block of the file with its problems found, once for all conditions, as a search can be slow. */
-interface WrittenBlock extends Level<BlockEntry> {
-  problems: { problem: Problem; level: Level }[];
+function checkFactorNames(levels: readonly Level[], report: Report): void {
+  for (const { path, entry } of levels) {
+    for (const name of Object.keys(entry.factors ?? {})) {
+      const at = [...path, 'factors', name];
+      if (BUILT_IN_FACTORS.includes(name))
+        report(
+          at,
+          `Every study can be compared by ${name} already. Give this factor another name.`,
+        );
+      if (!FACTOR_NAME.test(name))
+        report(
+          at,
+          `"${name}" cannot name a column. Start with a letter, and use only letters, digits and underscores.`,
+        );
+    }
+  }
 }
 
-function writtenBlock(block: BlockEntry, blockPath: Path, report: Report): WrittenBlock {
-  const problems = block.problems.flatMap((entry, index) => {
-    const path = [...blockPath, 'problems', index];
-    const found = reportingErrors(report, path, () => problemsOf(entry)) ?? [];
-    return found.map((problem) => ({ problem, level: { path, entry } }));
-  });
-  return { path: blockPath, entry: block, problems };
+const contentsOf = (entry: Changes): (typeof BLOCK_CONTENTS)[number][] =>
+  BLOCK_CONTENTS.filter((key) => key in entry);
+
+/** What a block or a condition's changes to it must get right by themselves. */
+function checkEntry(level: Level<Changes>, problems: WrittenProblem[], report: Report): void {
+  const { path, entry } = level;
+  const contents = contentsOf(entry);
+  if (contents.length > 1)
+    report(path, `A block holds only one of: ${contents.join(', ')}. Make a block for each.`);
+  checkFactorNames([level, ...problems.map((each) => each.level)], report);
+  checkPlaceholders(entry.texts, [...path, 'texts'], report);
 }
 
-/** The block as one condition meets it. The condition's entry for it replaces any key that it has. */
+function writtenBlock(block: Level<BlockEntry>, report: Report): WrittenBlock {
+  const problems = writtenProblems(block, report);
+  checkEntry(block, problems, report);
+  return { ...block, problems };
+}
+
+/** A key of the changes replaces the block's. What they give it to hold replaces whatever it held. */
+function changed(block: BlockEntry, changes: Changes): BlockEntry {
+  const replaced: string[] = contentsOf(changes).length > 0 ? contentsOf(block) : [];
+  const kept = Object.entries(block).filter(([key]) => !replaced.includes(key));
+  const texts = { ...block.texts, ...changes.texts };
+  return { name: block.name, ...Object.fromEntries(kept), ...changes, texts };
+}
+
+/** The block as one condition meets it. Null if it skips it. */
 function blockInCondition(
   study: Level,
   block: WrittenBlock,
-  condition: Level<Partial<ConditionEntry>>,
+  condition: WrittenCondition,
   report: Report,
-): SparseBlock {
+): Block | null {
   const { name } = block.entry;
-  const changes = {
+  const changes: Level<Changes> = {
     path: [...condition.path, 'blocks', name],
-    entry: condition.entry.blocks?.[name] ?? {},
+    entry: Object.entries(condition.entry.blocks ?? {}).find(([key]) => key === name)?.[1] ?? {},
   };
-  return {
-    ...withoutSettings({ ...block.entry, ...changes.entry }),
-    problems: block.problems.map(({ problem, level }) =>
-      withSettings(problem, [study, block, level, condition, changes], report),
-    ),
-  };
-}
+  const ownProblems = writtenProblems(changes, report);
+  checkEntry(changes, ownProblems, report);
+  const { skip, ...entry } = changed(block.entry, changes.entry);
+  if (skip) return null;
 
-function checkNames({ blocks, conditions = [] }: StudyFile, report: Report): void {
-  const blockNames = blocks.map(({ name }) => name);
-  reportRepeats(blockNames, (index) => ['blocks', index, 'name'], 'blocks', report);
-  reportRepeats(
-    conditions.map(({ name }) => name),
-    (index) => ['conditions', index, 'name'],
-    'conditions',
-    report,
-  );
-  conditions.forEach((condition, index) => {
-    for (const name of Object.keys(condition.blocks ?? {})) {
-      if (blockNames.includes(name)) continue;
-      report(
-        ['conditions', index, 'blocks', name],
-        `There is no block "${name}". ${suggestion(name, blockNames)}`,
+  const reportInBlock: ReportInBlock = (path, message) =>
+    report([...(path[0] in changes.entry ? changes : block).path, ...path], message);
+  const [kind = 'instructions'] = contentsOf(entry);
+  if (kind === 'instructions' && !entry.instructions) {
+    const keys = [...BLOCK_CONTENTS, 'instructions'].map((key) => `"${key}"`);
+    report(block.path, `The block "${name}" holds nothing. Add ${keys.join(' or ')}.`);
+  } else if (kind !== 'problems') {
+    reportRulesWithoutProblems('problems' in block.entry ? changes.entry : entry, reportInBlock);
+  }
+
+  // Whatever is written inside a condition overrides all that is written outside it.
+  const problems = changes.entry.problems
+    ? ownProblems.map(({ problem, level }) =>
+        withSettings(problem, [study, block, condition, changes, level], report),
+      )
+    : (entry.problems ? block.problems : []).map(({ problem, level }) =>
+        withSettings(problem, [study, block, level, condition, changes], report),
       );
-    }
+  return blockWithDefaults({
+    pinned: kind === 'instructions',
+    ...withoutSettings(entry),
+    kind,
+    factors: mergedFactors([block, condition, changes]),
+    problems,
+    ...(problems.length > 0
+      ? resolveRules(entry, problems, reportInBlock)
+      : { staircase: null, repeat: null }),
   });
 }
 
-function checkLength(blocks: SparseBlock[], report: Report): void {
-  const trials = blocks
-    .flatMap((block) => block.problems)
-    .reduce((sum, { attempts = 1 }) => sum + attempts, 0);
-  if (trials > MAX_TRIALS)
+/** The blocks that a condition's `block_order` lists trade places, and the others keep theirs. */
+function inListedOrder(
+  blocks: Block[],
+  names: string[],
+  report: (message: string) => void,
+): Block[] {
+  const listed = [...new Set(names)].flatMap((name) =>
+    blocks.filter((block) => block.name === name),
+  );
+  const waiting = [...listed];
+  const ordered = blocks.map((block) =>
+    listed.includes(block) ? (waiting.shift() ?? block) : block,
+  );
+  blocks.forEach((block, at) => {
+    const { name, kind, pinned, practice } = block;
+    if (!pinned && !practice && !listed.includes(block))
+      report(
+        `The block "${name}" is not in this list. Add it, pin it, or give it "skip: true" in this condition.`,
+      );
+    if (pinned && kind !== 'instructions' && ordered[at] !== block)
+      report(
+        `The block "${name}" is pinned, but this order moves it. Take it off the list, or unpin it.`,
+      );
+  });
+  return ordered;
+}
+
+function checkCondition(
+  { path, entry }: WrittenCondition,
+  blockNames: string[],
+  report: Report,
+): void {
+  const listed = Array.isArray(entry.block_order) ? entry.block_order : [];
+  const named = [
+    ...Object.keys(entry.blocks ?? {}).map((name) => ({ name, at: [...path, 'blocks', name] })),
+    ...listed.map((name, index) => ({ name, at: [...path, 'block_order', index] })),
+  ];
+  for (const { name, at } of named.filter((each) => !blockNames.includes(each.name)))
+    report(at, `There is no block "${name}". ${suggestion(name, blockNames)}`);
+  listed.forEach((name, index) => {
+    if (listed.indexOf(name) < index)
+      report(
+        [...path, 'block_order', index],
+        `"${name}" is listed twice. To run a block again, write a second one with its own name.`,
+      );
+  });
+  checkFactorNames([{ path, entry }], report);
+  checkPlaceholders(entry.texts, [...path, 'texts'], report);
+}
+
+function checkLength(blocks: Block[], { path, entry }: WrittenCondition, report: Report): void {
+  if (blocks.every(({ kind }) => kind === 'instructions')) {
+    const who = entry.blocks ? `People in "${entry.name}"` : 'Participants';
     report(
-      ['blocks'],
-      `A session could have ${trials} trials, and the limit is ${MAX_TRIALS}. Use fewer problems or attempts.`,
+      entry.blocks ? [...path, 'blocks'] : ['blocks'],
+      `${who} would have nothing to do but read. Give them a block with problems.`,
     );
+  }
+  const items = blocks.flatMap((block) => itemsOf(block, seededRandom(1)));
+  const trials = sum(items, ({ choices }) => sum(choices, ({ attempts }) => attempts));
+  if (trials <= MAX_TRIALS) return;
+  const fix = blocks.some(({ staircase }) => staircase)
+    ? 'A staircase plans for every level that it can come to: give it fewer "trials" or "levels", or more problems at each level.'
+    : 'Use fewer problems or attempts.';
+  report(
+    ['blocks'],
+    `A session could have ${trials} trials, and the limit is ${MAX_TRIALS}. ${fix}`,
+  );
+}
+
+function resolveCondition(
+  file: StudyFile,
+  written: WrittenBlock[],
+  condition: WrittenCondition,
+  report: Report,
+): SparseCondition {
+  const study = { path: [], entry: file };
+  const { block_order: order = null, ...own } = withoutSettings(condition.entry);
+  checkCondition(
+    condition,
+    file.blocks.map(({ name }) => name),
+    report,
+  );
+  const blocks = written.flatMap(
+    (block) => blockInCondition(study, block, condition, report) ?? [],
+  );
+  checkLength(blocks, condition, report);
+
+  const reportOrder = (message: string): void =>
+    report([...condition.path, 'block_order'], message);
+  return {
+    instructions: file.instructions ?? [],
+    ...own,
+    ...(Array.isArray(order)
+      ? { block_order: 'fixed', blocks: inListedOrder(blocks, order, reportOrder) }
+      : { block_order: order, blocks }),
+  };
 }
 
 export function resolveConditions(file: StudyFile, report: Report): SparseCondition[] {
-  checkNames(file, report);
-  const study = { path: [], entry: file };
-  const written = file.blocks.map((block, index) => writtenBlock(block, ['blocks', index], report));
+  for (const key of ['blocks', 'conditions'] as const) {
+    const names = (file[key] ?? []).map(({ name }) => name);
+    reportRepeats(names, (index) => [key, index, 'name'], key, report);
+  }
+  const written = file.blocks.map((entry, index) =>
+    writtenBlock({ path: ['blocks', index], entry }, report),
+  );
   const conditions: Partial<ConditionEntry>[] = file.conditions?.length ? file.conditions : [{}];
-  return conditions.map((entry, index) => {
-    const condition = { path: ['conditions', index], entry };
-    const blocks = written.map((block) => blockInCondition(study, block, condition, report));
-    checkLength(blocks, report);
-    const { instructions } = file;
-    return { ...(instructions && { instructions }), ...withoutSettings(entry), blocks };
-  });
+  return conditions.map((entry, index) =>
+    resolveCondition(file, written, { path: ['conditions', index], entry }, report),
+  );
 }

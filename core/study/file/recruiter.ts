@@ -15,19 +15,10 @@ const DISTINCTIVE_LENGTH = 5;
 
 /** Every text reaches the page before the session is finished, the debrief too. */
 function reportLeaks(file: StudyFile, settings: RecruiterSettings, report: Report): void {
-  const { consent, instructions, debrief, texts, blocks, conditions, questions_after } = file;
+  // The description is for researchers, and the recruiter's other keys stay on the server.
+  const { id: _id, description: _description, recruiter: _recruiter, ...shown } = file;
   const { declined_code, declined_url } = settings;
-  const sentEarly = {
-    consent,
-    instructions,
-    debrief,
-    texts,
-    blocks,
-    conditions,
-    questions_after,
-    declined_code,
-    declined_url,
-  };
+  const sentEarly = { ...shown, declined_code, declined_url };
   for (const key of ['completion_code', 'return_url'] as const) {
     const secret = settings[key];
     if (secret === null || secret.length < DISTINCTIVE_LENGTH) continue;

@@ -1,17 +1,17 @@
 // The study file. This one source gives the validator, the JSON Schema and the reference in docs/.
 import { z } from 'zod';
-import { MAX_PEGS, MIN_PEGS } from '../../puzzle/problem.ts';
 import { RECRUITER_TYPES } from '../../recruiters/recruiters.ts';
-import { en } from '../../texts/en.ts';
 import { COMPARED_MEASURES, INCOMPLETE_STATUSES, TRIAL_FLAGS } from '../analysis-plan.ts';
-import { BLOCK_DEFAULTS, DEVICE_DEFAULTS, QUESTION_DEFAULTS, STUDY_DEFAULTS } from '../defaults.ts';
-import { PROBLEM_SETS, type ProblemSetName } from '../problem-sets.ts';
-import { DEVICES, STUDY_STATUSES } from '../study.ts';
+import { DEVICE_DEFAULTS, QUESTION_DEFAULTS, STUDY_DEFAULTS } from '../defaults.ts';
+import { BLOCK_ORDERS, DEVICES, STUDY_STATUSES } from '../study.ts';
+import { blockSchema, conditionSchema } from './design-schema.ts';
 import {
   label,
   number,
   oneName,
   oneOf,
+  optional,
+  textsSchema,
   screens,
   settings,
   text,
@@ -20,113 +20,10 @@ import {
   yesOrNo,
 } from './values.ts';
 
-function optional<Value>(
-  schema: z.ZodType<Value>,
-  description: string,
-  defaultValue?: boolean | number | string,
-): z.ZodOptional<z.ZodType<Value>> {
-  return schema
-    .optional()
-    .describe(
-      defaultValue === undefined ? description : `${description} Default: ${defaultValue}.`,
-    );
-}
-
-const pegs = optional(
-  wholeNumber(MIN_PEGS, MAX_PEGS),
-  'The number of pegs: 3, 4 or 5. Default: 3.',
-);
-
 export const studyId = text.regex(
   /^[A-Za-z0-9][\w-]{0,63}$/,
   'must be up to 64 letters, digits, hyphens and underscores, such as my-study',
 );
-
-const generateSchema = z.strictObject({
-  disks: wholeNumber(1).describe('The number of disks.'),
-  pegs,
-  count: optional(wholeNumber(1, 500), 'How many problems. Default: 1.'),
-  seed: optional(
-    wholeNumber(0, 2 ** 32 - 1),
-    'The same seed always gives the same problems. Default: 1.',
-  ),
-  start: optional(text, 'The start of every problem. Default: any.'),
-  min_moves: optional(wholeNumber(1), 'The least that the minimum may be.'),
-  max_moves: optional(wholeNumber(1), 'The most that the minimum may be.'),
-  ending: optional(
-    oneOf(['tower', 'flat']),
-    'Whether the goal has every disk on one peg. Default: either.',
-  ),
-  counterintuitive: optional(
-    wholeNumber(0),
-    'Exactly how many counterintuitive moves are required.',
-  ),
-  separates: optional(yesOrNo, 'Whether the problem separates optimal play from subgoaling.'),
-  forms: optional(wholeNumber(1, 20), 'How many matched parallel forms to make. Default: 1.'),
-  form: optional(wholeNumber(1, 20), 'Which of those forms to use here. Default: 1.'),
-});
-
-const problemSchema = z.strictObject({
-  start: optional(
-    text,
-    'One peg letter a disk, largest disk first, such as `AAC`. Goes with `goal`.',
-  ),
-  goal: optional(text, 'The state to reach.'),
-  disks: optional(
-    wholeNumber(1),
-    'The classic problem: a tower of this many disks, from the first peg to the last.',
-  ),
-  pegs,
-  set: optional(
-    oneOf(Object.keys(PROBLEM_SETS) as ProblemSetName[]),
-    'A built-in set: towers of 2 to 5 disks, or the 13 problems of Bishop et al. (2001).',
-  ),
-  generate: optional(generateSchema, 'Problems picked by a seeded search.'),
-  ...settings,
-});
-
-const blockSchema = z.strictObject({
-  name: text.describe('Names the block in exports.'),
-  practice: optional(
-    yesOrNo,
-    'Practice is marked in exports and left out of summaries.',
-    BLOCK_DEFAULTS.practice,
-  ),
-  instructions: optional(
-    screens,
-    'Markdown shown before the block. A list gives one screen an entry.',
-  ),
-  order: optional(
-    oneOf(['fixed', 'shuffled']),
-    "The order of its problems; shuffled by the session's seed.",
-    BLOCK_DEFAULTS.order,
-  ),
-  stop_after_failures: optional(
-    wholeNumber(1),
-    'End the block after this many failed problems in a row.',
-  ),
-  problems: z
-    .array(problemSchema)
-    .min(1)
-    .describe('Each entry has `start` and `goal`, or `disks`, or `set`, or `generate`.'),
-  ...settings,
-});
-
-/** The keys of a block that a condition may replace. */
-const conditionBlockSchema = z.strictObject({
-  instructions: optional(screens, "Replaces the block's instructions."),
-  ...settings,
-});
-
-const conditionSchema = z.strictObject({
-  name: text.describe('Names the condition in exports.'),
-  instructions: optional(screens, "Replaces the study's instructions."),
-  blocks: optional(
-    z.record(z.string(), conditionBlockSchema),
-    'Settings and `instructions` for single blocks, by block name.',
-  ),
-  ...settings,
-});
 
 const choices = z.array(label).min(2);
 
@@ -199,10 +96,6 @@ const exclusionRuleSchema = z.strictObject({
   }),
 });
 
-const textsSchema = z.strictObject(
-  Object.fromEntries(Object.entries(en).map(([key, english]) => [key, optional(text, english)])),
-);
-
 export const studyFileSchema = z.strictObject({
   id: studyId.describe('Names the study in its link and in commands.'),
   title: text.describe('Participants see this.'),
@@ -271,22 +164,23 @@ export const studyFileSchema = z.strictObject({
     'Rules that leave a session out of the analyses. They never affect payment.',
   ).meta({ title: 'Exclusion rules' }),
   block_order: optional(
-    oneOf(['fixed', 'shuffled', 'latin-square']),
-    'The order of test blocks. Practice blocks keep their places.',
+    oneOf(BLOCK_ORDERS),
+    'The order of blocks. Practice blocks and pinned ones keep their places.',
     STUDY_DEFAULTS.block_order,
   ),
+  end_test_after_failures: optional(
+    wholeNumber(1),
+    'End the whole test after this many failed problems in a row, across blocks. Practice does not count.',
+  ).meta({ title: 'End the test after failures' }),
   conditions: optional(
     z.array(conditionSchema).max(100),
-    'Groups, filled least-first. Each has a name and the settings that it overrides.',
+    'Groups, filled least-first. Each has a name and whatever it changes.',
   ),
-  blocks: z.array(blockSchema).min(1).describe('Groups of problems.'),
+  blocks: z.array(blockSchema).min(1).describe('The parts of the study, in order.'),
   ...settings,
 });
 
 export type StudyFile = z.infer<typeof studyFileSchema>;
-export type BlockEntry = z.infer<typeof blockSchema>;
-export type ProblemEntry = z.infer<typeof problemSchema>;
-export type ConditionEntry = z.infer<typeof conditionSchema>;
 export type QuestionEntry = z.infer<typeof questionSchema>;
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;

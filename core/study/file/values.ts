@@ -1,6 +1,7 @@
 // The file is read with every value as text, so that `007` and `no` stay as typed. These schemas
 // then make a number or a yes-or-no wherever one belongs, whether it was quoted or not.
 import { z } from 'zod';
+import { en } from '../../texts/en.ts';
 import {
   mapSettings,
   type Setting,
@@ -70,8 +71,24 @@ export const webAddress = fromText(
   z.url({ protocol: /^https?$/, error: 'must be a whole address that starts with https://' }),
 );
 
+export function optional<Value>(
+  schema: z.ZodType<Value>,
+  description: string,
+  defaultValue?: boolean | number | string,
+): z.ZodOptional<z.ZodType<Value>> {
+  return schema
+    .optional()
+    .describe(
+      defaultValue === undefined ? description : `${description} Default: ${defaultValue}.`,
+    );
+}
+
+export const textsSchema = z.strictObject(
+  Object.fromEntries(Object.entries(en).map(([key, english]) => [key, optional(text, english)])),
+);
+
 /** `none` switches off a setting that would otherwise be inherited. */
-function orNone<Value>(schema: z.ZodType<Value>, expected: string): z.ZodType<Value | null> {
+export function orNone<Value>(schema: z.ZodType<Value>, expected: string): z.ZodType<Value | null> {
   const either = z.union(
     [z.literal('none').transform(() => null), schema],
     `must be ${expected}, or none`,

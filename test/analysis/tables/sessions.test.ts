@@ -31,6 +31,7 @@ const BLANK = {
   excluded_reason: null,
   erased_at: null,
   params: {},
+  blocks: [],
   trials: [],
   events: [],
   logged: null,
@@ -91,7 +92,7 @@ it("gives the server's record of a session", () => {
 
 it('takes the device from the first page load, and answers from the forms but not the check', () => {
   const row = rowOf({
-    trials: planSession(study, assignmentsOf(study)[0]!, 7),
+    ...planSession(study, assignmentsOf(study)[0]!, 7),
     events: numbered([
       { type: 'page_load', device: 'phone', width_px: 390, height_px: 800 },
       { type: 'answers', form: 'before', answers: { age: 0 } },

@@ -22,6 +22,7 @@ const session = {
 const stored = {
   ...session,
   params: {},
+  blocks: [],
   trials: [],
   events: [answers],
   logged: [{ trial: 1, ...perfectTower(2) }],

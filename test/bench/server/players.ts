@@ -21,7 +21,7 @@ const SOURCE = JSON.stringify({
   blocks: [{ name: 'test', problems: Array.from({ length: TRIALS }, () => ({ disks: 5 })) }],
 });
 const STUDY = parseStudy(SOURCE);
-const PLAN = planSession(STUDY, assignmentsOf(STUDY)[0], 1);
+const PLAN = planSession(STUDY, assignmentsOf(STUDY)[0], 1).trials;
 
 function batchesOfTrial(planned: (typeof PLAN)[number]): object[][] {
   const { trial } = planned;
