@@ -1,5 +1,7 @@
 // Bytes become text here, for logs, study files and rescue files alike.
-import { isAscii } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
+import { Readable } from 'node:stream';
+import { finished } from 'node:stream/promises';
 import { analyse } from 'chardet';
 import { InputError } from '../core/errors.ts';
 
@@ -8,6 +10,8 @@ const SAMPLE_BYTES = 65_536;
 /** The least confidence that chardet gives to Unicode when the bytes prove it. */
 const PROVEN = 80;
 const UNICODE = ['UTF-8', 'UTF-16LE', 'UTF-16BE'];
+/** Of text that is not Unicode. */
+const USUAL = 'windows-1252';
 
 /**
  * Only chardet's word on Unicode is taken. It tells other encodings apart by the statistics of
@@ -22,8 +26,11 @@ function encodingOf(bytes: Uint8Array): string {
   const match = analyse(bytes.subarray(start, start + SAMPLE_BYTES)).find(
     ({ name, confidence }) => UNICODE.includes(name) && confidence >= PROVEN,
   );
-  return match?.name.toLowerCase() ?? 'windows-1252';
+  return match?.name.toLowerCase() ?? USUAL;
 }
+
+const isMarked = (bytes: Uint8Array): boolean =>
+  Buffer.from(bytes.subarray(0, 3)).toString() === '\uFEFF';
 
 /** What to tell whoever gave a file that is not read as UTF-8. */
 export function encodingNote(encoding: string): string {
@@ -33,7 +40,8 @@ export function encodingNote(encoding: string): string {
 
 /** The text of a file that is read whole. `onNote` hears how it was read, if not as UTF-8. */
 export function decodeText(bytes: Uint8Array, onNote?: (note: string) => void): string {
-  const encoding = encodingOf(bytes);
+  const named = encodingOf(bytes);
+  const encoding = named === 'utf-8' && !isMarked(bytes) && !isUtf8(bytes) ? USUAL : named;
   if (encoding !== 'utf-8') onNote?.(encodingNote(encoding));
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1.
   return new TextDecoder(encoding).decode(bytes, { stream: true });
@@ -41,18 +49,24 @@ export function decodeText(bytes: Uint8Array, onNote?: (note: string) => void): 
 
 /** The encoding of a file of any size. A byte-order mark overrules the `given` one. */
 export async function streamEncoding(
-  chunks: AsyncIterable<Uint8Array>,
+  chunks: () => AsyncIterable<Uint8Array>,
   given?: string,
 ): Promise<string> {
   // The first accent may be on the last line, so the sample passes over plain ASCII.
   let sample = Buffer.alloc(0);
-  for await (const chunk of chunks) {
-    if (sample.length < 2 || !isAscii(chunk)) sample = Buffer.concat([sample, chunk]);
+  for await (const chunk of chunks()) {
+    if (sample.length < 3 || !isAscii(chunk)) sample = Buffer.concat([sample, chunk]);
     if (sample.length > 2 * SAMPLE_BYTES) break;
   }
   const found = encodingOf(sample);
-  const marked = found.startsWith('utf-16') || sample.toString('utf8', 0, 3) === '\uFEFF';
-  return marked ? found : (given ?? found);
+  if (found.startsWith('utf-16') || isMarked(sample)) return found;
+  if (given !== undefined || isAscii(sample)) return given ?? found;
+  // A file that was joined from several may stop being UTF-8 after the sample.
+  const text = Readable.from(decodeStream('', chunks(), found)).resume();
+  return finished(text).then(
+    () => found,
+    () => USUAL,
+  );
 }
 
 /** Bytes that the encoding does not allow are an error, and never a garbled name. */

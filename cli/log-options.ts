@@ -7,6 +7,7 @@ import {
   CLOCKS,
   DECIMAL_MARKS,
   DISK_ORDERS,
+  NOTATIONS,
   parseColumnPairs,
   parseEncoding,
   parsePegLabels,
@@ -41,9 +42,14 @@ export function addLogOptions(command: Command): Command {
     new Option('--labels <names>', "the file's names for the pegs, in order").argParser(
       parsePegLabels,
     ),
+    new Option(
+      '--notation <name>',
+      "whether a state gives each disk's peg, or each peg's disks",
+    ).choices(NOTATIONS),
     new Option('--disk-order <order>', 'which disk a state begins with').choices(DISK_ORDERS),
     new Option('--start <state>', 'the start of every trial, if no column has it'),
     new Option('--goal <state>', 'the goal of every trial, if no column has it'),
+    new Option('--goal-row <step>', "the step of the row that shows a trial's goal"),
     new Option('--pegs <k>', 'the number of pegs, if no column has it').argParser(
       wholeNumber(MIN_PEGS, MAX_PEGS),
     ),
@@ -54,6 +60,10 @@ export function addLogOptions(command: Command): Command {
       parseEncoding,
     ),
     new Option('--session-per-file', 'take each file as a session of its own, as in a retest'),
+    new Option(
+      '--skip-bad-trials',
+      'leave out the trials that have impossible rows, and name them',
+    ),
   ];
   for (const option of options) command.addOption(option.helpGroup('Reading other logs:'));
   return command;

@@ -2,6 +2,7 @@
 import { LIMITS } from '../../core/limits.ts';
 import { denoised, elapsed, sumOf } from '../statistics/descriptive.ts';
 import { isMissing, type LogSheet, type ReadCell } from './columns.ts';
+import { mapRows } from './faults.ts';
 import { DECIMAL_MARKS, type DecimalMark } from './options.ts';
 import type { SheetRow } from './rows.ts';
 
@@ -45,7 +46,7 @@ export function timeCells(log: LogSheet, column: string, unitMs = 1): TimeCells 
     if (!second || value === valueOf(text, second)) return value;
     const mark = markFor(text);
     if (mark) return valueOf(text, mark);
-    throw log.error(
+    throw log.needsOption(
       row,
       `The ${log.nameOf(column)} "${text}" could be ${value} or ${valueOf(text, second)}. Give --decimal ${first} or --decimal ${second}.`,
     );
@@ -129,11 +130,11 @@ export function clockOf(log: LogSheet): Clock {
   }
 
   function timed(rows: readonly SheetRow[]): TimedRow[] {
-    const times = ordered(rows.map((row) => ({ row, time_ms: time.read(row) })));
+    const times = ordered(mapRows(rows, (row) => ({ row, time_ms: time.read(row) })));
     const hasTimes = times.some(({ time_ms }) => time_ms !== null);
     if (hasTimes && log.options.clock === 'session') return spacedOut(times);
     if (!latency || times.every(({ time_ms }) => time_ms !== null)) return times;
-    const spaced = times.map((each) => ({ ...each, latency_ms: latency.read(each.row) }));
+    const spaced = mapRows(times, (each) => ({ ...each, latency_ms: latency.read(each.row) }));
     return hasTimes ? spaced : summed(spaced);
   }
 

@@ -1,9 +1,12 @@
 // Turns a file's pegs and states into ours. Only labels that leave no doubt are taken unasked.
+import { messageOf } from '../../core/errors.ts';
 import { boundedMemo } from '../../core/memo.ts';
 import { checkDisks, checkPegs } from '../../core/puzzle/problem.ts';
 import { pegAt, PEGS, type Peg, type State } from '../../core/puzzle/state.ts';
 import { counted } from '../wording.ts';
-import { isMissing, wholeNumberCell, type LogSheet } from './columns.ts';
+import { isMissing, parseWholeNumber, wholeNumberCell, type LogSheet } from './columns.ts';
+import { mapRows } from './faults.ts';
+import { pegListReader, pegListsIn } from './peg-lists.ts';
 import type { SheetRow } from './rows.ts';
 
 /** A state as it is written, and where. */
@@ -23,17 +26,24 @@ export interface Notation {
 }
 
 const WRITTEN_AS_NUMBER = /^(0|[1-9]\d*)(\.0)?$/;
-const SEPARATORS = /[\s,;|/[\]()"'-]+/;
+const AROUND = /^[[(\s]+|[\])\s]+$|["']/g;
+const BETWEEN = /\s*[,;|/-]\s*|\s+/;
 
-/** `AAC`, `0 0 2`, `[0,0,2]` and `left left right` all have three disks. */
-function symbolsIn(state: string, labels: readonly string[] = []): string[] {
-  const words = state.toUpperCase().replace(/\.0$/, '').split(SEPARATORS);
-  return words.flatMap((word) =>
-    labels.some((label) => label.toUpperCase() === word) ? [word] : word.split(''),
-  );
+/**
+ * `AAC`, `0 0 2`, `[0,0,2]` and `left left right` all have three disks. Null if separators stand
+ * anywhere but between every two disks, as they then mean something else.
+ */
+function symbolsIn(state: string, labels: readonly string[] = []): string[] | null {
+  const words = state.toUpperCase().replace(/\.0$/, '').replace(AROUND, '').split(BETWEEN);
+  const isLabel = (word: string): boolean => labels.some((label) => label.toUpperCase() === word);
+  if (words.every((word) => word.length === 1 || isLabel(word))) return words;
+  return words.length === 1 ? (words[0] ?? '').split('') : null;
 }
 
-const symbolOf = (peg: string): string => peg.toUpperCase().replace(/^(\d)[.,]0+$/, '$1');
+function symbolOf(peg: string): string {
+  const number = /^\d[.,e]/i.test(peg) ? parseWholeNumber(peg.replace(/[.,]0+$/, '')) : undefined;
+  return number === undefined ? peg.toUpperCase() : String(number);
+}
 
 export const reverseDisks = (state: State): State => state.split('').reverse().join('');
 
@@ -51,15 +61,32 @@ export function notationOf(log: LogSheet, pegColumns: string[], stateColumns: st
   const count = wholeNumberCell(log, 'pegs');
   const usualCount = options.pegs ?? options.labels?.length ?? 3;
   const knownStates = boundedMemo<State>(20_000);
+  const listsPegs = options.notation === 'peg-lists';
+  const surveyedStates = (): string[] =>
+    [...stateTexts.texts, options.start ?? '', options.goal ?? ''].filter(Boolean);
   let found: PegLabels | undefined;
+  let readLists: ReturnType<typeof pegListReader> | undefined;
+
+  /** `1-0-2` alone could be either notation, so the file's states are judged together. */
+  function checkNotation(): void {
+    const texts = surveyedStates();
+    const lists = texts.filter((text) => pegListsIn(text) !== null);
+    const example = lists.find((text) => symbolsIn(text, options.labels) === null);
+    if (example === undefined || lists.length <= texts.length / 2) return;
+    throw log.error(
+      null,
+      `A state such as "${example}" does not give one peg for each disk. If it lists each peg's disks, give --notation peg-lists. The Tower of London is another puzzle, and is not scored.`,
+    );
+  }
 
   function labels(): PegLabels {
     if (found) return found;
-    const written = [...stateTexts.texts, options.start ?? '', options.goal ?? ''];
+    if (!options.notation) checkNotation();
+    const written = listsPegs ? [] : surveyedStates();
     const counts = [...countTexts.texts].map((text) => Number.parseInt(text) || usualCount);
     found = pegLabelsOf(log, {
       inMoves: new Set([...pegTexts.texts].map(symbolOf)),
-      inStates: new Set(written.flatMap((state) => symbolsIn(state, options.labels))),
+      inStates: new Set(written.flatMap((state) => symbolsIn(state, options.labels) ?? [])),
       pegs: counts.length > 0 ? Math.max(...counts) : usualCount,
     });
     return found;
@@ -81,34 +108,53 @@ export function notationOf(log: LogSheet, pegColumns: string[], stateColumns: st
   }
 
   function largestFirst(state: State, cell: StateCell): State {
+    if (listsPegs) return state;
     if (options.diskOrder)
       return options.diskOrder === 'largest-first' ? state : reverseDisks(state);
     const isOurNotation = labels().inStates.every((label, index) => label === pegAt(index));
     if (isOurNotation || state === reverseDisks(state)) return state;
-    throw log.error(
+    throw log.needsOption(
       cell.row,
       `${named(cell)} could begin with the largest disk or the smallest. Give --disk-order largest-first or --disk-order smallest-first.`,
     );
   }
 
-  function lettersOf(cell: StateCell, pegs: number): State {
+  function fromPegLists({ row, text }: StateCell, pegs: number): State {
+    try {
+      readLists ??= pegListReader(surveyedStates(), options);
+    } catch (error) {
+      throw log.error(null, messageOf(error));
+    }
+    const read = readLists;
+    return log.at(row, () => read(text, pegs));
+  }
+
+  function fromSymbols(cell: StateCell, pegs: number): State {
     const { inStates } = labels();
     const symbols = symbolsIn(cell.text, inStates);
-    if (symbols.length === 0) throw log.error(cell.row, `The ${log.nameOf(cell.column)} is empty.`);
-    const letters = symbols.map((symbol) => pegAmong(inStates, pegs, symbol, cell));
+    if (symbols) return symbols.map((symbol) => pegAmong(inStates, pegs, symbol, cell)).join('');
+    throw log.error(
+      cell.row,
+      `${named(cell)} does not give one peg for each disk. If it lists each peg's disks, give --notation peg-lists.`,
+    );
+  }
+
+  function lettersOf(cell: StateCell, pegs: number): State {
+    const letters = cell.text && (listsPegs ? fromPegLists : fromSymbols)(cell, pegs);
+    if (letters === '') throw log.error(cell.row, `The ${log.nameOf(cell.column)} is empty.`);
     log.at(cell.row, () => checkDisks(letters.length, pegs));
-    return letters.join('');
+    return letters;
   }
 
   function states(cells: readonly StateCell[], pegs: number): State[] {
-    const written = cells.map((cell) => ({
+    const written = mapRows(cells, (cell) => ({
       cell,
       letters: knownStates(`${pegs}${cell.text}`, () => lettersOf(cell, pegs)),
     }));
     const longest = written.reduce((a, b) => (b.letters.length > a.letters.length ? b : a));
     const disks = longest.letters.length;
-    const zero = labels().inStates.indexOf('0');
-    return written.map(({ cell, letters }) => {
+    const zero = listsPegs ? -1 : labels().inStates.indexOf('0');
+    return mapRows(written, ({ cell, letters }) => {
       if (letters.length === disks) return largestFirst(letters, cell);
       if (zero >= 0 && WRITTEN_AS_NUMBER.test(cell.text)) {
         log.warn(cell.row, 'A state has lost its leading zeros, which are put back.');

@@ -8,6 +8,7 @@ import {
   findHeader,
   isJson,
   jsonSheet,
+  NAMES_OF_A_LOG,
   rowsBelow,
   warnOfTitles,
   type SheetRow,
@@ -21,6 +22,8 @@ export interface LogSource {
   name: string;
   /** The content, or a function that streams it from the start. A file is read more than once. */
   bytes: Uint8Array | (() => AsyncIterable<Uint8Array>);
+  /** It was found in a folder, so it is skipped with a warning if it is no log. */
+  mayBeOther?: boolean;
 }
 
 const CHUNK_BYTES = 65_536;
@@ -56,7 +59,7 @@ async function firstBytes(source: LogSource): Promise<Buffer> {
 
 async function openText(source: LogSource, start: Buffer, context: FileContext): Promise<TextFile> {
   const { name } = source;
-  const encoding = await streamEncoding(chunksOf(source), context.encoding);
+  const encoding = await streamEncoding(() => chunksOf(source), context.encoding);
   const opening = new TextDecoder(encoding).decode(start, { stream: true });
   if (opening.includes('\0')) {
     throw new InputError(`${name} is not a log that can be read. Save it as CSV or xlsx.`);
@@ -92,9 +95,6 @@ function knownEntries(name: string, bytes: Uint8Array): Unzipped {
     throw new InputError(`${name} is a damaged or incomplete zip file (${messageOf(error)}).`);
   }
 }
-
-/** With fewer known names than this, a sheet beside a log is taken for notes or a summary. */
-const NAMES_OF_A_LOG = 4;
 
 async function readWorkbook(name: string, bytes: Buffer): Promise<Map<string, SheetRow[]>> {
   // Loaded on demand, as most logs are text.
@@ -133,7 +133,7 @@ async function openWorkbook(
       name,
       unit: 'row',
       header: header.cells,
-      rows: [rowsBelow(header, rows)],
+      rows: () => [rowsBelow(header, rows)],
     };
     if (known < needed) {
       context.warn(sheet, null, 'Skipped, as it has no header of a log.');

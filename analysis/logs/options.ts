@@ -3,6 +3,7 @@ import { InputError } from '../../core/errors.ts';
 import { MAX_PEGS, MIN_PEGS } from '../../core/puzzle/problem.ts';
 
 export const DISK_ORDERS = ['largest-first', 'smallest-first'] as const;
+export const NOTATIONS = ['peg-per-disk', 'peg-lists'] as const;
 export const ROW_ORDERS = ['file', 'time'] as const;
 export const CLOCKS = ['trial', 'session'] as const;
 export const DECIMAL_MARKS = ['point', 'comma'] as const;
@@ -10,14 +11,21 @@ export type DecimalMark = (typeof DECIMAL_MARKS)[number];
 
 /** What a log cannot always say about itself. An error asks for the one that is needed. */
 export interface LogOptions {
-  /** The file's own name for a column, by our name. An empty name has the column ignored. */
+  /**
+   * The file's own name for a column, by our name. An empty name has the column ignored, and
+   * `d1+d2+d3` joins several.
+   */
   columns?: Readonly<Record<string, string>>;
   /** The file's names for the pegs, in the order of A, B, C. */
   labels?: readonly string[];
+  /** Whether a state gives the peg of each disk, as `CAA`, or lists each peg's disks, as `12--3`. */
+  notation?: (typeof NOTATIONS)[number];
   diskOrder?: (typeof DISK_ORDERS)[number];
   /** The problem of every trial, for a file without these columns. */
   start?: string;
   goal?: string;
+  /** In a log of states, the step of the row that shows a trial's goal. */
+  goalRow?: string;
   pegs?: number;
   /** What puts a trial's rows in order, where the rows and their times disagree. */
   order?: (typeof ROW_ORDERS)[number];
@@ -28,6 +36,8 @@ export interface LogOptions {
   encoding?: string;
   /** Each file is a session of its own, as in a retest. */
   sessionPerFile?: boolean;
+  /** Leaves out the trials that have impossible rows, with a warning for each, and reads the rest. */
+  skipBadTrials?: boolean;
 }
 
 export function parseColumnPairs(text: string): Record<string, string> {

@@ -1,16 +1,18 @@
 // The way from files to sessions: open a file, read its rows, find its format, make trials.
 //
-// A session's rows may be anywhere in any file, so every file is read before the first trial is
-// made. The rows wait compressed, and are unpacked only until their session is whole.
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
-import { groups, merge } from 'd3-array';
+// A session's rows may be anywhere in any file, so the files are read twice. The survey learns how
+// each writes things, and where each session's last row is. The second reading can then give a
+// session as soon as that row is in, so that only sessions which overlap are in memory together.
+import { group } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
+import { counted } from '../wording.ts';
 import { logSheet, type LogSheet } from './columns.ts';
+import { BadRows, collectWarnings, faultList, NotALog } from './faults.ts';
 import { checkColumnNames, formatOf, knownNameCounter, type LogReader } from './formats/formats.ts';
 import { openFile, type LogSource } from './open.ts';
 import type { LogOptions } from './options.ts';
-import type { Sheet, SheetRow, Warn } from './rows.ts';
+import type { SheetRow, Warn } from './rows.ts';
 import { factorColumnsIn, sessionsOf, similarIds } from './sessions.ts';
 
 export type { LogOptions, LogSource };
@@ -30,18 +32,17 @@ interface OpenLog {
   reader: LogReader;
 }
 
-/** Rows by the key of their session. */
-type SessionRows = [string, SheetRow[]][];
-
-interface Batch {
-  log: OpenLog;
-  keys: string[];
-  packed: Uint8Array;
+interface SurveyedLog extends OpenLog {
+  /** The line of each session's last row, by its key. */
+  lastLines: Map<string, number>;
 }
 
+/** Gives null in place of what has bad rows, and notes them. */
+type UnlessBad = <Value>(read: () => Value) => Value | null;
+
 /**
- * The sessions in logs of any format, in the order of their first rows. A fault throws an
- * `InputError` that names its file and line, perhaps after earlier sessions have been given.
+ * The sessions in logs of any format, in the order of their first rows. Faults throw one
+ * `InputError` that names the file and line of each, perhaps after some sessions have been given.
  */
 export async function* readLogs(
   sources: Iterable<LogSource>,
@@ -49,104 +50,133 @@ export async function* readLogs(
 ): AsyncGenerator<SessionLog> {
   checkColumnNames(options);
   const { warn, warnings } = collectWarnings();
-  const context = { knownNames: knownNameCounter(options), warn, encoding: options.encoding };
-
-  const batches: Batch[] = [];
-  for (const source of sources) {
-    for (const { rows, ...sheet } of await openFile(source, context)) {
-      const file = logSheet(sheet, options, warn);
-      for await (const batch of batchesOf(file, rows)) batches.push(batch);
-    }
-  }
-  if (batches.length === 0) {
+  const logs = await surveyFiles([...sources], options, warn);
+  if (logs.length === 0) {
     throw new InputError(['There is nothing to score.', ...warnings()].join('\n'));
   }
+  onFactors?.([...new Set(logs.flatMap(({ file }) => [...factorColumnsIn(file).keys()]))]);
 
-  const files = [...new Set(batches.map(({ log }) => log.file))];
-  onFactors?.([...new Set(files.flatMap((file) => [...factorColumnsIn(file).keys()]))]);
-  yield* sessionsIn(batches);
-
-  for (const message of warnings()) onWarning?.(message);
-  for (const [one, other] of similarIds(new Set(batches.flatMap(({ keys }) => keys)))) {
-    onWarning?.(`"${one}" and "${other}" are scored as two participants.`);
-  }
-}
-
-async function* batchesOf(file: LogSheet, sheetRows: Sheet['rows']): AsyncGenerator<Batch> {
-  const reader = formatOf(file).open(file);
-  if (!reader) return;
-  const log = { file, reader };
-  let surveyed = 0;
-  for await (const rows of sheetRows) {
-    const bySession = groups(rows, reader.sessionKey).filter(
-      ([key]) => key !== null,
-    ) as SessionRows;
-    if (bySession.length === 0) continue;
-    if (surveyed < SURVEYED_ROWS) {
-      const sample = bySession.flatMap(([, ofSession]) => ofSession);
-      sample.forEach(reader.survey);
-      surveyed += sample.length;
+  const faults = new Set<string>();
+  const unlessBad: UnlessBad = (read) => {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof BadRows)) throw error;
+      for (const line of error.message.split('\n')) faults.add(line);
+      return null;
     }
-    yield { log, keys: bySession.map(([key]) => key), packed: pack(bySession) };
-  }
-  if (surveyed === 0) file.warn(null, 'There is no Tower of Hanoi trial in it.');
-}
-
-const pack = (rows: SessionRows): Uint8Array =>
-  // Copied, as zlib's result holds on to a larger buffer.
-  new Uint8Array(deflateRawSync(JSON.stringify(rows), { level: 1 }));
-
-const unpack = (packed: Uint8Array): SessionRows =>
-  JSON.parse(inflateRawSync(packed).toString()) as SessionRows;
-
-/** Gives each session once its last batch is unpacked, and those that began before it are given. */
-function* sessionsIn(batches: readonly Batch[]): Generator<SessionLog> {
-  const lastBatch = new Map(batches.flatMap(({ keys }, index) => keys.map((key) => [key, index])));
-  const waiting = new Map<string, { log: OpenLog; rows: SheetRow[] }[]>();
-
-  for (const [index, { log, packed }] of batches.entries()) {
-    for (const [key, rows] of unpack(packed)) {
-      const parts = waiting.get(key) ?? [];
-      parts.push({ log, rows });
-      waiting.set(key, parts);
-    }
-    for (const [key, parts] of waiting) {
-      if ((lastBatch.get(key) ?? 0) > index) break;
-      waiting.delete(key);
-      const trials = groups(parts, (part) => part.log).flatMap(([{ file, reader }, ofFile]) =>
-        reader.trialsOf(merge(ofFile.map(({ rows }) => rows))).map((trial) => ({ ...trial, file })),
-      );
-      yield* sessionsOf(trials);
-    }
-  }
-}
-
-interface Warning extends Pick<Sheet, 'name' | 'unit'> {
-  message: string;
-  lines: number[];
-  unlisted: number;
-}
-
-const LISTED_LINES = 10;
-
-function wording({ name, unit, message, lines, unlisted }: Warning): string {
-  if (lines.length === 0) return `${name}: ${message}`;
-  const listed = `${unit}${lines.length > 1 ? 's' : ''} ${lines.toSorted((a, b) => a - b).join(', ')}`;
-  return `${name}, ${listed}${unlisted > 0 ? ` and ${unlisted} more` : ''}: ${message}`;
-}
-
-/** Says each thing once a file, with the lines that it is true of. */
-function collectWarnings(): { warn: Warn; warnings: () => string[] } {
-  const warnings = new Map<string, Warning>();
-  return {
-    warn({ name, unit }, line, message) {
-      const key = `${name}\n${message}`;
-      const warning = warnings.get(key) ?? { name, unit, message, lines: [], unlisted: 0 };
-      warnings.set(key, warning);
-      if (line === null) return;
-      if (warning.lines.length < LISTED_LINES) warning.lines.push(line);
-      else warning.unlisted++;
-    },
-    warnings: () => Array.from(warnings.values(), wording),
   };
+
+  const trials = { sound: 0, bad: 0 };
+  for await (const parts of sessionRows(logs, unlessBad)) {
+    const found = [...parts].flatMap(([{ file, reader }, rows]) =>
+      (unlessBad(() => reader.trialsOf(rows)) ?? []).flatMap((read) => {
+        const trial = unlessBad(read);
+        trials[trial ? 'sound' : 'bad']++;
+        return trial ? [{ ...trial, file }] : [];
+      }),
+    );
+    if (faults.size === 0 || options.skipBadTrials) yield* sessionsOf(found);
+  }
+
+  const advice = logs.flatMap(({ reader }) => reader.advice?.() ?? []);
+  if (faults.size > 0 && (!options.skipBadTrials || trials.sound === 0)) {
+    if (trials.sound > 0) advice.push(skipAdvice(trials.sound));
+    throw new InputError([...faultList(faults), ...advice].join('\n'));
+  }
+  const leftOut = Array.from(faults, (fault) => `Left out: ${fault}`);
+  if (trials.bad > 0) leftOut.push(`Left out ${counted(trials.bad, 'trial')} in all.`);
+  const doubts = Array.from(
+    similarIds(logs.flatMap(({ lastLines }) => [...lastLines.keys()])),
+    ([one, other]) => `"${one}" and "${other}" are scored as two participants.`,
+  );
+  for (const message of [...warnings(), ...doubts, ...leftOut, ...advice]) onWarning?.(message);
+}
+
+const skipAdvice = (sound: number): string =>
+  `Mend the file, or give --skip-bad-trials to go on with the ${counted(sound, 'sound trial')}.`;
+
+/** Throws once, with the fault of every file that cannot be read at all. */
+async function surveyFiles(
+  sources: readonly LogSource[],
+  options: LogOptions,
+  warn: Warn,
+): Promise<SurveyedLog[]> {
+  const context = { knownNames: knownNameCounter(options), warn, encoding: options.encoding };
+  const logs: SurveyedLog[] = [];
+  const faults: string[] = [];
+  for (const source of sources) {
+    try {
+      for (const sheet of await openFile(source, context)) {
+        const file = logSheet(sheet, options, warn);
+        const reader = formatOf(file).open(file);
+        if (!reader) continue;
+        const log = await survey({ file, reader });
+        if (log) logs.push(log);
+        else file.warn(null, 'There is no Tower of Hanoi trial in it.');
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      if (error instanceof NotALog && source.mayBeOther) {
+        warn({ name: source.name, unit: 'line' }, null, `Skipped. ${error.reason}`);
+      } else faults.push(error.message);
+    }
+  }
+  if (faults.length > 0) throw new InputError(faultList(faults).join('\n'));
+  return logs;
+}
+
+/** Null if no row is of a trial. */
+async function survey({ file, reader }: OpenLog): Promise<SurveyedLog | null> {
+  const lastLines = new Map<string, number>();
+  let count = 0;
+  for await (const rows of file.rows()) {
+    for (const row of rows) {
+      try {
+        const key = reader.sessionKey(row);
+        if (key === null) continue;
+        lastLines.set(key, row.line);
+        if (count < SURVEYED_ROWS) reader.survey(row);
+      } catch (error) {
+        // The second reading names them, in their order among the rest.
+        if (!(error instanceof BadRows)) throw error;
+      }
+      count++;
+    }
+  }
+  return count > 0 ? { file, reader, lastLines } : null;
+}
+
+/** Gives a session's rows, by file, once the last is read and all earlier sessions are given. */
+async function* sessionRows(
+  logs: readonly SurveyedLog[],
+  unlessBad: UnlessBad,
+): AsyncGenerator<Map<OpenLog, SheetRow[]>> {
+  const lastLogs = new Map<string, SurveyedLog>();
+  for (const log of logs) for (const key of log.lastLines.keys()) lastLogs.set(key, log);
+  const waiting = new Map<string, { parts: Map<OpenLog, SheetRow[]>; isWhole: boolean }>();
+
+  for (const log of logs) {
+    const keyOf = (row: SheetRow): string | null => unlessBad(() => log.reader.sessionKey(row));
+    for await (const batch of log.file.rows()) {
+      for (const [key, rows] of group(batch, keyOf)) {
+        if (key === null) continue;
+        const session = waiting.get(key) ?? {
+          parts: new Map<OpenLog, SheetRow[]>(),
+          isWhole: false,
+        };
+        const earlier = session.parts.get(log) ?? [];
+        for (const row of rows) earlier.push(row);
+        session.parts.set(log, earlier);
+        session.isWhole = lastLogs.get(key) === log && rows.at(-1)?.line === log.lastLines.get(key);
+        waiting.set(key, session);
+      }
+      for (const [key, { parts, isWhole }] of waiting) {
+        if (!isWhole) break;
+        waiting.delete(key);
+        yield parts;
+      }
+    }
+  }
+  if (waiting.size > 0) throw new InputError('A file changed while it was being read. Try again.');
 }

@@ -1,9 +1,8 @@
 // Text becomes a sheet: a header, and rows of cells that know the line they came from.
+import { Readable } from 'node:stream';
 import { text as wholeText } from 'node:stream/consumers';
-import { finished } from 'node:stream/promises';
-import { parse as csvParser } from 'csv-parse';
-import { parse as parseCsv } from 'csv-parse/sync';
-import { greatest, mode } from 'd3-array';
+import { greatest } from 'd3-array';
+import Papa from 'papaparse';
 import { InputError, messageOf } from '../../core/errors.ts';
 
 export interface SheetRow {
@@ -19,8 +18,8 @@ export interface Sheet {
   /** Between the cells of a text file. */
   delimiter?: string;
   header: string[];
-  /** The rows below the header, in batches. They can be read once. */
-  rows: AsyncIterable<SheetRow[]> | Iterable<SheetRow[]>;
+  /** The rows below the header, in batches. Each call starts again from the first. */
+  rows: () => AsyncIterable<SheetRow[]> | Iterable<SheetRow[]>;
 }
 
 export type Warn = (
@@ -46,6 +45,8 @@ export interface FileContext {
 // The header
 
 const ROWS_SEARCHED = 100;
+/** With fewer known names than this, a table beside a log is taken for notes or a summary. */
+export const NAMES_OF_A_LOG = 4;
 
 const isBlank = (cell: string): boolean => cell === '';
 
@@ -84,13 +85,11 @@ const DELIMITERS = [',', ';', '\t', '|', ' '];
 const OPENING_LINES = 200;
 /** Far beyond any real row. An unclosed quote would otherwise gather the rest of the file. */
 const MAX_ROW_LENGTH = 2 ** 24;
-/** A row may be short, and a quotation mark inside a cell is text. */
-const LENIENT = { relax_column_count: true, relax_quotes: true };
 
 interface Dialect {
   delimiter: string;
   /** The CR of a CRLF goes with the other spaces around a cell. */
-  record_delimiter: '\n' | '\r';
+  newline: '\n' | '\r';
 }
 
 export function csvSheet(file: TextFile, context: FileContext): Sheet {
@@ -101,10 +100,8 @@ export function csvSheet(file: TextFile, context: FileContext): Sheet {
 
   const candidates = DELIMITERS.filter((each) => each === ',' || opening.includes(each));
   const readings = candidates.flatMap((delimiter) => {
-    const dialect: Dialect = { delimiter, record_delimiter: newline };
-    // The opening may stop inside a quoted cell.
-    const records = parseCsv(opening, { ...dialect, ...LENIENT, skip_records_with_error: true });
-    const rows = records.map(lineCounter(dialect, 1).rowOf);
+    const dialect: Dialect = { delimiter, newline };
+    const rows = Papa.parse<string[]>(opening, dialect).data.map(lineCounter(dialect).rowOf);
     const header = findHeader(rows, context);
     if (!header) return [];
     // Where no name is known, the most cells make the best message.
@@ -112,70 +109,58 @@ export function csvSheet(file: TextFile, context: FileContext): Sheet {
     return [{ dialect, rows, header, fit }];
   });
   const best = greatest(readings, ({ fit }) => fit);
-  if (!best) {
-    throw opening.includes('"') ? unclosedQuote(file, 1) : new InputError(`${file.name} is empty.`);
-  }
+  if (!best) throw new InputError(`${file.name} is empty.`);
 
   const { dialect, header } = best;
-  const usualWidth = mode(best.rows, ({ cells }) => cells.length);
-  async function* batches(): AsyncGenerator<SheetRow[]> {
-    for await (const batch of csvRows(file, dialect, usualWidth)) {
-      const below = rowsBelow(header, batch);
-      for (const row of below) checkWidth(file, header, row);
-      yield below;
-    }
-  }
+  // An unclosed quotation mark has made the whole text one cell.
+  if (/^"[^"]*$/.test(opening)) throw unclosedQuote(file, 1);
   const sheet: Sheet = {
     name: file.name,
     unit: 'line',
     delimiter: dialect.delimiter,
     header: header.cells,
-    rows: batches(),
+    async *rows() {
+      for await (const batch of csvRows(file, dialect)) yield rowsBelow(header, batch);
+    },
   };
   warnOfTitles(sheet, best.rows, header, context);
   return sheet;
 }
 
-async function* csvRows(
-  file: TextFile,
-  dialect: Dialect,
-  usualWidth: number,
-): AsyncGenerator<SheetRow[]> {
-  // With `rtrim`, text after a closing quotation mark is an error, which shows up an unclosed one.
-  const parser = csvParser({
+/** Papa calls back with each chunk's rows. As a stream, they are parsed no faster than they are used. */
+function parsedChunks(text: Readable, dialect: Dialect): AsyncIterable<Papa.ParseResult<string[]>> {
+  const results = new Readable({ objectMode: true, highWaterMark: 1, read: () => text.resume() });
+  Papa.parse<string[]>(text, {
     ...dialect,
-    ...LENIENT,
-    rtrim: true,
-    max_record_size: MAX_ROW_LENGTH,
+    chunk(result) {
+      if (!results.push(result)) text.pause();
+    },
+    complete: () => results.push(null),
+    error: (error) => results.destroy(error),
   });
-  const lines = lineCounter(dialect, 0);
-  const parsed: SheetRow[] = [];
-  parser.on('data', (cells: string[]) => parsed.push(lines.rowOf(cells)));
-  const failed = finished(parser).then(
-    () => false,
-    () => true,
-  );
-
-  // csv-parse is slow on rows that are not as wide as its first, which may be a title. So it gets
-  // an empty row of the usual width as line 0.
-  parser.write(dialect.delimiter.repeat(usualWidth - 1) + dialect.record_delimiter);
-  for await (const chunk of file.chunks()) {
-    if (!parser.writable) break;
-    parser.write(chunk);
-    yield parsed.splice(0);
-  }
-  parser.end();
-  if (await failed) throw unclosedQuote(file, lines.next);
-  yield parsed;
+  return results.on('close', () => text.destroy());
 }
 
-/** csv-parse's own count is of where a row ends, and takes a quoted CRLF for two lines. */
-function lineCounter(
-  { record_delimiter: newline }: Dialect,
-  first: number,
-): { next: number; rowOf: (cells: string[]) => SheetRow } {
+async function* csvRows(file: TextFile, dialect: Dialect): AsyncGenerator<SheetRow[]> {
+  const text = Readable.from(file.chunks(), { highWaterMark: 1 });
+  let length = 0;
+  text.on('data', (chunk: string) => (length += chunk.length));
+  const lines = lineCounter(dialect);
+
+  for await (const { data, errors, meta } of parsedChunks(text, dialect)) {
+    const rows = data.map(lines.rowOf);
+    // An error in a row that the chunk cuts short is no error yet.
+    const badRow = rows[errors[0]?.row ?? rows.length];
+    if (badRow) throw unclosedQuote(file, badRow.line);
+    if (length - meta.cursor > MAX_ROW_LENGTH) throw unclosedQuote(file, lines.next);
+    yield rows;
+  }
+}
+
+/** A row takes up more than one line if a quoted cell has line ends. */
+function lineCounter({ newline }: Dialect): { next: number; rowOf: (cells: string[]) => SheetRow } {
   const counter = {
-    next: first,
+    next: 1,
     rowOf: (cells: string[]): SheetRow => {
       const line = counter.next++;
       for (const cell of cells) {
@@ -190,15 +175,6 @@ function lineCounter(
 function unclosedQuote(file: TextFile, line: number): InputError {
   return new InputError(
     `${file.name}, line ${line}: A cell opens with a quotation mark but does not end with one.`,
-  );
-}
-
-/** A stray separator would put every value after it in the wrong column. */
-function checkWidth(file: TextFile, header: SheetRow, { line, cells }: SheetRow): void {
-  const width = header.cells.length;
-  if (cells.length <= width || cells.slice(width).every(isBlank)) return;
-  throw new InputError(
-    `${file.name}, line ${line}: The row has ${cells.length} cells but the header has ${width}. Put quotation marks around any value that holds the separator.`,
   );
 }
 
@@ -299,5 +275,5 @@ export async function jsonSheet(file: TextFile): Promise<Sheet> {
   async function* batches(): AsyncGenerator<SheetRow[]> {
     for await (const records of recordsOf(file, byLine, unit)) yield records.map(rowOf);
   }
-  return { name: file.name, unit, header: header.map((name) => name.trim()), rows: batches() };
+  return { name: file.name, unit, header: header.map((name) => name.trim()), rows: batches };
 }

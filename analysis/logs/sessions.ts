@@ -1,5 +1,4 @@
 // Whose a trial is, and the sessions that one participant's trials make, from any of the files.
-import { parse } from 'node:path';
 import { group } from 'd3-array';
 import {
   SESSION_KINDS,
@@ -45,8 +44,6 @@ interface SessionCells {
   >;
 }
 
-export const fileStem = (log: LogSheet): string => parse(log.name).name;
-
 const NOT_ASCII = /[^ -~]/;
 
 /** An accent or a space can be typed in ways that nobody can tell apart. */
@@ -55,12 +52,19 @@ function keyOf(participant: string, session: string | null, visit: string | null
   return NOT_ASCII.test(key) ? key.normalize().replaceAll('\u00A0', ' ') : key;
 }
 
+/** An ID without what a spreadsheet or a typist may change: its case and its leading zeros. */
+export const foldedId = (id: string): string =>
+  id
+    .normalize()
+    .toLowerCase()
+    .replace(/(?<!\d)0+(?=\d)/g, '');
+
 /** Pairs of IDs that differ only in case or in leading zeros, and so may be one person. */
 export function* similarIds(sessionKeys: Iterable<string>): Generator<[string, string]> {
   const spellings = new Map<string, string>();
   for (const key of sessionKeys) {
     const [id] = JSON.parse(key) as [string];
-    const folded = id.toLowerCase().replace(/(?<!\d)0+(?=\d)/g, '');
+    const folded = foldedId(id);
     const other = spellings.get(folded) ?? id;
     if (other !== id) yield [other, id];
     spellings.set(folded, id);

@@ -1,18 +1,11 @@
 // Rows become trials, in logs with many rows a trial, whether a row is a move or a state.
 import { group, sort } from 'd3-array';
 import { END_REASONS } from '../../core/events.ts';
-import { applyMove, type Problem } from '../../core/puzzle/state.ts';
-import type { LoggedMove, TrialLog } from '../../core/trial-log.ts';
+import type { Problem } from '../../core/puzzle/state.ts';
+import type { TrialLog } from '../../core/trial-log.ts';
+import { clockOf, TIME_COLUMNS, timeCells, type TimedRow } from './clock.ts';
 import {
-  backwardsRows,
-  BACKWARDS_CLOCK,
-  clockOf,
-  inTimeOrder,
-  TIME_COLUMNS,
-  timeCells,
-  type TimedRow,
-} from './clock.ts';
-import {
+  checkWidth,
   optionalCell,
   parseOneOf,
   parseWholeNumber,
@@ -20,8 +13,10 @@ import {
   wholeNumberCell,
   type LogSheet,
 } from './columns.ts';
+import { mapRows } from './faults.ts';
 import type { LogReader } from './formats/formats.ts';
 import type { Notation, StateCell } from './notation.ts';
+import { checkPlay, warnOfSessionClock, type MoveOnRow } from './plausibility.ts';
 import type { SheetRow } from './rows.ts';
 import {
   DESIGN_COLUMNS,
@@ -54,8 +49,6 @@ interface TrialRows {
   goal: StateCell;
 }
 
-export type MoveOnRow = LoggedMove & TimedRow;
-
 interface Played extends Problem {
   moves: readonly MoveOnRow[];
 }
@@ -69,12 +62,15 @@ export function rowLogReader(
   playedIn: (trial: TrialRows) => Played,
 ): LogReader {
   const session = sessionCells(log, requiredLabelCell(log, 'participant'));
-  const byTrial = trialGrouper(log);
+  const trialNumber = wholeNumberCell(log, 'trial');
+  const checkAgreement = agreementChecker(log);
+  const strays = strayRows(log);
+  const takeGoal = goalTaker(log);
   const byCount = rowSorter(log);
   const clock = clockOf(log);
   const outcome = optionalCell(log, 'trial_outcome', parseOneOf(OUTCOMES));
   const total = timeCells(log, 'trial_total_ms');
-  const [startCell, goalCell] = [problemCell(log, 'start'), problemCell(log, 'goal')];
+  const startCell = problemCell(log, 'start');
 
   /** An exported moves table says how and when each trial ended, which its moves alone cannot. */
   function endOf(row: SheetRow): TrialLog['end'] {
@@ -82,14 +78,20 @@ export function rowLogReader(
     return (reason ?? time_ms) === null ? undefined : { reason: reason ?? 'unfinished', time_ms };
   }
 
-  function trialOf([trial, rows]: [number, Rows]): FoundTrial {
-    const [row] = rows;
+  function trialOf(trial: number, allRows: Rows): FoundTrial {
+    const [row] = allRows;
+    mapRows(allRows, (each) => {
+      checkWidth(log, each);
+      checkAgreement(trial, row, each);
+      strays.checkNoneBeside(each);
+    });
+    const { goal: goalCell, rows } = takeGoal(allRows);
     const counted = byCount(rows);
     const played = playedIn({
       rows: clock.timed(counted ?? rows),
       pegs: notation.pegCount(row),
       start: startCell(row),
-      goal: goalCell(row),
+      goal: goalCell,
     });
     const { start, goal, pegs, moves } = played;
     checkPlay(log, played, moves, counted !== null || log.options.order !== undefined);
@@ -107,12 +109,84 @@ export function rowLogReader(
       clock.survey(row);
       total.survey(row);
     },
-    sessionKey: session.sessionKey,
-    trialsOf(rows) {
-      const trials = Array.from(byTrial(rows), trialOf);
-      warnOfSessionClock(log, trials);
-      return trials;
+    sessionKey(row) {
+      try {
+        trialNumber(row);
+        return session.sessionKey(row);
+      } catch (error) {
+        if (isNote(row)) {
+          log.warn(null, 'Rows that begin with # are skipped as notes.');
+          return null;
+        }
+        strays.add(row);
+        checkWidth(log, row);
+        throw error;
+      }
     },
+    trialsOf(rows) {
+      const byNumber = group(rows, trialNumber) as Map<number, Rows>;
+      const trials: FoundTrial[] = [];
+      return Array.from(byNumber, ([number, ofTrial]) => () => {
+        const trial = trialOf(number, ofTrial);
+        if (trials.push(trial) === byNumber.size) warnOfSessionClock(log, trials);
+        return trial;
+      });
+    },
+  };
+}
+
+/** Asked only of a row that is no part of a trial, as an ID may begin with # too. */
+const isNote = ({ cells }: SheetRow): boolean => /^#(?!\d)/.test(cells[0] ?? '');
+
+/** Up to one empty line may lie between two rows. */
+const BESIDE = [-2, -1, 1, 2];
+
+/**
+ * Rows whose participant or trial number cannot be read. Leaving out just such a row would take a
+ * move from its trial, so a trial beside it is bad too, unless the row is clearly of another.
+ */
+function strayRows(log: LogSheet): {
+  add: (row: SheetRow) => void;
+  checkNoneBeside: (row: SheetRow) => void;
+} {
+  const strays = new Map<number, SheetRow>();
+  const cells = ['participant', 'session', 'trial', 'start', 'goal'].map(log.text);
+  const mayShareTrial = (stray: SheetRow, row: SheetRow): boolean =>
+    log.isTooWide(stray) || cells.filter((cell) => cell(stray) !== cell(row)).length <= 1;
+  return {
+    add: (row) => strays.set(row.line, row),
+    checkNoneBeside(row) {
+      if (strays.size === 0) return;
+      for (const stray of BESIDE.map((offset) => strays.get(row.line + offset))) {
+        if (!stray || !mayShareTrial(stray, row)) continue;
+        throw log.error(stray, `The row may belong to ${trialName(log, row)}, which is not whole.`);
+      }
+    },
+  };
+}
+
+const trialName = (log: LogSheet, row: SheetRow): string =>
+  `trial ${log.text('trial')(row)} of ${log.text('participant')(row)}`;
+
+/** Finds a trial's goal. Where it has a row of its own, the other rows are the play. */
+function goalTaker(log: LogSheet): (rows: Rows) => { goal: StateCell; rows: Rows } {
+  const { goalRow } = log.options;
+  const goalCell = problemCell(log, 'goal');
+  if (goalRow === undefined) return (rows) => ({ goal: goalCell(rows[0]), rows });
+  if (!log.has('step') || !log.has('state')) {
+    throw log.error(null, '--goal-row needs a step column and a state column.');
+  }
+  const [step, state] = [log.text('step'), log.text('state')];
+  return (all) => {
+    const [row, second] = all.filter((each) => sameValue(step(each), goalRow));
+    const [first, ...others] = all.filter((each) => each !== row);
+    if (row && first && !second) {
+      return { goal: { row, column: 'state', text: state(row) }, rows: [first, ...others] };
+    }
+    throw log.error(
+      second ?? all[0],
+      `A trial needs one row whose ${log.nameOf('step')} is "${goalRow}", and a row for its start.`,
+    );
   };
 }
 
@@ -130,8 +204,7 @@ function problemCell(log: LogSheet, column: 'start' | 'goal'): (row: SheetRow) =
 const sameValue = (a: string, b: string): boolean =>
   a === b || a.localeCompare(b, 'en', { sensitivity: 'accent' }) === 0;
 
-function trialGrouper(log: LogSheet): (rows: readonly SheetRow[]) => Map<number, Rows> {
-  const trialOf = wholeNumberCell(log, 'trial');
+function agreementChecker(log: LogSheet): (trial: number, first: SheetRow, row: SheetRow) => void {
   const constants = [...CONSTANT_COLUMNS.filter(log.has), ...factorColumnsIn(log).values()].map(
     (column) => ({
       column,
@@ -139,7 +212,7 @@ function trialGrouper(log: LogSheet): (rows: readonly SheetRow[]) => Map<number,
     }),
   );
 
-  function checkAgreement(trial: number, first: SheetRow, row: SheetRow): void {
+  return (trial, first, row) => {
     for (const { column, cell } of constants) {
       if (sameValue(cell(row), cell(first))) continue;
       throw log.error(
@@ -147,14 +220,6 @@ function trialGrouper(log: LogSheet): (rows: readonly SheetRow[]) => Map<number,
         `Trial ${trial} has the ${log.nameOf(column)} "${cell(row)}" here but "${cell(first)}" on ${log.unit} ${first.line}. If trial numbers start again, name the column that tells the trials apart, as in --columns session=block.`,
       );
     }
-  }
-
-  return (rows) => {
-    const trials = group(rows, trialOf) as Map<number, Rows>;
-    for (const [trial, ofTrial] of trials) {
-      for (const row of ofTrial) checkAgreement(trial, ofTrial[0], row);
-    }
-    return trials;
   };
 }
 
@@ -194,84 +259,6 @@ function rowSorter(log: LogSheet): (rows: Rows) => Rows | null {
   };
 }
 
-const MANY_ILLEGAL = 3;
-
-interface Play {
-  illegal: number;
-  /** The first move made from the goal. */
-  afterGoal: MoveOnRow | undefined;
-}
-
-function play({ start, goal }: Problem, moves: readonly MoveOnRow[]): Play {
-  const result: Play = { illegal: 0, afterGoal: undefined };
-  let state = start;
-  for (const move of moves) {
-    if (state === goal) result.afterGoal ??= move;
-    const after = applyMove(state, move);
-    if (after === state) result.illegal++;
-    state = after;
-  }
-  return result;
-}
-
-/**
- * An illegal move is data. But rows that are out of order or misread show up as illegal moves too,
- * and must not be scored as if someone had made them. `ordered`: a count in the file, or an option,
- * vouches for the order of the rows.
- */
-function checkPlay(
-  log: LogSheet,
-  problem: Problem,
-  moves: readonly MoveOnRow[],
-  ordered: boolean,
-): void {
-  const { illegal, afterGoal } = play(problem, moves);
-  const backwards = backwardsRows(moves);
-  if (backwards[0] && !ordered) {
-    if (afterGoal && backwards.includes(afterGoal)) {
-      throw log.error(
-        afterGoal.row,
-        'The trial is solved, and here its clock starts again. Give a second go its own trial number or session, or give --order file or --order time if it is all one trial.',
-      );
-    }
-    // States in reverse order are all legal, so the clock alone has to show that.
-    const mostlyBackwards = backwards.length > 1 && backwards.length >= moves.length / 2;
-    if (mostlyBackwards || play(problem, inTimeOrder(moves)).illegal < illegal) {
-      throw log.error(
-        backwards[0].row,
-        "The trial's rows seem to be out of order. Give --order time to sort them, or --order file to take them as they stand. If each time is since the move before, name its column as latency_ms in --columns.",
-      );
-    }
-  }
-  for (const { row } of backwards) log.warn(row, BACKWARDS_CLOCK);
-  const untimed = moves.find(({ time_ms }) => time_ms === null);
-  const expectsTimes =
-    log.options.clock !== 'session' && moves.some((move) => move.time_ms ?? move.latency_ms);
-  if (untimed && expectsTimes) {
-    log.warn(untimed.row, 'A time is missing here, so those that depend on it are left empty.');
-  }
-  if (afterGoal) {
-    log.warn(afterGoal.row, 'The trial goes on after reaching its goal. Every move is scored.');
-  }
-  if (moves[0] && illegal >= MANY_ILLEGAL && illegal >= moves.length / 2) {
-    log.warn(
-      moves[0].row,
-      'Half or more of the moves of the trial that starts here are illegal. Check --labels, --disk-order and the order of the rows.',
-    );
-  }
-  moves.forEach(({ row, from, to, time_ms }, index) => {
-    const previous = moves[index - 1];
-    if (
-      time_ms !== null &&
-      previous?.time_ms === time_ms &&
-      previous.from === from &&
-      previous.to === to
-    ) {
-      log.warn(row, 'The row repeats the move and the time before it, and is scored again.');
-    }
-  });
-}
-
 /** Lets go of the rows, which would otherwise keep the file in memory. */
 function loggedMoves(moves: readonly MoveOnRow[]): TrialLog['moves'] {
   return moves.map(({ from, to, time_ms, latency_ms, pickup_ms, input, interrupted }) => ({
@@ -283,20 +270,4 @@ function loggedMoves(moves: readonly MoveOnRow[]): TrialLog['moves'] {
     input,
     interrupted,
   }));
-}
-
-/** Fewer trials could each begin later than the last one ended by chance. */
-const TELLING_TRIALS = 3;
-
-function warnOfSessionClock(log: LogSheet, trials: readonly FoundTrial[]): void {
-  if (log.options.clock || trials.length < TELLING_TRIALS) return;
-  const runsOn = trials.slice(1).every(({ log: { moves } }, index) => {
-    const previousEnd = trials[index]?.log.moves.at(-1)?.time_ms;
-    return (moves[0]?.time_ms ?? 0) > (previousEnd ?? Infinity);
-  });
-  if (!runsOn) return;
-  log.warn(
-    trials[1]?.row ?? null,
-    "Each trial's times carry on from the last one's, but are read as since its onset. If one clock runs through the session, give --clock session: planning times are wrong otherwise. If not, give --clock trial.",
-  );
 }

@@ -25,6 +25,12 @@ describe.for<[string, Buffer, string, string?]>([
   ['big-endian UTF-16 without a mark', utf16('Zoë').swap16(), 'Zoë', 'UTF-16'],
   ['Windows-1252 beyond Latin-1', latin('\x8Aa \x80 \x93x\x94'), 'Ša € “x”', 'Windows-1252'],
   ['Windows-1252 that ends in an accent', latin(`${PLAIN}René`), `${PLAIN}René`, 'Windows-1252'],
+  [
+    'UTF-8 that turns out late not to be',
+    Buffer.concat([Buffer.from('é\n'.repeat(90_000)), latin('René\n')]),
+    `${'Ã©\n'.repeat(90_000)}René\n`,
+    'Windows-1252',
+  ],
   ['Windows-1252 that could be Latin-2', latin('è ñ ø ò'), 'è ñ ø ò', 'Windows-1252'],
 ])('%s', ([, bytes, text, name]) => {
   test('is read whole, with a note unless it is UTF-8', () => {
@@ -35,14 +41,14 @@ describe.for<[string, Buffer, string, string?]>([
 
   test('is read the same as a stream', async () => {
     for (const size of bytes.length < 100 ? [1, 2, 65_536] : [65_536]) {
-      const encoding = await streamEncoding(streamOf(bytes, size));
+      const encoding = await streamEncoding(() => streamOf(bytes, size));
       expect(await wholeText(decodeStream('log.csv', streamOf(bytes, size), encoding))).toBe(text);
     }
   });
 });
 
 test('a named encoding is used, unless the file has a byte-order mark', async () => {
-  const encodingOf = (bytes: Buffer) => streamEncoding(streamOf(bytes), 'macintosh');
+  const encodingOf = (bytes: Buffer) => streamEncoding(() => streamOf(bytes), 'macintosh');
   expect(await encodingOf(Buffer.from('Zoë'))).toBe('macintosh');
   expect(await encodingOf(Buffer.from('\uFEFFZoë'))).toBe('utf-8');
   expect(await encodingOf(utf16('\uFEFFZoë'))).toBe('utf-16le');

@@ -2,8 +2,9 @@
 import { InputError } from '../../../core/errors.ts';
 import { FACTOR_PREFIX } from '../../tables/factors.ts';
 import { plainName, type LogSheet } from '../columns.ts';
+import { NotALog } from '../faults.ts';
 import type { LogOptions } from '../options.ts';
-import type { SheetRow } from '../rows.ts';
+import { NAMES_OF_A_LOG, type SheetRow } from '../rows.ts';
 import type { FoundTrial } from '../sessions.ts';
 import { JSPSYCH, OTHER_JSPSYCH } from './jspsych.ts';
 import { MOVE_LOG } from './move-log.ts';
@@ -14,10 +15,18 @@ import { STATE_LOG } from './state-log.ts';
 export interface LogReader {
   /** Is shown the first rows before any trial is asked for, to learn how the file writes things. */
   survey: (row: SheetRow) => void;
-  /** The same for all rows of one session, in any file. Null for a row that is of no trial. */
+  /**
+   * The same for all rows of one session, in any file. Null for a row that is of no trial. It is
+   * asked of every row before any trial is.
+   */
   sessionKey: (row: SheetRow) => string | null;
-  /** Takes all of the sheet's rows that have one key, in the file's order. */
-  trialsOf: (rows: SheetRow[]) => FoundTrial[];
+  /**
+   * Takes all of the sheet's rows that have one key, in the file's order. It gives a function for
+   * each trial, so that one can throw without the others being lost.
+   */
+  trialsOf: (rows: SheetRow[]) => (() => FoundTrial)[];
+  /** After the last trial: what the bad ones have in common, if that suggests an option. */
+  advice?: () => string | null;
 }
 
 export interface LogFormat {
@@ -67,13 +76,18 @@ export function knownNameCounter({
 export function formatOf(log: LogSheet): LogFormat {
   const { options } = log;
   const found = `Its columns are: ${log.header.join(', ').slice(0, 500)}.`;
+  const isUnlikeALog = knownNameCounter(options)(log.header) < NAMES_OF_A_LOG;
   for (const [ours, theirs] of Object.entries(options.columns ?? {})) {
     if (theirs === '' || log.has(ours)) continue;
-    throw log.error(null, `There is no column "${theirs}", which --columns names. ${found}`);
+    const lacks = `There is no column "${theirs}", which --columns names. ${found}`;
+    throw isUnlikeALog ? new NotALog(log.name, lacks) : log.error(null, lacks);
   }
 
-  const given = (column: string): boolean =>
-    log.has(column) || ((column === 'start' || column === 'goal') && options[column] !== undefined);
+  const inOptions: Record<string, string | undefined> = {
+    start: options.start,
+    goal: options.goal ?? options.goalRow,
+  };
+  const given = (column: string): boolean => log.has(column) || inOptions[column] !== undefined;
   const missing = (format: LogFormat): string[] => format.required.filter((name) => !given(name));
   const format = FORMATS.find((candidate) => missing(candidate).length === 0);
   if (format) return format;
@@ -83,10 +97,13 @@ export function formatOf(log: LogSheet): LogFormat {
   const lacking = missing(nearest);
   const fixes = [`If the file has other names, give them as in --columns ${lacking[0]}=NAME.`];
   if (lacking.includes('start') || lacking.includes('goal')) {
-    fixes.push('If every trial has the same problem, --start and --goal can give it.');
+    fixes.push(
+      'If every trial has the same problem, --start and --goal can give it. If the goal has a row of its own, see --goal-row.',
+    );
   }
-  throw log.error(
-    null,
-    `To be ${nearest.name}, this needs the column${lacking.length > 1 ? 's' : ''} ${lacking.join(', ')}. ${found} ${fixes.join(' ')}`,
-  );
+  if (lacking.includes('state') || lacking.includes('from')) {
+    fixes.push('If each disk has a column, join them as in --columns state=d1+d2+d3.');
+  }
+  const needs = `To be ${nearest.name}, this needs the column${lacking.length > 1 ? 's' : ''} ${lacking.join(', ')}. ${found} ${fixes.join(' ')}`;
+  throw isUnlikeALog ? new NotALog(log.name, needs) : log.error(null, needs);
 }

@@ -1,5 +1,6 @@
 // What jsPsych saves, as JSON or CSV, from an experiment that uses our plugin: one row a trial,
 // with the raw events in one cell. They go through the same replay as a live session's.
+import { parse } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../../core/errors.ts';
 import { eventSchema, type TrialEvent } from '../../../core/events.ts';
@@ -8,6 +9,7 @@ import { pegNames, type Problem } from '../../../core/puzzle/state.ts';
 import { isTrialEvent, replayTrial } from '../../../core/trial/replay.ts';
 import { BACKWARDS_CLOCK, backwardsRows, timeCells } from '../clock.ts';
 import {
+  checkWidth,
   isMissing,
   optionalCell,
   parseWholeNumber,
@@ -16,8 +18,9 @@ import {
   type LogSheet,
   type ReadCell,
 } from '../columns.ts';
+import { BadRows } from '../faults.ts';
 import type { SheetRow } from '../rows.ts';
-import { fileStem, sessionCells, type FoundTrial } from '../sessions.ts';
+import { sessionCells, type FoundTrial } from '../sessions.ts';
 import type { LogFormat, LogReader } from './formats.ts';
 
 const TRIAL_TYPE = 'tower-of-hanoi';
@@ -64,6 +67,17 @@ function parseEvents(text: string, { pegs }: Problem): TrialEvent[] {
   });
 }
 
+/** What a page saves for everyone whose link has no ID. They are not one person. */
+const NO_ID = 'anonymous';
+/** JATOS gives each run of a study a folder, and each of its components a folder in that. */
+const JATOS_RESULT = /(study[_-]result_\d+)[\\/]comp[_-]result_\d+[\\/][^\\/]+$/;
+
+function idInName({ name }: LogSheet): { text: string; source: string } {
+  const run = JATOS_RESULT.exec(name)?.[1];
+  if (run) return { text: run, source: "name of JATOS's folder" };
+  return { text: parse(name).name, source: "file's name" };
+}
+
 function participantCell(log: LogSheet): ReadCell<string> {
   const [column, another] = ID_COLUMNS.filter(log.has);
   if (another && column !== 'participant') {
@@ -72,9 +86,17 @@ function participantCell(log: LogSheet): ReadCell<string> {
       `The ID is taken from ${column}. --columns participant=NAME names another column.`,
     );
   }
-  if (column) return requiredLabelCell(log, column);
-  log.warn(null, "The file's name serves as the ID. --columns participant=NAME names a column.");
-  return () => fileStem(log);
+  const id = idInName(log);
+  if (!column) {
+    log.warn(null, `The ${id.source} serves as the ID. --columns participant=NAME names a column.`);
+    return () => id.text;
+  }
+  const stated = requiredLabelCell(log, column);
+  return (row) => {
+    if (stated(row) !== NO_ID) return stated(row);
+    log.warn(null, `The ID is "${NO_ID}", so the ${id.source} serves instead.`);
+    return id.text;
+  };
 }
 
 function open(log: LogSheet): LogReader {
@@ -83,10 +105,17 @@ function open(log: LogSheet): LogReader {
   const [events, outcome] = [log.text('events'), log.text('outcome')];
   const pegs = optionalCell(log, 'pegs', parseWholeNumber);
   const index = wholeNumberCell(log, 'trial_index');
+  const isIndexed = log.has('trial_index');
   const moveLimit = optionalCell(log, 'move_limit', parseWholeNumber);
   const [timeLimit, planning] = [timeCells(log, 'time_limit_s'), timeCells(log, 'planning_s')];
 
   function recordOf(row: SheetRow): TrialRecord {
+    if ([start, goal, events].every((cell) => isMissing(cell(row)))) {
+      throw log.error(
+        row,
+        'The trial saved no start, goal or events. That happens when the experiment ends it from outside, with finishTrial or abortExperiment.',
+      );
+    }
     const stated = { start: start(row), goal: goal(row), pegs: pegs(row) ?? undefined };
     const problem = log.at(row, () => parseProblem(stated));
     return { row, problem, played: log.at(row, () => parseEvents(events(row), problem)) };
@@ -114,12 +143,12 @@ function open(log: LogSheet): LogReader {
   }
 
   function inRunningOrder(rows: SheetRow[]): SheetRow[] {
-    if (!log.has('trial_index')) return rows;
+    if (!isIndexed) return rows;
     const ordered = rows.toSorted((a, b) => index(a) - index(b));
     ordered.forEach((row, position) => {
       const previous = ordered[position - 1];
       if (!previous || index(previous) !== index(row)) return;
-      throw log.error(
+      throw log.needsOption(
         row,
         `trial_index ${index(row)} is also on ${log.unit} ${previous.line}, so the file has more than one run. Name the column that tells them apart: --columns participant=NAME or session=NAME.`,
       );
@@ -128,14 +157,24 @@ function open(log: LogSheet): LogReader {
   }
 
   /** Trials keep the plugin's numbers, unless an experiment has given one twice. */
-  function trialsOf(rows: SheetRow[]): FoundTrial[] {
-    const records = inRunningOrder(rows).map(recordOf);
-    const numbers = records.map(({ played }, position) => played[0]?.trial ?? position + 1);
+  function trialsOf(rows: SheetRow[]): (() => FoundTrial)[] {
+    const records = inRunningOrder(rows).map((row) => {
+      try {
+        return recordOf(row);
+      } catch (error) {
+        if (error instanceof BadRows) return error;
+        throw error;
+      }
+    });
+    const numbers = records.flatMap((record, position) =>
+      record instanceof BadRows ? [] : (record.played[0]?.trial ?? position + 1),
+    );
     const distinct = new Set(numbers).size === numbers.length;
     if (!distinct) log.warn(null, 'Trial numbers repeat, so trials are counted in the order run.');
-    return records.map((record, position) =>
-      trialOf(record, (distinct ? numbers[position] : undefined) ?? position + 1),
-    );
+    return records.map((record, position) => () => {
+      if (record instanceof BadRows) throw record;
+      return trialOf(record, (distinct ? record.played[0]?.trial : undefined) ?? position + 1);
+    });
   }
 
   return {
@@ -143,7 +182,13 @@ function open(log: LogSheet): LogReader {
       timeLimit.survey(row);
       planning.survey(row);
     },
-    sessionKey: (row) => (type(row).toLowerCase() === TRIAL_TYPE ? session.sessionKey(row) : null),
+    sessionKey(row) {
+      checkWidth(log, row);
+      if (type(row).toLowerCase() !== TRIAL_TYPE) return null;
+      // A row without a place in the order is left out here, and not its whole session later.
+      if (isIndexed) index(row);
+      return session.sessionKey(row);
+    },
     trialsOf,
   };
 }
@@ -155,15 +200,15 @@ export const JSPSYCH: LogFormat = {
   open,
 };
 
-/** Such as the file of someone who left during the instructions. */
+/** Such as another task's data, or the file of someone who left during the instructions. */
 export const OTHER_JSPSYCH: LogFormat = {
   name: 'jsPsych data',
-  required: ['trial_type', 'trial_index', 'time_elapsed'],
+  required: ['trial_type', 'time_elapsed'],
   optional: [],
   open(log) {
     log.warn(
       null,
-      'Skipped: this jsPsych data lacks the start, goal and events that our plugin saves.',
+      "Skipped: this jsPsych data lacks the start, goal and events that our plugin saves. Only Hanoi Lab's own jsPsych plugin is read, and no other puzzle, such as the Tower of London. If each row is a Tower of Hanoi move, name its columns with --columns.",
     );
     return null;
   },

@@ -2,8 +2,10 @@
 import { applyMove, type State } from '../../../core/puzzle/state.ts';
 import { timeCells, withLatencies, type TimedRow } from '../clock.ts';
 import { isMissing, optionalCell, parseFlag, type LogSheet, type ReadCell } from '../columns.ts';
+import { mapRows } from '../faults.ts';
 import { notationOf } from '../notation.ts';
-import { ROW_LOG_COLUMNS, rowLogReader, type MoveOnRow } from '../trials.ts';
+import type { MoveOnRow } from '../plausibility.ts';
+import { ROW_LOG_COLUMNS, rowLogReader } from '../trials.ts';
 import type { LogFormat, LogReader } from './formats.ts';
 
 /** An export says where each move was made from, which shows if rows have been taken out. */
@@ -60,7 +62,7 @@ function open(log: LogSheet): LogReader {
   const reader = rowLogReader(log, notation, (trial) => {
     const { rows, pegs } = trial;
     const [start = '', goal = ''] = notation.states([trial.start, trial.goal], pegs);
-    const made = rows.map((timed) => moveOf(timed, pegs)).filter((move) => move !== null);
+    const made = mapRows(rows, (timed) => moveOf(timed, pegs)).filter((move) => move !== null);
     const moves = withLatencies(made, rows);
     checkStates(log, stateBefore, start, moves);
     return { start, goal, pegs, moves };

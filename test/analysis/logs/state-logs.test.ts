@@ -42,7 +42,7 @@ describe('one state a row', () => {
       /line 3: No legal move leads from AA to CB.*missing/,
     );
     const smallestFirst = log('AA', 'BA', 'BC', 'CC');
-    await expect(scoreLogs(smallestFirst)).rejects.toThrow(/line 3: .*--disk-order/);
+    await expect(scoreLogs(smallestFirst)).rejects.toThrow(/line 3: .*--disk-order/s);
     const { trials } = await scoreLogs(smallestFirst, { diskOrder: 'smallest-first' });
     expect(trials).toMatchObject([{ optimal: true }]);
   });
