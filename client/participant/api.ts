@@ -151,7 +151,8 @@ export async function readLog(
 ): Promise<SessionEvent[] | 'refused' | null> {
   const result = await startSession(study, enrolment);
   if (result.kind === 'failure') return null;
-  return result.kind === 'reply' ? result.reply.events : 'refused';
+  const isOurs = result.kind === 'reply' && result.reply.session === enrolment.session;
+  return isOurs ? result.reply.events : 'refused';
 }
 
 export async function readCompletion(enrolment: Enrolment): Promise<RequestResult<Completion>> {
