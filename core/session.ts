@@ -34,7 +34,10 @@ export interface Session {
   consented_at: number | null;
   started_at: number;
   last_seen_at: number;
+  /** When it was finished, or withdrawn from before that. */
   ended_at: number | null;
+  /** A finisher can withdraw too, and stays `finished`. */
+  withdrawn_at: number | null;
   excluded_reason: string | null;
   /** Set when a withdrawal deleted the data, leaving only this record that it happened. */
   erased_at: number | null;

@@ -73,6 +73,7 @@ const MATCHING = `FROM ${WITH_SCORES} WHERE ${IN_SCOPE}
   AND CASE coalesce(:filter, '')
     WHEN '' THEN 1
     WHEN 'flagged' THEN flags <> ''
+    WHEN 'withdrawn' THEN withdrawn_at IS NOT NULL
     WHEN 'excluded' THEN excluded_reason IS NOT NULL
     ELSE ${STAGE} = :filter END`;
 
@@ -89,7 +90,7 @@ export function pageOfSessions(
   return db
     .sql<ListedSession>(
       `SELECT code AS session, participant, label, recruiter_id, condition, started_at, ended_at,
-         excluded_reason, ${STAGE} AS stage, trials, solved, optimal, flags, ${IS_STALE} AS stale
+         withdrawn_at, excluded_reason, ${STAGE} AS stage, trials, solved, optimal, flags, ${IS_STALE} AS stale
        ${MATCHING}
        ORDER BY ${ORDERS[search.sort]} ${direction} NULLS LAST, id LIMIT :limit OFFSET :offset`,
     )

@@ -1,6 +1,5 @@
 // The sessions table: making, finding and changing one session, and moving it to a new key.
 import { Refusal } from '../core/api/errors.ts';
-import type { SessionStatus } from '../core/api/participant.ts';
 import { comparableId } from '../core/recruiters/ids.ts';
 import type { LinkParams } from '../core/recruiters/link.ts';
 import type { Session } from '../core/session.ts';
@@ -12,7 +11,7 @@ import { hashSecret, newCode, newSecret } from './secrets.ts';
 /** The columns of a `Session`. No hash is among them, so none can reach a reply or an export. */
 export const SESSION_FIELDS = `id, code, study, version, kind, participant, label, recruiter_id,
   condition, visit, order_row, seed, status, acked, bytes, last_trial, consented_at, started_at,
-  last_seen_at, ended_at, excluded_reason, erased_at`;
+  last_seen_at, ended_at, withdrawn_at, excluded_reason, erased_at`;
 
 export interface NewSession
   extends
@@ -141,12 +140,8 @@ export function replaceLoggedTrials(db: Database, id: number, logged: TrialLog[]
   );
 }
 
-export function endSession(
-  db: Database,
-  id: number,
-  status: Exclude<SessionStatus, 'playing'>,
-): void {
-  db.sql('UPDATE sessions SET status = ?, ended_at = ? WHERE id = ?').run(status, Date.now(), id);
+export function finishSession(db: Database, id: number): void {
+  db.sql(`UPDATE sessions SET status = 'finished', ended_at = ? WHERE id = ?`).run(Date.now(), id);
 }
 
 /** A null reason includes the session again. */
@@ -196,12 +191,12 @@ export interface GroupSize {
   sessions: number;
 }
 
-/** Leaves out previews, exclusions, withdrawals, and unfinished sessions not seen since `activeSince`. */
+/** Counts finishers whose data is in use, and those who are playing and were seen since `activeSince`. */
 export function groupSizes(db: Database, study: string, activeSince: number): GroupSize[] {
   return db
     .sql<GroupSize>(
       `SELECT condition, order_row, count(*) AS sessions FROM sessions
-       WHERE study = ? AND kind = 'real' AND excluded_reason IS NULL
+       WHERE study = ? AND kind = 'real' AND excluded_reason IS NULL AND erased_at IS NULL
          AND (status = 'finished' OR (status = 'playing' AND last_seen_at >= ?))
        GROUP BY condition, order_row`,
     )

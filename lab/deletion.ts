@@ -8,7 +8,7 @@ import { requireStudy, setStudyStatus } from '../db/studies.ts';
 import type { Deletion } from './jobs/delete.ts';
 import type { Lab } from './lab.ts';
 
-async function removeTraces({ tracker, scrubber }: Lab): Promise<void> {
+export async function removeTraces({ tracker, scrubber }: Lab): Promise<void> {
   tracker.clearCache();
   await scrubber.request();
 }

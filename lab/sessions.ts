@@ -104,8 +104,8 @@ export function excludeSession(
 /** A path under the server's address, with which one other browser can take the session over. */
 export function makeReentryLink({ db, write }: Lab, code: string): Promise<string> {
   return write(() => {
-    const { id, study, status, version } = requireSession(db, code);
-    if (version === null || status === 'withdrawn') {
+    const { id, study, withdrawn_at, version } = requireSession(db, code);
+    if (version === null || withdrawn_at !== null) {
       throw new Refusal(
         'invalid_request',
         'Only a session that was played here, and not withdrawn from, can be re-entered.',

@@ -22,16 +22,31 @@ import { bundleTags, jsonTag, pageHeaders, sendPage } from './http/pages.ts';
 import { bearerOf, route, type Call, type Route } from './http/route.ts';
 import { createThrottle } from './http/throttle.ts';
 
+/** A browser would show an empty frame, and not say why. */
+const NOT_EMBEDDED = {
+  title: 'This study cannot be shown in a frame',
+  body: `<main><h1>This study cannot be shown in a frame</h1>
+<p><a href="" target="_blank">Open it in a new tab</a>.</p>
+<p>For the researcher: to allow this, list this site under <code>recruiter</code>, in <code>embed_in</code>.</p></main>`,
+};
+
 /** For `/s/:study`. It stores nothing and sets no cookie. */
 export function participantPage(lab: Lab): RequestHandler {
   return (request, response, next) => {
     const { search } = new URL(request.url, 'http://localhost');
     const entry = studyEntry(lab, String(request.params.study), search);
     if (!entry) return next();
-    const { title, language, direction, recruiter } = entry;
+    const { title, language, direction, recruiter, embed_in } = entry;
+    const { hosts } = RECRUITERS[recruiter];
+    response.vary('Sec-Fetch-Dest');
+    if (request.get('sec-fetch-dest') === 'iframe' && !hosts && embed_in.length === 0) {
+      return pageHeaders({ framedBy: ['*'] })(request, response, () =>
+        sendPage(request, response, NOT_EMBEDDED),
+      );
+    }
     const head = `${jsonTag('study-entry', entry)}\n${bundleTags('participant', '../')}`;
     const body = '<noscript>This study needs JavaScript.</noscript>';
-    pageHeaders({ hosts: RECRUITERS[recruiter].hosts })(request, response, () =>
+    pageHeaders({ hosts, framedBy: embed_in })(request, response, () =>
       sendPage(request, response, { title, language, direction, head, body }),
     );
   };
@@ -85,7 +100,7 @@ export function participantRoutes(lab: Lab): Route[] {
       access: 'anyone',
       body: startRequestSchema,
       returns:
-        '`{ session, participant, recruiter_id, condition, acked, blocks, trials, status, preview, content, receipt, events }`: the plan, the screens and the log so far.',
+        '`{ session, participant, recruiter_id, condition, acked, blocks, trials, status, withdrawn, preview, content, receipt, events }`: the plan, the screens and the log so far.',
       errors: [
         'id_required',
         'consent_required',
@@ -128,7 +143,10 @@ export function participantRoutes(lab: Lab): Route[] {
       summary: 'Withdraw from the study. The study says whether that deletes the data.',
       access: 'session',
       returns: '`{ deleted }`.',
-      handle: (call) => withdraw(lab, credentialsOf(call)),
+      async handle(call) {
+        await awaitStatus(lab, credentialsOf(call));
+        return withdraw(lab, credentialsOf(call));
+      },
     }),
   ];
 }

@@ -1,8 +1,12 @@
 import type { RescueReply } from '../../core/api/sessions.ts';
 import { counted } from '../wording.ts';
 
-/** What merging a rescue file did, for the terminal and the dashboard. */
-export function describeRescue(reply: RescueReply): { text: string; isWarning: boolean } {
+interface RescueNotice {
+  text: string;
+  isWarning: boolean;
+}
+
+function describeEvents(reply: RescueReply): RescueNotice {
   const { session, events, added, first_conflict, rebuilt } = reply;
   if (first_conflict !== null) {
     return {
@@ -22,4 +26,14 @@ export function describeRescue(reply: RescueReply): { text: string; isWarning: b
     text: `${text} The version of the study that it began with is missing too. It has its own trials, and is listed under the current version.`,
     isWarning: true,
   };
+}
+
+/** What merging a rescue file did, for the terminal and the dashboard. */
+export function describeRescue(reply: RescueReply): RescueNotice {
+  if (reply.withdrawal === 'delete-data') {
+    const text = `The participant of the session ${reply.session} withdrew, and its data has now been deleted. Delete this file too.`;
+    return { text, isWarning: true };
+  }
+  const { text, isWarning } = describeEvents(reply);
+  return { text: reply.withdrawal ? `${text} Its participant withdrew.` : text, isWarning };
 }

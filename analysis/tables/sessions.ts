@@ -39,7 +39,9 @@ const SESSION_COLUMNS = {
   ...WHO_COLUMNS,
   study: { ...text("The study's id."), value: ({ stored }) => stored.study },
   status: {
-    ...text('playing, finished or withdrawn. Someone who dropped out stays at playing.'),
+    ...text(
+      'playing, finished or withdrawn. Someone who dropped out stays at playing, and a finisher who withdrew at finished.',
+    ),
     value: ({ stored }) => stored.status,
   },
   ...PROVENANCE_COLUMNS,
@@ -60,8 +62,12 @@ const SESSION_COLUMNS = {
     value: ({ stored }) => moment(stored.last_seen_at),
   },
   ended_at: {
-    ...optional(text('When it was finished or withdrawn from.')),
+    ...optional(text('When it was finished, or withdrawn from before that.')),
     value: ({ stored }) => (stored.ended_at === null ? null : moment(stored.ended_at)),
+  },
+  withdrawn_at: {
+    ...optional(text('When the participant withdrew, before or after finishing.')),
+    value: ({ stored }) => (stored.withdrawn_at === null ? null : moment(stored.withdrawn_at)),
   },
   consented_at: {
     ...optional(text('When the participant agreed to the consent text.')),

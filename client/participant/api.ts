@@ -155,11 +155,9 @@ export async function readLog(
   return isOurs ? result.reply.events : 'refused';
 }
 
-export async function readCompletion(enrolment: Enrolment): Promise<RequestResult<Completion>> {
+export function readCompletion(enrolment: Enrolment): Promise<RequestResult<Completion>> {
   const path = `sessions/${enrolment.session}/completion`;
-  const result = await send<Completion>(connectionOf(enrolment), { path, expects: 'form' });
-  const isEarly = result.kind === 'refusal' && result.error.code === 'not_finished';
-  return isEarly ? { kind: 'failure', overloaded: false } : result;
+  return send<Completion>(connectionOf(enrolment), { path, expects: 'form' });
 }
 
 export function requestWithdrawal(enrolment: Enrolment): Promise<RequestResult<WithdrawalReply>> {

@@ -1,17 +1,23 @@
 // Earlier participants at this computer may have left events, or a withdrawal, that never reached
 // the server. They are sent in the background, each with its own key.
-import { connectionOf, readLog, requestWithdrawal, untilAnswered } from './api.ts';
+import { connectionOf, readLog } from './api.ts';
 import type { Page } from './page.ts';
-import { openQueue, type UploadQueue } from './queue.ts';
-import { allEnrolments, storedEvents, type Enrolment } from './storage.ts';
+import { openQueue, type QueueStatus, type UploadQueue } from './queue.ts';
+import {
+  allEnrolments,
+  forgetEnrolmentAndSession,
+  storedEvents,
+  type Enrolment,
+} from './storage.ts';
+import { deliverWithdrawal } from './withdrawal.ts';
 
 /** By identity. */
 const queues = new Map<string, UploadQueue>();
 
-async function sendEvents(page: Page, enrolment: Enrolment, session: string): Promise<void> {
+async function sendEvents(page: Page, enrolment: Enrolment, session: string): Promise<QueueStatus> {
   const store = storedEvents(session);
   const lastSeq = store.load().at(-1)?.seq;
-  if (lastSeq === undefined) return;
+  if (lastSeq === undefined) return 'saved';
   // Another tab may be playing this session, so later events are not ours to remove.
   const clear = (): void => store.removeUpTo(lastSeq);
   const queue = openQueue({
@@ -29,6 +35,19 @@ async function sendEvents(page: Page, enrolment: Enrolment, session: string): Pr
   addEventListener('online', () => queue.wake());
   const status = await queue.settled();
   if (status === 'saved' || status === 'withdrawn') clear();
+  return status;
+}
+
+async function sendWithdrawal(
+  page: Page,
+  enrolment: Enrolment,
+  sending: Promise<QueueStatus>,
+  signal: AbortSignal,
+): Promise<void> {
+  const result = await deliverWithdrawal(enrolment, () => sending, signal);
+  const isDone = result.kind === 'reply' && ['saved', 'withdrawn'].includes(await sending);
+  // A shared computer keeps nothing of someone who has left.
+  if (isDone && page.study.recruiter === 'lab') forgetEnrolmentAndSession(enrolment);
 }
 
 /** Leaves out `own`, the enrolment of the participant who is at the page now. */
@@ -36,11 +55,9 @@ export function sendEarlierSessions(page: Page, own: Enrolment | null, signal: A
   for (const enrolment of allEnrolments()) {
     if (enrolment.session === undefined || enrolment.session === own?.session) continue;
     stopSending(enrolment);
-    if (enrolment.withdrawing) {
-      // It rejects only when the next participant comes, and is then asked for again.
-      untilAnswered(() => requestWithdrawal(enrolment), signal).catch(() => {});
-    }
-    void sendEvents(page, enrolment, enrolment.session);
+    const sending = sendEvents(page, enrolment, enrolment.session);
+    // It rejects only when the next participant comes, and is then asked for again.
+    if (enrolment.withdrawing) sendWithdrawal(page, enrolment, sending, signal).catch(() => {});
   }
 }
 

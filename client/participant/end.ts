@@ -3,9 +3,10 @@
 import type { ErrorCode } from '../../core/api/errors.ts';
 import type { RescueFile } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
+import type { Completion } from '../../core/recruiters/recruiters.ts';
 import type { Texts } from '../../core/texts/texts.ts';
 import { element, type Child } from '../plugin/element.ts';
-import { readCompletion, requestWithdrawal, untilAnswered } from './api.ts';
+import { readCompletion, untilAnswered, type RequestResult } from './api.ts';
 import type { Participant } from './page.ts';
 import type { UploadQueue } from './queue.ts';
 import { actionButton, formScreen, paragraph, showWhile, wayBack } from './screens.ts';
@@ -20,6 +21,7 @@ import {
   type SessionPlan,
 } from './storage.ts';
 import type { Display } from './timeline.ts';
+import { deliverWithdrawal } from './withdrawal.ts';
 
 export interface EndContext extends Participant {
   display: Display;
@@ -37,27 +39,29 @@ function download(file: RescueFile): void {
   element('a', { href, download: `${file.study}-${file.session}.rescue.json` }).click();
 }
 
-/** Offers the events as a file that the researcher can import. Nothing if there are none. */
+/** Offers the events, and any withdrawal, as a file that the researcher can import. */
 export function rescueOffer(
   study: string,
-  { session, request, receipt }: Enrolment,
-
+  { session, request, receipt, withdrawing: withdrawn, finished }: Enrolment,
   events: readonly SessionEvent[],
   texts: Texts,
   plan = savedPlan(session ?? ''),
 ): Child[] {
-  if (session === undefined || events.length === 0) return [];
+  if (session === undefined || (events.length === 0 && !withdrawn)) return [];
+  // Of data that is to be deleted, only a finisher's is needed: to show that they finished.
+  const isUnwanted = withdrawn && !finished && plan?.content.withdrawal === 'delete-data';
   const header = { format: 'hanoi-lab-rescue', version: 1, study, session } as const;
   return [
-    paragraph(texts.rescue_body),
-    actionButton(texts.rescue_download, () =>
+    paragraph(withdrawn ? texts.withdraw_file_body : texts.rescue_body),
+    actionButton(withdrawn ? texts.withdraw_file_download : texts.rescue_download, () =>
       download({
         ...header,
         key: request.key,
         receipt,
         blocks: plan?.blocks,
         trials: plan?.trials,
-        events: [...events],
+        events: isUnwanted ? [] : [...events],
+        withdrawn,
       }),
     ),
   ];
@@ -84,16 +88,28 @@ function clearStorage({ enrolment, nextParticipant }: EndContext): void {
   if (nextParticipant) forgetEnrolment(enrolment);
 }
 
+/** Lets a survey tool move on. Only the sites that the study names can be around this page. */
+function tellFramingPage({ page, enrolment }: EndContext, what: 'finished' | 'withdrawn'): void {
+  if (parent === window) return;
+  const participant = enrolment.receipt?.participant ?? null;
+  const code = enrolment.completion?.code ?? null;
+  parent.postMessage({ type: `hanoi-lab:${what}`, study: page.study.id, participant, code }, '*');
+}
+
 function whileSaving<Result>(
   context: EndContext,
   queue: UploadQueue,
   work: Promise<Result>,
 ): Promise<Result> {
   const { display, page, enrolment, texts } = context;
+  const { withdrawing } = enrolment;
   return showWhile(display, work, {
-    waiting: { title: texts.saving_title, body: [paragraph(texts.saving_body)] },
+    waiting: {
+      title: withdrawing ? texts.connecting_title : texts.saving_title,
+      body: [paragraph(texts.saving_body)],
+    },
     stalled: {
-      title: texts.unsaved_title,
+      title: withdrawing ? texts.withdraw_unsent_title : texts.unsaved_title,
       body: [
         paragraph(texts.unsaved_body),
         ...rescueOffer(page.study.id, enrolment, queue.events(), texts, context.plan),
@@ -106,6 +122,7 @@ function whileSaving<Result>(
 function showWithdrawn(context: EndContext, deleted: boolean): Promise<void> {
   const { texts, page, enrolment } = context;
   clearStorage(context);
+  tellFramingPage(context, 'withdrawn');
   const message = paragraph(deleted ? texts.withdrawn_deleted : texts.withdrawn_kept);
   const back = enrolment.completion
     ? wayBack(enrolment.completion, texts.return_link, texts)
@@ -140,10 +157,12 @@ function keepResults({ display, plan, nextParticipant }: EndContext, queue: Uplo
 
 export async function finish(context: EndContext, queue: UploadQueue): Promise<void> {
   const { display, enrolment, texts } = context;
-  const completion = untilAnswered(async () => {
+  const completion = untilAnswered(async (): Promise<RequestResult<Completion>> => {
     queue.recheck();
     await queue.settled();
-    return readCompletion(enrolment);
+    const result = await readCompletion(enrolment);
+    const isEarly = result.kind === 'refusal' && result.error.code === 'not_finished';
+    return isEarly ? { kind: 'failure', overloaded: false } : result;
   }, display.signal);
   const result = await whileSaving(context, queue, completion);
   if (result.kind === 'refusal') return showSessionLost(context, result.error.code, queue.events());
@@ -152,21 +171,16 @@ export async function finish(context: EndContext, queue: UploadQueue): Promise<v
   saveEnrolment(enrolment);
   clearStorage(context);
   keepResults(context, queue);
+  tellFramingPage(context, 'finished');
   const message = element('p', { class: 'saved' }, texts.saved_body);
   const back = wayBack(result.reply, texts.return_link, texts);
   return showLastScreen(context, texts.saved_title, message, back);
 }
 
 export async function withdraw(context: EndContext, queue: UploadQueue): Promise<void> {
-  const { display, enrolment, texts } = context;
-  enrolment.withdrawing = true;
-  saveEnrolment(enrolment);
-  const title = texts.connecting_title;
-  const request = untilAnswered(() => requestWithdrawal(enrolment), display.signal);
-  const result = await showWhile(display, request, {
-    waiting: { title, body: [] },
-    stalled: { title, body: [paragraph(texts.connecting_body)] },
-  });
+  const { display, enrolment } = context;
+  const delivery = deliverWithdrawal(enrolment, () => queue.settled(), display.signal);
+  const result = await whileSaving(context, queue, delivery);
   if (result.kind === 'refusal') return showSessionLost(context, result.error.code, queue.events());
 
   if (result.reply.deleted) queue.stop();

@@ -10,11 +10,12 @@ import {
   isPreview,
   linkParams,
   navigationType,
+  showCannotStart,
 } from './entry.ts';
 import { createPage, type Page, type Participant } from './page.ts';
 import { actionButton } from './screens.ts';
 import { runSession } from './session.ts';
-import { connect, turnAway } from './start.ts';
+import { claimForLink, connect, turnAway } from './start.ts';
 import {
   forgetEnrolmentAndSession,
   savedEnrolment,
@@ -72,7 +73,9 @@ function welcomeParticipant(page: Page): void {
 
     const participant: Participant = { page, enrolment, leaving, nextParticipant };
     const started = await connect(display, study, enrolment);
-    if (typeof started === 'string') await turnAway(display, participant, started);
+    if (!claimForLink(study, enrolment, started))
+      await showCannotStart(display, study, 'took_part');
+    else if (typeof started === 'string') await turnAway(display, participant, started);
     else runSession(participant, started);
   });
 }

@@ -124,6 +124,6 @@ export function wayBack({ code, url, form }: Completion, linkText: string, texts
   return [
     code !== null && copyable(texts.completion_code, code, texts),
     form !== null && submitForm(form, texts.submit_task),
-    url !== null && element('a', { class: 'button primary', href: url }, linkText),
+    url !== null && element('a', { class: 'button primary', href: url, target: '_top' }, linkText),
   ];
 }

@@ -1,7 +1,7 @@
 // A running session: its steps, its upload queue, and whatever can cut across them, which is a
 // withdrawal, another tab, or a key that the server no longer takes.
-import type { SessionContent } from '../../core/api/participant.ts';
 import { messageOf } from '../../core/errors.ts';
+import { isFinished } from '../../core/procedure/procedure.ts';
 import { element } from '../plugin/element.ts';
 import { connectionOf, cutToFit, readLog } from './api.ts';
 import { finish, showSessionLost, withdraw, type EndContext } from './end.ts';
@@ -11,7 +11,7 @@ import { openQueue, type NewEvent, type QueueStatus } from './queue.ts';
 import { actionButton, paragraph, textScreen } from './screens.ts';
 import type { Started } from './start.ts';
 import { hasStepsLeft, procedureTimeline } from './steps/steps.ts';
-import { claimForThisTab, storedEvents, type SessionPlan } from './storage.ts';
+import { claimForThisTab, saveEnrolment, storedEvents, type SessionPlan } from './storage.ts';
 import type { Display } from './timeline.ts';
 
 const MAX_LOGGED_ERRORS = 20;
@@ -36,15 +36,17 @@ function labControls(plan: SessionPlan, nextParticipant: () => void): HTMLElemen
 
 /** A button, and the dialog in which it asks first. Whatever is on screen goes on behind it. */
 function withdrawControl(
-  { texts, withdrawal }: SessionContent,
+  { content, recruiter_id }: SessionPlan,
   onConfirm: () => void,
 ): HTMLElement[] {
+  const { texts, withdrawal } = content;
+  const deletion = [texts.withdraw_deletes, ...(recruiter_id ? [texts.withdraw_remembers_id] : [])];
   const dialog = element('dialog', { 'aria-labelledby': 'withdraw-title' });
 
   function open(): void {
     dialog.replaceChildren(
       element('h2', { id: 'withdraw-title' }, texts.withdraw_title),
-      paragraph(withdrawal === 'delete-data' ? texts.withdraw_deletes : texts.withdraw_keeps),
+      ...(withdrawal === 'delete-data' ? deletion : [texts.withdraw_keeps]).map(paragraph),
       element(
         'div',
         { class: 'buttons' },
@@ -70,10 +72,11 @@ export function runSession(participant: Participant, { plan, serverEvents }: Sta
   const isClaimedElsewhere = claimForThisTab(plan.session);
   const controls = [
     ...(nextParticipant ? labControls(plan, nextParticipant) : []),
-    ...withdrawControl(plan.content, startWithdrawal),
+    ...withdrawControl(plan, startWithdrawal),
   ];
   const removeControls = (): void => controls.forEach((control) => control.remove());
   let isRecording = false;
+  let isPastLastStep = false;
 
   const queue = openQueue({
     connection: connectionOf(enrolment),
@@ -87,7 +90,9 @@ export function runSession(participant: Participant, { plan, serverEvents }: Sta
   });
 
   function goOnFromLog(): void {
-    if (enrolment.withdrawing || plan.status === 'withdrawn') return startWithdrawal();
+    if (enrolment.withdrawing || plan.withdrawn) return startWithdrawal();
+    isPastLastStep = false;
+    page.tools.append(...controls);
     page.switchTo(async (display) => {
       isRecording = hasStepsLeft(plan, queue.events());
       record(pageLoadEvent());
@@ -102,6 +107,7 @@ export function runSession(participant: Participant, { plan, serverEvents }: Sta
         }),
       );
       stopRecording();
+      isPastLastStep = true;
       // In the lab, the last screen is still there when the next person sits down.
       if (nextParticipant) removeControls();
       await finish(endContext(display), queue);
@@ -128,6 +134,8 @@ export function runSession(participant: Participant, { plan, serverEvents }: Sta
 
   function onStatus(status: QueueStatus): void {
     page.notice.textContent = status === 'retrying' && isRecording ? texts.offline : '';
+    // A refused move can leave another attempt due, which the page learns only now.
+    if (status === 'saved' && isPastLastStep && hasStepsLeft(plan, queue.events())) goOnFromLog();
     if (status !== 'unauthorized' && status !== 'withdrawn') return;
     leaving.abort();
     page.switchTo((display) => showSessionLost(endContext(display), status, queue.events()));
@@ -153,6 +161,10 @@ export function runSession(participant: Participant, { plan, serverEvents }: Sta
   }
 
   function startWithdrawal(): void {
+    enrolment.withdrawing = true;
+    enrolment.finished ||= plan.status === 'finished' || isFinished(plan, queue.events());
+    saveEnrolment(enrolment);
+    isPastLastStep = false;
     stopRecording();
     removeControls();
     page.switchTo((display) => withdraw(endContext(display), queue));
@@ -168,6 +180,5 @@ export function runSession(participant: Participant, { plan, serverEvents }: Sta
   addEventListener('storage', checkForOtherTab, { signal });
   addEventListener('error', (event) => recordError(event.message), { signal });
   addEventListener('unhandledrejection', (event) => recordError(event.reason), { signal });
-  page.tools.append(...controls);
   goOnFromLog();
 }

@@ -2,10 +2,10 @@
 import type { ErrorCode } from '../../core/api/errors.ts';
 import type { StartReply, StudyEntry } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
-import { REENTRY_PARAM } from '../../core/recruiters/link.ts';
+import { isOtherSubmission, REENTRY_PARAM } from '../../core/recruiters/link.ts';
 import { startSession, untilAnswered, type FinalResult } from './api.ts';
 import { rescueOffer, showSessionLost } from './end.ts';
-import { editLink, showCannotStart } from './entry.ts';
+import { editLink, linkParams, showCannotStart } from './entry.ts';
 import type { Participant } from './page.ts';
 import { formScreen, paragraph, showWhile } from './screens.ts';
 import {
@@ -78,6 +78,27 @@ export function connect(
     waiting: { title, body: [] },
     stalled: { title, body: [paragraph(texts.connecting_body), ...rescue] },
   });
+}
+
+/**
+ * A session earns one code, for the submission in which it ends. So if the recruiter sends someone
+ * again, as for a second wave, they go on with an unfinished session, and get nothing of one that
+ * has ended. False in that case.
+ */
+export function claimForLink(
+  study: StudyEntry,
+  enrolment: Enrolment,
+  started: Started | ErrorCode,
+): boolean {
+  const link = linkParams(study);
+  const earlier = { ...enrolment.receipt?.params, ...enrolment.request.params };
+  if (!isOtherSubmission(earlier, link, study.submission_params)) return true;
+  if (started === 'session_gone') return true;
+  const isPlaying = typeof started !== 'string' && started.plan.status === 'playing';
+  if (!isPlaying || enrolment.completion) return false;
+  enrolment.request.params = link;
+  saveEnrolment(enrolment);
+  return true;
 }
 
 /** The session was deleted, or lost in a restore. Only the participant can choose to have another. */

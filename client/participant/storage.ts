@@ -29,6 +29,8 @@ export interface Enrolment {
   receipt?: Receipt;
   /** The participant has asked to withdraw, whether or not the server has heard. */
   withdrawing?: boolean;
+  /** They had finished when they asked, so their events must reach the server first. */
+  finished?: boolean;
   /** Once earned, it is not taken back by withdrawing. */
   completion?: Completion;
 }

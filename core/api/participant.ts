@@ -73,6 +73,8 @@ export const rescueFileSchema = z.object({
   blocks: z.unknown().optional(),
   trials: z.unknown().optional(),
   events: z.array(eventSchema),
+  /** The participant asked to withdraw, and the server may not have heard. */
+  withdrawn: z.boolean().optional(),
 });
 export type RescueFile = z.infer<typeof rescueFileSchema>;
 
@@ -92,6 +94,7 @@ export interface StudyEntry extends Pick<
   id_pattern: string | null;
   /** The link parameters that tell one of a person's paid submissions from another. */
   submission_params: string[];
+  embed_in: string[];
   /** The way back for someone who declines or cannot take part. */
   declined: Completion;
 }
@@ -118,6 +121,8 @@ export interface StartReply extends FrozenPlan {
   condition: string | null;
   acked: number;
   status: SessionStatus;
+  /** Also after finishing, when `status` does not show it. */
+  withdrawn: boolean;
   preview: boolean;
   content: SessionContent;
   receipt: Receipt;

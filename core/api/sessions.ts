@@ -30,6 +30,7 @@ type ListedField =
   | 'condition'
   | 'started_at'
   | 'ended_at'
+  | 'withdrawn_at'
   | 'excluded_reason';
 
 export interface ListedSession extends Pick<Session, ListedField> {
@@ -73,4 +74,6 @@ export interface RescueReply {
   first_conflict: number | null;
   /** Set if the database lacked the session: under which version of the study it is kept now. */
   rebuilt: 'own_version' | 'current_version' | null;
+  /** Set if the file says that its participant withdrew: what that did to the data. */
+  withdrawal: Study['withdrawal'] | null;
 }

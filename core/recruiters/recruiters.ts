@@ -140,6 +140,8 @@ export interface RecruiterSettings {
   declined_url: string | null;
   /** Further link parameters to keep with the session. */
   keep_params: string[];
+  /** The origins that may show the page in a frame. */
+  embed_in: string[];
 }
 
 /** The link's parameters that a session stores: the recruiter's own, and those that the study adds. */

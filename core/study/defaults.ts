@@ -129,6 +129,7 @@ export function recruiterWithDefaults(recruiter?: Partial<RecruiterSettings>): R
     declined_code: null,
     declined_url: null,
     keep_params: [],
+    embed_in: [],
     ...recruiter,
   };
 }

@@ -172,6 +172,10 @@ export const de: typeof en = {
     'Ihre ID bleibt in unlesbarer Form und ohne Bezug zu Daten gespeichert, damit sie nicht erneut verwendet werden kann.',
   withdraw_confirm: 'Ja, abbrechen',
   withdraw_cancel: 'Nein, bleiben',
+  withdraw_unsent_title: 'Ihr Abbruch ist noch nicht angekommen',
+  withdraw_file_body:
+    'Wenn Sie gehen müssen, laden Sie diese Datei herunter und senden Sie sie der Versuchsleitung. Sie teilt ihr Ihren Abbruch mit.',
+  withdraw_file_download: 'Datei herunterladen',
   withdrawn_title: 'Sie haben die Teilnahme abgebrochen',
   withdrawn_kept: 'Vielen Dank für Ihre Zeit. Ihre bisherigen Daten bleiben gespeichert.',
   withdrawn_deleted: 'Vielen Dank für Ihre Zeit. Ihre Daten wurden gelöscht.',

@@ -131,6 +131,10 @@ export const en = {
     'A scrambled form of your ID is kept, tied to no data, so that the ID cannot be used again.',
   withdraw_confirm: 'Yes, withdraw',
   withdraw_cancel: 'No, stay',
+  withdraw_unsent_title: 'Your withdrawal has not arrived yet',
+  withdraw_file_body:
+    'If you have to leave, download this file and send it to the researcher. It tells them that you withdrew.',
+  withdraw_file_download: 'Download the file',
   withdrawn_title: 'You have withdrawn',
   withdrawn_kept: 'Thank you for your time. What you did so far has been kept.',
   withdrawn_deleted: 'Thank you for your time. Your data has been deleted.',

@@ -167,6 +167,10 @@ export const es: typeof en = {
     'Se conserva una forma ilegible de su identificador, sin vínculo con ningún dato, para que no pueda volver a usarse.',
   withdraw_confirm: 'Sí, retirarme',
   withdraw_cancel: 'No, seguir',
+  withdraw_unsent_title: 'Su retirada aún no ha llegado',
+  withdraw_file_body:
+    'Si tiene que irse, descargue este archivo y envíelo al equipo de investigación. Le informa de su retirada.',
+  withdraw_file_download: 'Descargar el archivo',
   withdrawn_title: 'Se ha retirado del estudio',
   withdrawn_kept: 'Gracias por su tiempo. Se ha conservado lo que hizo hasta ahora.',
   withdrawn_deleted: 'Gracias por su tiempo. Sus datos se han borrado.',

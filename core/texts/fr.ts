@@ -169,6 +169,10 @@ export const fr: typeof en = {
     'Une forme illisible de votre identifiant est conservée, sans lien avec aucune donnée, pour qu’il ne puisse pas resservir.',
   withdraw_confirm: 'Oui, me retirer',
   withdraw_cancel: 'Non, rester',
+  withdraw_unsent_title: 'Votre retrait n’est pas encore arrivé',
+  withdraw_file_body:
+    'Si vous devez partir, téléchargez ce fichier et envoyez-le à l’équipe de recherche. Il l’informe de votre retrait.',
+  withdraw_file_download: 'Télécharger le fichier',
   withdrawn_title: 'Votre retrait est enregistré',
   withdrawn_kept: 'Merci de votre temps. Ce que vous avez fait jusqu’ici a été conservé.',
   withdrawn_deleted: 'Merci de votre temps. Vos données ont été supprimées.',

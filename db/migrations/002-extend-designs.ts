@@ -16,4 +16,18 @@ export const extendDesigns = `
   -- One row: the key of this lab's keyed hashes. It opens nothing, so backups may share it.
   CREATE TABLE lab_key (key BLOB NOT NULL) STRICT;
   INSERT INTO lab_key VALUES (randomblob(32));
+
+  -- Set also for someone who had finished, whose status and ended_at then stay as they were.
+  ALTER TABLE sessions ADD COLUMN withdrawn_at INTEGER;
+  UPDATE sessions SET withdrawn_at = ended_at WHERE status = 'withdrawn';
+
+  -- Keyed hashes of the IDs that withdrawals deleted. No time or order ties one to a session.
+  CREATE TABLE withdrawn_ids (
+    study   TEXT NOT NULL REFERENCES studies (id) ON DELETE CASCADE,
+    id_hash BLOB NOT NULL,
+    PRIMARY KEY (study, id_hash)
+  ) STRICT, WITHOUT ROWID;
+
+  -- IDs with a space, a question mark or anything beyond ASCII, which SQLite cannot compare for us.
+  CREATE INDEX sessions_with_unusual_ids ON sessions (study) WHERE recruiter_id GLOB '*[^!->@-~]*';
 `;

@@ -17,6 +17,7 @@ import type { Database } from '../../db/database.ts';
 import { hashSecret, matchesHash } from '../../db/secrets.ts';
 import { findSessionByRecruiterId, groupSizes, type GroupSize } from '../../db/sessions.ts';
 import type { StudyRow } from '../../db/studies.ts';
+import { isWithdrawnId } from '../../db/withdrawals.ts';
 
 const TURNED_AWAY = {
   study_paused: 'This study is paused.',
@@ -45,6 +46,10 @@ function whyClosed(db: Database, study: Study, status: StudyStatus): StudyEntry[
   return cap !== null && total(groupsOf(db, study)) >= cap ? 'study_full' : null;
 }
 
+function isIdTaken(db: Database, study: string, id: string): boolean {
+  return findSessionByRecruiterId(db, study, id) !== undefined || isWithdrawnId(db, study, id);
+}
+
 /**
  * Null if the study takes newcomers. Otherwise, an ID that has a session gets `id_taken`: the other
  * reasons would hand a participant the recruiter's code for those who did not take part.
@@ -57,7 +62,7 @@ export function whyTurnedAway(
 ): StudyEntry['refusal'] {
   const reason = whyClosed(db, study, status);
   const id = reason && recruiterIdIn(params, study.recruiter.id_param);
-  return id && findSessionByRecruiterId(db, study.id, id) ? 'id_taken' : reason;
+  return id && isIdTaken(db, study.id, id) ? 'id_taken' : reason;
 }
 
 function unusedRecruiterId(
@@ -79,7 +84,7 @@ function unusedRecruiterId(
       `params.${recruiter.id_param} is longer than the limit of ${LIMITS.recruiterIdLength} characters.`,
     );
   }
-  if (findSessionByRecruiterId(db, study, id)) throw new Refusal('id_taken', TURNED_AWAY.id_taken);
+  if (isIdTaken(db, study, id)) throw new Refusal('id_taken', TURNED_AWAY.id_taken);
   return id;
 }
 

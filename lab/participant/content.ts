@@ -38,6 +38,7 @@ export function studyEntry(lab: Lab, studyId: string, query: string): StudyEntry
     id_param: recruiter.id_param,
     id_pattern: RECRUITERS[recruiter.type].idPattern ?? null,
     submission_params: submissionParamNames(recruiter),
+    embed_in: recruiter.embed_in,
     declined: declinedFor(recruiter, { id: recruiterIdIn(params, recruiter.id_param), params }),
     version: row.version,
     refusal: whyTurnedAway(lab.db, study, row.status, params),

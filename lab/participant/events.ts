@@ -10,7 +10,7 @@ import type { Database } from '../../db/database.ts';
 import { appendEvents, findLogState, type Appended, type LogState } from '../../db/events.ts';
 import { recordIncident } from '../../db/incidents.ts';
 import { readPlanEnd, requireStoredSession } from '../../db/session-reader.ts';
-import { endSession } from '../../db/sessions.ts';
+import { finishSession } from '../../db/sessions.ts';
 import { readVersion } from '../../db/studies.ts';
 import type { Lab } from '../lab.ts';
 import { isLarge } from './large-logs.ts';
@@ -50,7 +50,7 @@ function hasFinished(db: Database, { id, code, last_trial }: LogState): boolean 
 }
 
 export function finishIfComplete(db: Database, log: LogState): void {
-  if (log.status === 'playing' && hasFinished(db, log)) endSession(db, log.id, 'finished');
+  if (log.status === 'playing' && hasFinished(db, log)) finishSession(db, log.id);
 }
 
 /** `finishIfComplete` for a large log, which waits its turn. */

@@ -11,8 +11,15 @@ import type { Database } from '../../db/database.ts';
 import { wasDeleted } from '../../db/deletion.ts';
 import { findLogState, type LogState } from '../../db/events.ts';
 import { hashSecret } from '../../db/secrets.ts';
-import { findSessionByKey, pegsOfTrials, sessionsFormerlyOpenedBy } from '../../db/sessions.ts';
+import {
+  findSessionByKey,
+  pegsOfTrials,
+  requireSession,
+  sessionsFormerlyOpenedBy,
+} from '../../db/sessions.ts';
 import { inShortWrites } from '../../db/short-writes.ts';
+import { readVersion } from '../../db/studies.ts';
+import { recordWithdrawal } from '../../db/withdrawals.ts';
 import { checkAgainstPlan, finishIfComplete, takeEvents } from './events.ts';
 import {
   isSigned,
@@ -28,6 +35,7 @@ import { refuseIfErased } from './session.ts';
 export interface Rescue {
   session: string;
   events: SessionEvent[];
+  withdrawn: boolean;
   /** Null if the database has the session. */
   missing: { claim: Claim; plan: VersionAndPlan; isOwnVersion: boolean } | null;
 }
@@ -93,7 +101,7 @@ export function checkRescueFile(db: Database, bytes: Uint8Array): Rescue {
   if (log) refuseIfErased(log);
   const missing = log ? null : howToRebuild(db, file);
   checkAgainstPlan(log?.trial_pegs ?? pegsOfTrials(missing?.plan.trials ?? []), events);
-  return { session, events, missing };
+  return { session, events, withdrawn: file.withdrawn ?? false, missing };
 }
 
 function* inBatches(events: SessionEvent[]): Generator<SessionEvent[]> {
@@ -101,10 +109,17 @@ function* inBatches(events: SessionEvent[]): Generator<SessionEvent[]> {
     yield events.slice(from, from + LIMITS.eventsPerBatch);
 }
 
+function withdrawByFile(db: Database, code: string): RescueReply['withdrawal'] {
+  const session = requireSession(db, code);
+  const { withdrawal } = readVersion(db, session.study, session.version).study;
+  recordWithdrawal(db, session, { deletesData: withdrawal === 'delete-data' });
+  return withdrawal;
+}
+
 /** Events that the log has already change nothing, so a merge that was cut short can be repeated. */
 export async function mergeRescue(
   db: Database,
-  { session, events, missing }: Rescue,
+  { session, events, withdrawn, missing }: Rescue,
 ): Promise<RescueReply> {
   function currentLog(): LogState {
     const log = findLogState(db, session);
@@ -138,5 +153,6 @@ export async function mergeRescue(
     conflicts: conflicts.size,
     first_conflict,
     rebuilt,
+    withdrawal: withdrawn ? db.transaction(() => withdrawByFile(db, session)) : null,
   };
 }

@@ -1,15 +1,21 @@
 // A session as its participant sees it: the key that opens it, its completion, and withdrawal.
 import { Refusal } from '../../core/api/errors.ts';
 import type { WithdrawalReply } from '../../core/api/participant.ts';
-import { type Completion, completionFor } from '../../core/recruiters/recruiters.ts';
+import { normaliseId } from '../../core/recruiters/ids.ts';
+import {
+  completionFor,
+  completionWithoutId,
+  type Completion,
+  type RecruiterSettings,
+} from '../../core/recruiters/recruiters.ts';
 import type { Session } from '../../core/session.ts';
 import type { Study } from '../../core/study/study.ts';
-import { eraseSession } from '../../db/deletion.ts';
 import { findLogState, type LogState } from '../../db/events.ts';
 import { hashSecret } from '../../db/secrets.ts';
 import { readParams } from '../../db/session-reader.ts';
-import { endSession, requireSession } from '../../db/sessions.ts';
+import { requireSession } from '../../db/sessions.ts';
 import { findStudy, type StudyRow } from '../../db/studies.ts';
+import { recordWithdrawal } from '../../db/withdrawals.ts';
 import { removeForGood } from '../deletion.ts';
 import type { Lab } from '../lab.ts';
 
@@ -47,26 +53,39 @@ export function designOf(lab: Lab, session: Session): Study {
   return lab.design(requirePlayableStudy(lab, session.study), session.version);
 }
 
+/** The latest codes and addresses for the session's own recruiter, so that a correction reaches it. */
+function latestRecruiter(lab: Lab, session: Session): RecruiterSettings {
+  const row = requirePlayableStudy(lab, session.study);
+  const own = lab.design(row, session.version).recruiter;
+  for (let version = row.version ?? 0; version > (session.version ?? 0); version--) {
+    const { recruiter } = lab.design(row, version);
+    if (recruiter.type === own.type) return recruiter;
+  }
+  return own;
+}
+
+/** A finisher keeps the code, whatever they do afterwards. */
 export function completionOf(lab: Lab, credentials: Credentials): Completion {
   const log = authenticate(lab, credentials);
-  refuseIfErased(log);
-  if (log.status !== 'finished')
+  if (log.status !== 'finished') {
+    refuseIfErased(log);
     throw new Refusal('not_finished', 'The server does not have the whole, finished session.');
+  }
   const session = requireSession(lab.db, log.code);
   if (session.kind === 'preview') return { code: null, url: null, form: null };
-  const { recruiter_id: id, participant } = session;
-  const params = readParams(lab.db, session.id);
-  return completionFor(designOf(lab, session).recruiter, { id, participant, params });
+  const { recruiter_id, participant, erased_at } = session;
+  const recruiter = latestRecruiter(lab, session);
+  if (erased_at !== null) return completionWithoutId(recruiter, participant);
+  // The first release stored an ID as it was written.
+  const id = recruiter_id && normaliseId(recruiter_id);
+  return completionFor(recruiter, { id, participant, params: readParams(lab.db, session.id) });
 }
 
 export async function withdraw(lab: Lab, credentials: Credentials): Promise<WithdrawalReply> {
   const session = requireSession(lab.db, authenticate(lab, credentials).code);
-  const deleted = designOf(lab, session).withdrawal === 'delete-data';
-  if (session.status === 'withdrawn') return { deleted };
-  function record(): void {
-    endSession(lab.db, session.id, 'withdrawn');
-    if (deleted) eraseSession(lab.db, session.id);
-  }
-  await (deleted ? removeForGood(lab, session, record) : lab.write(record));
-  return { deleted };
+  const deletesData = designOf(lab, session).withdrawal === 'delete-data';
+  const record = (): void => recordWithdrawal(lab.db, session, { deletesData });
+  if (session.withdrawn_at === null)
+    await (deletesData ? removeForGood(lab, session, record) : lab.write(record));
+  return { deleted: deletesData };
 }

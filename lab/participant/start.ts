@@ -99,6 +99,7 @@ function startReply(lab: Lab, code: string, key: string): StartReply {
     blocks,
     trials,
     status,
+    withdrawn: stored.withdrawn_at !== null,
     preview: stored.kind === 'preview',
     content: contentOf(designOf(lab, stored), condition),
     receipt: receiptFor(lab.db, stored, key),

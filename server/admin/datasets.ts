@@ -22,6 +22,7 @@ import { SESSION_KINDS } from '../../core/trial-log.ts';
 import { runExport, startAnalysis, startSimulation, startUpload } from '../../lab/datasets.ts';
 import { removeSimulation } from '../../lab/deletion.ts';
 import { downloadName } from '../../lab/export/export.ts';
+import { removeTraces } from '../../lab/deletion.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { readBytes } from '../http/body.ts';
 import { sendDownload } from '../http/download.ts';
@@ -137,10 +138,14 @@ export const datasetRoutes = (lab: Lab): Route[] => [
       "Merge a participant's rescue file into their session, rebuilding that if it is missing.",
     access: 'researcher',
     upload: true,
-    returns: '`{ session, events, added, conflicts, first_conflict, rebuilt }`.',
+    returns: '`{ session, events, added, conflicts, first_conflict, rebuilt, withdrawal }`.',
     errors: ['too_large', 'withdrawn'],
-    handle: async ({ request, response }) =>
-      lab.jobs.run('rescue', await readBytes(request, response, LIMITS.rescueFileBytes)),
+    async handle({ request, response }) {
+      const file = await readBytes(request, response, LIMITS.rescueFileBytes);
+      const reply = await lab.jobs.run('rescue', file);
+      if (reply.withdrawal === 'delete-data') await removeTraces(lab);
+      return reply;
+    },
   }),
   route({
     method: 'get',

@@ -110,13 +110,20 @@ ${head}
 interface Policy {
   /** Sites that may show the page in a frame and receive its form. */
   hosts?: string[];
+  /** Sites that may only show it in a frame. */
+  framedBy?: string[];
   /** Observable Plot styles its charts inline. */
   inlineStyles?: boolean;
 }
 
 /** Nothing here asks for HTTPS, because labs serve over plain HTTP on their own network. */
-export function pageHeaders({ hosts = [], inlineStyles = false }: Policy): RequestHandler {
-  const framed = hosts.length > 0;
+export function pageHeaders({
+  hosts = [],
+  framedBy = [],
+  inlineStyles = false,
+}: Policy): RequestHandler {
+  const ancestors = [...hosts, ...framedBy];
+  const framed = ancestors.length > 0;
   return helmet({
     contentSecurityPolicy: {
       useDefaults: false,
@@ -128,11 +135,11 @@ export function pageHeaders({ hosts = [], inlineStyles = false }: Policy): Reque
         objectSrc: ["'none'"],
         baseUri: ["'none'"],
         formAction: ["'self'", ...hosts],
-        frameAncestors: framed ? hosts : ["'none'"],
+        frameAncestors: framed ? ancestors : ["'none'"],
       },
     },
     // With helmet's opener policy, this isolates the page, which gives it a finer clock.
-    crossOriginEmbedderPolicy: !framed,
+    crossOriginEmbedderPolicy: hosts.length === 0,
     xFrameOptions: framed ? false : { action: 'deny' },
     strictTransportSecurity: false,
   });

@@ -125,24 +125,6 @@ test('a link that is opened twice before consent leads to one session', async ()
   expect(await lab.exported('pilot', 'sessions')).toHaveLength(1);
 });
 
-test('MTurk waits for the task to be accepted, and ends with its form', async () => {
-  const { lab, page, link } = await begin('recruiter: { type: mturk }');
-  await page.goto(`${link}?assignmentId=ASSIGNMENT_ID_NOT_AVAILABLE&hitId=h1`);
-  await see(page, 'Accept the task to begin');
-  await checkScreen(page, 'unaccepted');
-  expect(await lab.exported('pilot', 'sessions')).toEqual([]);
-
-  const params = { workerId: 'w1', assignmentId: 'a"><b>1', turkSubmitTo: 'https://www.mturk.com' };
-  await openLink(page, `${link}?${new URLSearchParams(params).toString()}`);
-  await playFromInstructions(page);
-  await button(page, 'Submit the task').waitFor();
-  await checkScreen(page, 'mturk');
-  expect(await page.locator('form').getAttribute('action')).toBe(
-    'https://www.mturk.com/mturk/externalSubmit',
-  );
-  expect(await page.locator('[name=assignmentId]').inputValue()).toBe(params.assignmentId);
-});
-
 test("in the lab, the next participant neither drops nor continues the last one's record", async () => {
   const { lab, page, link } = await begin('recruiter: { type: lab }');
   await page.route('**/events', (route) => route.abort());
@@ -252,6 +234,74 @@ test('someone who has finished never gets the code for declining', async () => {
   await see(page, 'You have withdrawn');
   await page.reload();
   await see(page, 'DONE1');
+});
+
+test('someone who finishes offline and then withdraws their data is still credited', async () => {
+  const { lab, page, link } = await begin(`withdrawal: delete-data\ndebrief: That was all.
+recruiter: { type: sona, return_url: "https://sona.example/?survey_code=XXXX" }`);
+  await page.goto(`${link}?id=4821.`);
+  await see(page, 'Please check your ID');
+  await typeId(page, '4821');
+  await see(page, 'How the puzzle works');
+  await page.route('**/api/**', (route) => route.abort());
+  await playFromInstructions(page);
+  await see(page, 'That was all.');
+  await press(page, 'Withdraw');
+  await see(page, 'A scrambled form of your ID is kept');
+  await checkScreen(page, 'withdraw-deletes');
+  await press(page, 'Yes, withdraw');
+  await page.unrouteAll();
+
+  await page.reload();
+  await see(page, 'Your data has been deleted.');
+  expect(await page.getByText('Return to finish').getAttribute('href')).toContain('code=4821');
+  expect(await lab.exported('pilot', 'sessions')).toMatchObject([
+    { status: 'finished', data_deleted: 'true' },
+  ]);
+});
+
+test.each([
+  ['keep-data', ['A B']],
+  ['delete-data', []],
+])('withdrawing offline in the lab, with %s, leaves a file and a way on', async (policy, moves) => {
+  const { lab, page, link } = await begin(`recruiter: { type: lab }\nwithdrawal: ${policy}`);
+  await openFirstTrial(page, `${link}?id=P01`);
+  await page.route('**/api/**', (route) => route.abort());
+  await type(page, 'AB');
+  await press(page, 'Withdraw');
+  await press(page, 'Yes, withdraw');
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    press(page, 'Download the file'),
+  ]);
+  await checkScreen(page, 'withdrawal-unsent');
+  await press(page, 'Next participant');
+  await page.getByLabel('Participant ID').waitFor();
+
+  const file = JSON.parse(readFileSync(await download.path(), 'utf8'));
+  expect(file.events.length > 0).toBe(policy === 'keep-data');
+  expect((await lab.admin('POST', '/rescue-files', file)).body.withdrawal).toBe(policy);
+  expect(await lab.exported('pilot', 'sessions')).toMatchObject([{ status: 'withdrawn' }]);
+  expect(linesOf(await lab.exported('pilot', 'moves'), 'from to')).toEqual(moves);
+});
+
+test('a refused move that turns out to leave another attempt due is no dead end', async () => {
+  const { page, link } = await begin('attempts: 2');
+  await openFirstTrial(page, link);
+  await page.route('**/events', (route) => route.abort());
+  await type(page, 'AB AC BC');
+  await see(page, 'Sending your results');
+  await page.route('**/events', (route) => {
+    const { events } = route.request().postDataJSON();
+    const spoilt = events.map((event) =>
+      event.type === 'move' && event.trial === 1 ? { ...event, to: 'Z' } : event,
+    );
+    return route.continue({ postData: { events: spoilt } });
+  });
+  await page.evaluate(() => dispatchEvent(new Event('online')));
+  await startTrial(page, 2);
+  await type(page, 'AB AC BC');
+  await see(page, 'Your results are saved.');
 });
 
 test('a withdrawal that could not be sent is delivered at the next visit', async () => {

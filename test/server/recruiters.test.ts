@@ -1,4 +1,7 @@
+import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { parseStudy } from '../../core/study/parse.ts';
+import { withDatabase } from '../../db/database.ts';
 import { numbered, optimalEvents, refused } from '../support/events.ts';
 import { PILOT, startLab } from '../support/lab.ts';
 
@@ -131,4 +134,89 @@ test('a return address takes the ID under either name and in any case, and what 
   const session = await lab.start('pilot', { params: { rid: 'r1', site: 'a&b' } });
   await session.finish();
   expect((await session.completion()).body.url).toBe('https://example.org/?a=r1&b=r1&c=a%26b');
+});
+
+test('a corrected code reaches those who are playing, and another recruiter does not', async () => {
+  const lab = await labWith(PROLIFIC);
+  const session = await lab.start('pilot', { params: { PROLIFIC_PID: 'p1' } });
+  const edits = [
+    { ...PROLIFIC, completion_code: 'RIGHT1' },
+    { type: 'sona', return_url: SONA },
+  ];
+  for (const [index, recruiter] of edits.entries()) {
+    writeFileSync(lab.files[0], `${PILOT}recruiter: ${JSON.stringify(recruiter)}`);
+    await expect
+      .poll(() => lab.logged.join(), { timeout: 30_000 })
+      .toContain(`version ${index + 2}`);
+  }
+  await session.finish();
+  expect((await session.completion()).body.code).toBe('RIGHT1');
+});
+
+test.each([
+  ['４８２１', '4821'],
+  ['4821?id=4821', '4821'],
+  ['Émile', 'e\u0301MILE'],
+  ['P  07', 'p 07'],
+])('the ID %s, stored as it was written, is taken for %s', async (stored, id) => {
+  const lab = await labWith({ type: 'survey', return_url: 'https://example.org/{id}' });
+  await lab.start('pilot', { params: { id: 'first' } });
+  await withDatabase(lab.db, { mode: 'write' }, (db) =>
+    db.sql('UPDATE sessions SET recruiter_id = ?').run(stored),
+  );
+  expect((await lab.tryStart('pilot', { params: { id } })).body.code).toBe('id_taken');
+  expect((await lab.tryStart('pilot', { params: { id: `${id}1` } })).status).toBe(200);
+});
+
+test.each([
+  ['keep-data', PROLIFIC, expect.stringContaining('cc=SECRET99')],
+  ['delete-data', PROLIFIC, expect.stringContaining('cc=SECRET99')],
+  ['delete-data', { ...PROLIFIC, type: 'sona', return_url: `${SONA}XXXX` }, null],
+])('a finisher who withdraws under %s keeps the code: %#', async (withdrawal, recruiter, url) => {
+  const lab = await startLab([
+    `${PILOT}withdrawal: ${withdrawal}\nrecruiter: ${JSON.stringify(recruiter)}`,
+  ]);
+  const params = { PROLIFIC_PID: 'p1', id: 'p1' };
+  const session = await lab.start('pilot', { params });
+  await session.finish();
+  const [{ ended_at }] = await lab.exported('pilot', 'sessions');
+  await session.withdraw();
+
+  expect((await session.completion()).body).toMatchObject({ code: 'SECRET99', url });
+  expect(await lab.exported('pilot', 'sessions')).toMatchObject([
+    { status: 'finished', ended_at, withdrawn_at: expect.stringMatching(/Z$/) },
+  ]);
+  for (const filter of ['finished', 'withdrawn'])
+    expect((await lab.admin('GET', `/studies/pilot/sessions?filter=${filter}`)).body.total).toBe(1);
+  expect((await lab.tryStart('pilot', { params })).body.code).toBe('id_taken');
+});
+
+test('a deleted ID stays used in its own study, however it is written', async () => {
+  const study = `${PILOT}withdrawal: delete-data\nrecruiter: { type: lab }`;
+  const lab = await startLab([study, study.replace('pilot', 'other')]);
+  await (await lab.start('pilot', { params: { id: 'P07' } })).withdraw();
+  const params = { id: 'ｐ０７' };
+  expect((await lab.tryStart('pilot', { params })).body.code).toBe('id_taken');
+  expect((await lab.tryStart('other', { params })).status).toBe(200);
+});
+
+test('only the sites in embed_in may frame the page', async () => {
+  const lab = await labWith({ type: 'open', embed_in: ['https://*.Survey.example/'] });
+  const { headers } = await lab.call('GET', '/s/pilot');
+  expect(headers.get('content-security-policy')).toMatch(
+    /frame-ancestors https:..\*.survey.example(;|$)/,
+  );
+  expect(headers.has('x-frame-options')).toBe(false);
+});
+
+test.each([
+  '*',
+  'https://*',
+  'https://*.com',
+  'survey.example',
+  'https://a.example/b',
+  'https://a.example; x',
+])('embed_in refuses %s', (site) => {
+  const source = `${PILOT}recruiter: ${JSON.stringify({ type: 'open', embed_in: [site] })}`;
+  expect(() => parseStudy(source)).toThrow("a site's address without a path");
 });

@@ -51,6 +51,13 @@ const comprehensionSchema = z.strictObject({
   answer: label.describe('The right one, written as in `choices`.'),
 });
 
+const siteOrigin = text
+  .regex(
+    /^https?:\/\/(\*\.[a-z\d-]+\.)?[a-z\d-]+(\.[a-z\d-]+)*(:\d{1,5})?\/?$/i,
+    "must be a site's address without a path, such as https://survey.example.org",
+  )
+  .transform((origin) => origin.toLowerCase().replace(/\/$/, ''));
+
 const recruiterSchema = z.strictObject({
   type: oneOf(RECRUITER_TYPES).describe('Where participants come from.'),
   id_param: optional(
@@ -65,6 +72,10 @@ const recruiterSchema = z.strictObject({
   declined_code: optional(label, 'Shown to someone who declines, withdraws or is turned away.'),
   declined_url: optional(webAddress, 'Where such a person goes back to.'),
   keep_params: optional(z.array(text), 'Further link parameters to keep. All others are dropped.'),
+  embed_in: optional(
+    z.array(siteOrigin),
+    'The sites that may show the study in a frame, such as `https://*.qualtrics.com`. Default: none.',
+  ),
 });
 
 const deviceSchema = z.strictObject({

@@ -29,6 +29,7 @@ const BLANK = {
   last_seen_at: 2000,
   ended_at: null,
   excluded_reason: null,
+  withdrawn_at: null,
   erased_at: null,
   params: {},
   blocks: [],

@@ -16,7 +16,7 @@ interface Props {
 
 /** The session's heading, with all that can be done to the session. */
 export function SessionActions({ session, heading, onChanged, onDeleted }: Props): VNode {
-  const { code, participant, excluded_reason, logged, status } = session;
+  const { code, participant, excluded_reason, logged, withdrawn_at } = session;
   const [asking, setAsking] = useState<'exclude' | 'delete' | null>(null);
   const [reentry, setReentry] = useState<string | null>(null);
   const action = useAction();
@@ -35,7 +35,7 @@ export function SessionActions({ session, heading, onChanged, onDeleted }: Props
       <div class="row spread">
         {heading}
         <div class="row">
-          {!logged && status !== 'withdrawn' && (
+          {!logged && withdrawn_at === null && (
             <button class="button" onClick={() => action.run(grantReentry)}>
               Grant re-entry
             </button>

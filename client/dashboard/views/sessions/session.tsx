@@ -34,6 +34,7 @@ function About({ session, design }: SessionReply): VNode {
     'Study version': session.version,
     [session.logged ? 'Added' : 'Started']: momentText(session.started_at),
     Duration: session.ended_at && duration(session.ended_at - session.started_at),
+    Withdrew: session.withdrawn_at && momentText(session.withdrawn_at),
     Device: row.device && `${words(row.device)}, ${row.width_px} × ${row.height_px} px`,
     'Comprehension tries': row.comprehension_tries,
   };

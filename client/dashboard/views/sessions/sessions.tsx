@@ -47,9 +47,10 @@ function columnsOf({ kind, link }: StudyView, rows: readonly ListedSession[]): (
     {
       heading: 'Status',
       sortKey: 'stage',
-      cell: ({ stage, excluded_reason }) => (
+      cell: ({ stage, withdrawn_at, excluded_reason }) => (
         <span class="flags" title={excluded_reason ?? undefined}>
           <Badge name={stage} />
+          {stage === 'finished' && withdrawn_at !== null && <Badge name="withdrawn" />}
           {excluded_reason !== null && <Badge name="excluded" />}
         </span>
       ),
