@@ -53,8 +53,17 @@ export const eventSchema = z.discriminatedUnion('type', [
     .describe('An attempt to put a disk on another peg, legal or not.'),
   trialEvent.extend({ type: z.literal('hidden') }).describe('The tab is hidden during a trial.'),
   trialEvent.extend({ type: z.literal('shown') }).describe('The tab is shown again.'),
+  trialEvent.extend({ type: z.literal('blur') }).describe('The window loses the focus in a trial.'),
+  trialEvent.extend({ type: z.literal('focus') }).describe('The window has the focus again.'),
   trialEvent
-    .extend({ type: z.literal('resume'), gap_ms: duration.describe('How long the page was gone.') })
+    .extend({ type: z.literal('sleep'), gap_ms: z.number().min(0).describe('For how long.') })
+    .describe('The device slept, or its clock was set forward, while the tab was not hidden.'),
+  trialEvent
+    .extend({
+      type: z.literal('resume'),
+      gap_ms: duration.describe('How long the page was gone.'),
+      set_back_ms: z.number().min(0).optional().describe("How far the device's clock went back."),
+    })
     .describe('The page is back in mid-trial, after a reload or a closed tab.'),
   trialEvent
     .extend({ type: z.literal('trial_end'), reason: z.enum(END_REASONS) })
@@ -68,6 +77,24 @@ export const eventSchema = z.discriminatedUnion('type', [
       automated: z.boolean().optional().describe('The browser says that a program controls it.'),
     })
     .describe('The page starts or comes back to this session.'),
+  anyEvent
+    .extend({ type: z.literal('fullscreen'), on: z.boolean() })
+    .describe('The page enters or leaves full screen.'),
+  anyEvent
+    .extend({
+      type: z.literal('small_window'),
+      on: z.boolean(),
+      width_px: z.number(),
+      height_px: z.number(),
+    })
+    .describe("The window falls below the study's minimum, or meets it again."),
+  anyEvent
+    .extend({
+      type: z.literal('translation'),
+      on: z.boolean(),
+      language: text.describe('The language that the page then declares. Not all browsers set it.'),
+    })
+    .describe('The browser translates the page, or shows the original again.'),
   anyEvent
     .extend({ type: z.literal('screen_done'), screen: text })
     .describe('The participant has left a screen of text.'),

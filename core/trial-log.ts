@@ -13,7 +13,7 @@ export interface LoggedMove extends Move {
   /** When the disk was lifted for this move. */
   pickup_ms?: number | null;
   input?: string | null;
-  /** The page was reloaded or closed since the previous move. */
+  /** The page was reloaded, closed or asleep since the previous move. */
   interrupted?: boolean;
 }
 
@@ -24,6 +24,15 @@ export interface Ending {
   reason: Outcome;
   time_ms: number;
 }
+
+/** Something that befell the page before a trial's end. Each is a quality flag. */
+export type Disturbance =
+  | 'lost_focus'
+  | 'slept'
+  | 'clock_set_back'
+  | 'left_fullscreen'
+  | 'small_window'
+  | 'translated';
 
 /** What only a record of raw events can tell. */
 export interface Observations {
@@ -37,6 +46,10 @@ export interface Observations {
   disagreements: number;
   /** An event that may have been a move is missing, so the moves after it are not scored. */
   events_missing: boolean;
+  // These are missing where there was none.
+  unfocused_ms?: number;
+  slept_ms?: number;
+  disturbances?: Disturbance[];
 }
 
 /** The level of each factor of a design, by the factor's name. */

@@ -1,6 +1,6 @@
 // Quality flags. They tell the researcher where to look; they never reject anyone.
 import type { TRIAL_FLAGS } from '../../core/study/analysis-plan.ts';
-import type { TrialLog } from '../../core/trial-log.ts';
+import type { Disturbance, TrialLog } from '../../core/trial-log.ts';
 import type { MoveRow } from '../tables/moves.ts';
 import type { ScoredTrial } from './score.ts';
 
@@ -24,6 +24,10 @@ function clockRunsBackwards(moves: readonly MoveRow[]): boolean {
   return moves.some(
     ({ time_ms }, index) => (time_ms ?? Infinity) < (moves[index - 1]?.time_ms ?? 0),
   );
+}
+
+function disturbedBy(disturbance: Disturbance): Flag['raised'] {
+  return ({ observed }) => observed?.disturbances?.includes(disturbance) ?? false;
 }
 
 export const QUALITY_FLAGS = {
@@ -54,6 +58,31 @@ export const QUALITY_FLAGS = {
   clock_backwards: {
     meaning: 'A move has an earlier time than the one before it.',
     raised: (_, moves) => clockRunsBackwards(moves),
+  },
+  lost_focus: {
+    meaning: 'The window lost the focus during a trial, however briefly.',
+    raised: disturbedBy('lost_focus'),
+  },
+  slept: {
+    meaning:
+      'The device slept during a trial, or its clock was set forward, with the tab still in view.',
+    raised: disturbedBy('slept'),
+  },
+  clock_set_back: {
+    meaning: "The device's clock was behind the time known to have passed, when a trial resumed.",
+    raised: disturbedBy('clock_set_back'),
+  },
+  left_fullscreen: {
+    meaning: 'Some of a trial was played after leaving full screen.',
+    raised: disturbedBy('left_fullscreen'),
+  },
+  small_window: {
+    meaning: "During a trial, the window was below the study's minimum size.",
+    raised: disturbedBy('small_window'),
+  },
+  translated: {
+    meaning: 'The browser had translated the page, so the wording was not your own.',
+    raised: disturbedBy('translated'),
   },
 } satisfies Record<(typeof TRIAL_FLAGS)[number], Flag>;
 

@@ -67,7 +67,7 @@ export const MOVE_COLUMNS = {
     integer("How many of that chain's subgoals were not set at the previous move."),
   ),
   input: optional(text('The device: mouse, touch, pen, keyboard or assistive.')),
-  interrupted: flag('The latency spans a reload or a closed tab.'),
+  interrupted: flag('The latency spans a reload, a closed tab or a sleep with the tab in view.'),
   trial_outcome: text('How the trial ended: outcome in the trials table.'),
   trial_total_ms: optional(number('How long the trial took: total_ms in the trials table.', 'ms')),
   ...DESIGN_COLUMNS,

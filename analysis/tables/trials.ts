@@ -166,6 +166,14 @@ const RESULT_COLUMNS = {
     ...optional(number('Time without the page. The clock runs on meanwhile.', 'ms')),
     value: ({ log }) => elapsed(0, log.observed?.interrupted_ms ?? null),
   },
+  unfocused_ms: {
+    ...optional(number('Time with the focus in another window or tab.', 'ms')),
+    value: ({ log }) => (log.observed ? elapsed(0, log.observed.unfocused_ms ?? 0) : null),
+  },
+  slept_ms: {
+    ...optional(number('Time asleep with the tab in view. The other times may lack it.', 'ms')),
+    value: ({ log }) => (log.observed ? elapsed(0, log.observed.slept_ms ?? 0) : null),
+  },
   flags: {
     ...optional(text('Quality flags, with spaces between them.')),
     value: ({ log, moves }) => flagsOf(log, moves).join(' ') || null,

@@ -9,33 +9,63 @@ export interface TrialClock {
   /** Turns an event's `timeStamp` into time since the onset. */
   at(timeStamp: number): number;
   now(): number;
-  /** Adds any time that the device slept, during which `performance.now()` may stand still. */
-  catchUp(): void;
+  /** How far the wall clock was behind the time known to have passed, when the trial resumed. */
+  setBackMs: number;
+  /**
+   * How far the wall clock has jumped ahead since this was last asked, or 0. It does so when the
+   * device sleeps, as `performance.now()` may then stand still, and when someone sets it forward.
+   */
+  takeJump(): number;
+  /** Adds time that the device slept. */
+  add(sleptMs: number): void;
 }
 
-/** If the wall clock gets this far ahead of the trial's, the device is taken to have slept. */
-const SLEEP_MS = 1000;
+/** The two clocks may drift apart by this much without it meaning anything. */
+const DRIFT_MS = 1000;
+/** No input waits this long for the page. */
+const OLDEST_INPUT_MS = 10_000;
 
-/** `frameTime` is when the board is shown. With earlier events, the clock has run on since them. */
-export function startClock(frameTime: number, earlier: readonly GameEvent[]): TrialClock {
-  const frameAtMs = Date.now() - (performance.now() - frameTime);
-  const latestMs = latestTimeOf(earlier);
+const beyondDrift = (ms: number): number => (ms > DRIFT_MS ? ms : 0);
+
+/**
+ * When an input was made. Its own stamp is best, as a busy page does not make that late, but
+ * Safari can give 0, or a time from another clock.
+ */
+export function stampOf({ timeStamp }: Pick<Event, 'timeStamp'>): number {
+  const now = performance.now();
+  const isPossible = timeStamp > Math.max(0, now - OLDEST_INPUT_MS) && timeStamp < now + DRIFT_MS;
+  return isPossible ? timeStamp : now;
+}
+
+/**
+ * `frameTime` is when the board is shown. With earlier events, the clock has run on since them,
+ * and to `leastMs` at least.
+ */
+export function startClock(
+  frameTime: number,
+  earlier: readonly GameEvent[],
+  leastMs = 0,
+): TrialClock {
+  const wallLead = (): number => Date.now() - performance.now();
+  let leadMs = wallLead();
+  const frameAtMs = leadMs + frameTime;
   const start = earlier.find((event) => event.type === 'trial_start');
+  const byWallMs = frameAtMs - (start?.onset_at_ms ?? frameAtMs);
   // A wall clock that was set back must not take the trial back with it.
-  const elapsedMs = Math.max(latestMs, frameAtMs - (start?.onset_at_ms ?? frameAtMs));
-  const onsetAtMs = frameAtMs - elapsedMs;
-  let sleptMs = 0;
+  let elapsedMs = earlier.length > 0 ? Math.max(byWallMs, latestTimeOf(earlier), leastMs) : 0;
 
-  const at = (timeStamp: number): number => timeStamp - frameTime + elapsedMs + sleptMs;
-  const now = (): number => at(performance.now());
+  const at = (timeStamp: number): number => timeStamp - frameTime + elapsedMs;
   return {
-    onsetAtMs,
+    onsetAtMs: frameAtMs - elapsedMs,
+    setBackMs: start?.onset_at_ms === undefined ? 0 : beyondDrift(elapsedMs - byWallMs),
     at,
-    now,
-    catchUp() {
-      const behindMs = Date.now() - onsetAtMs - now();
-      if (behindMs > SLEEP_MS) sleptMs += behindMs;
+    now: () => at(performance.now()),
+    takeJump() {
+      const before = leadMs;
+      leadMs = wallLead();
+      return beyondDrift(leadMs - before);
     },
+    add: (sleptMs) => void (elapsedMs += sleptMs),
   };
 }
 

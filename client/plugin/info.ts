@@ -61,6 +61,8 @@ export const info = {
     trial_number: { type: ParameterType.INT, default: null },
     /** The events so far of an interrupted trial, which then goes on with its board and clock. */
     resume_from: { type: ParameterType.OBJECT, array: true, default: [] },
+    /** The least time since the onset at which it goes on, if a server's clock can tell. */
+    resume_min_ms: { type: ParameterType.FLOAT, default: 0 },
     /** Called with each event as it happens. */
     on_event: { type: ParameterType.FUNCTION, default: null },
   },

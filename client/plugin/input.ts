@@ -1,13 +1,12 @@
 // The ways to play. Each turns a device's events into the game's actions, and knows no rules.
 import type { Peg } from '../../core/puzzle/state.ts';
 import type { Act } from '../../core/trial/game.ts';
-import type { TrialClock } from './clock.ts';
+import { stampOf, type TrialClock } from './clock.ts';
 import type { LiveTrial } from './live-trial.ts';
 
-/** The time is the input's own, so a busy page does not make it late. */
 function actOf(event: Event, clock: TrialClock, how: Pick<Act, 'input' | 'gesture'>): Act {
   return {
-    time_ms: clock.at(event.timeStamp),
+    time_ms: clock.at(stampOf(event)),
     ...how,
     ...(!event.isTrusted && { synthetic: true }),
   };
@@ -15,6 +14,7 @@ function actOf(event: Event, clock: TrialClock, how: Pick<Act, 'input' | 'gestur
 
 interface Press {
   start: PointerEvent;
+  startedAt: number;
   peg: Peg;
   /** The disk was in the air before this press, so a tap puts it back. */
   wasLifted: boolean;
@@ -50,7 +50,10 @@ export function bindPointer({ board, game, clock, signal }: LiveTrial): void {
     const { lifted } = game.now;
     if (lifted !== peg) game.choose(peg, act(event, lifted ? 'tap' : undefined));
     const isLifted = game.now.lifted === peg;
-    press = isLifted ? { start: event, peg, wasLifted: lifted === peg, dragging: false } : null;
+    const startedAt = stampOf(event);
+    press = isLifted
+      ? { start: event, startedAt, peg, wasLifted: lifted === peg, dragging: false }
+      : null;
   }
 
   function hasTravelled({ start }: Press, event: PointerEvent): boolean {
@@ -70,7 +73,7 @@ export function bindPointer({ board, game, clock, signal }: LiveTrial): void {
     press = null;
     const dragged = current.dragging || hasTravelled(current, event);
     const target = dragged ? board.pegNear(event) : current.peg;
-    const wasQuick = event.timeStamp - current.start.timeStamp < QUICK_TAP_MS;
+    const wasQuick = stampOf(event) - current.startedAt < QUICK_TAP_MS;
     const isTap = !dragged || (target === current.peg && wasQuick);
 
     if (!isTap) game.choose(target ?? current.peg, act(event, 'drag'));
@@ -88,8 +91,11 @@ export function bindPointer({ board, game, clock, signal }: LiveTrial): void {
   addEventListener('pointermove', onMove, { signal });
   addEventListener('pointerup', onUp, { signal });
   addEventListener('pointercancel', onCancel, { signal });
-  // Someone who holds a disk while thinking must not get the long-press menu.
-  board.element.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+  // Someone who holds a disk while thinking must not get the long-press menu. And Chrome takes a
+  // fast drag for a fling, whatever `touch-action` says, and spends the next tap on stopping it.
+  for (const type of ['contextmenu', 'touchmove']) {
+    board.element.addEventListener(type, (event) => event.preventDefault(), { signal });
+  }
 }
 
 /** A pointer's own click comes at most this long after its release. */
@@ -97,13 +103,16 @@ const CLICK_AFTER_RELEASE_MS = 700;
 
 /** Clicks that no pointer made: screen readers, switches, voice control and scripts send these. */
 export function bindClicks({ board, game, clock, signal }: LiveTrial): void {
-  let release: Event | null = null;
+  let release: { isTrusted: boolean; at: number } | null = null;
 
   const isFromPointer = (click: Event): boolean =>
-    click.isTrusted === release?.isTrusted &&
-    click.timeStamp - release.timeStamp < CLICK_AFTER_RELEASE_MS;
+    click.isTrusted === release?.isTrusted && stampOf(click) - release.at < CLICK_AFTER_RELEASE_MS;
 
-  addEventListener('pointerup', (event) => (release = event), { signal });
+  function onRelease(event: Event): void {
+    release = { isTrusted: event.isTrusted, at: stampOf(event) };
+  }
+
+  addEventListener('pointerup', onRelease, { signal });
   for (const [peg, button] of board.pegElements) {
     const onClick = (event: Event): void => {
       if (isFromPointer(event)) return;
@@ -172,6 +181,7 @@ export function bindGiveUp({ settings, view, board, game, clock, signal }: LiveT
   let armed = false;
 
   const setArmed = (value: boolean): void => {
+    if (value === armed) return;
     armed = value;
     button.textContent = armed ? texts.give_up_confirm : texts.give_up;
     button.classList.toggle('hanoi-armed', armed);
@@ -180,10 +190,16 @@ export function bindGiveUp({ settings, view, board, game, clock, signal }: LiveT
   function onClick(event: MouseEvent): void {
     if (!armed) setArmed(true);
     // A double click counts as one press.
-    else if (event.detail < 2) game.giveUp(clock.at(event.timeStamp));
+    else if (event.detail < 2) game.giveUp(clock.at(stampOf(event)));
+  }
+
+  /** So does a key that is held. */
+  function onKeyDown(event: KeyboardEvent): void {
+    if (event.repeat && event.key === 'Enter') event.preventDefault();
   }
 
   button.addEventListener('click', onClick, { signal });
+  button.addEventListener('keydown', onKeyDown, { signal });
   signal.addEventListener('abort', () => (button.disabled = true));
   for (const type of ['pointerdown', 'focusin']) {
     board.element.addEventListener(type, () => setArmed(false), { signal });

@@ -2,6 +2,7 @@
 import type { GameEvent } from '../../core/events.ts';
 import { fill } from '../../core/texts/fill.ts';
 import { createGame, type Game } from '../../core/trial/game.ts';
+import { logFocus, logHidingAndSleep } from './absence.ts';
 import type { Board } from './board/board.ts';
 import { startClock, type TrialClock } from './clock.ts';
 import { bindClicks, bindGiveUp, bindKeyboard, bindPointer } from './input.ts';
@@ -68,18 +69,11 @@ function keepTime({ settings, game, clock, view, signal }: LiveTrial): void {
   signal.addEventListener('abort', () => clearInterval(ticker));
 }
 
-function logVisibility({ game, clock, signal }: LiveTrial): void {
-  function onChange(): void {
-    if (!document.hidden) clock.catchUp();
-    game.log({ type: document.hidden ? 'hidden' : 'shown', time_ms: clock.now() });
-  }
-  document.addEventListener('visibilitychange', onChange, { signal });
-}
-
 const PARTS: TrialPart[] = [
   showEvents,
+  logHidingAndSleep,
+  logFocus,
   keepTime,
-  logVisibility,
   bindPointer,
   bindClicks,
   bindKeyboard,
@@ -122,7 +116,7 @@ export function runTrial(
     function reveal(frameTime: number): void {
       // On a busy page a frame's own time can be long past.
       const onset = Math.max(frameTime, performance.now() - FRAME_MS);
-      const clock = startClock(onset, settings.resume_from);
+      const clock = startClock(onset, settings.resume_from, settings.resume_min_ms);
       const trial = { settings, game, clock, view, board, signal: playing.signal };
       for (const part of PARTS) part(trial);
       game.listen((event) => {
@@ -130,7 +124,7 @@ export function runTrial(
         settings.on_event?.(event);
       });
       view.element.classList.remove('hanoi-waiting');
-      game.begin(clock.at(onset), clock.onsetAtMs);
+      game.begin(clock.at(onset), clock.onsetAtMs, clock.setBackMs);
       if (game.now.end) return endPlay();
       board.element.dataset.trial = `${settings.trial}`;
       board.element.focus({ preventScroll: true });
@@ -139,6 +133,8 @@ export function runTrial(
 
     view.element.classList.add('hanoi-waiting');
     display.replaceChildren(view.element);
+    // In a window too small for the whole trial, the board and the goal above it come first.
+    board.element.scrollIntoView({ block: 'nearest' });
     const frame = requestAnimationFrame(reveal);
     whenRemoved(display, view.element, () => {
       playing.abort();

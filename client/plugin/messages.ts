@@ -1,14 +1,21 @@
 // What the participant is told after each event.
-import type { GameEvent } from '../../core/events.ts';
+import type { EndReason, GameEvent } from '../../core/events.ts';
 import { distance, progressOf } from '../../core/puzzle/distance.ts';
 import { applyMove, topDisk, type Move, type Peg, type State } from '../../core/puzzle/state.ts';
 import type { StudyProblem } from '../../core/study/study.ts';
 import type { BoardTexts } from '../../core/texts/en-board.ts';
 import { fill } from '../../core/texts/fill.ts';
-import type { TrialState } from '../../core/trial/rules.ts';
+import { passes, type TrialState } from '../../core/trial/rules.ts';
 import { pegLabel } from './board/board.ts';
 import type { Settings } from './settings.ts';
 import type { Message } from './view.ts';
+
+/** Under `pass: optimal`, an attempt can reach the goal and still fail. */
+export function headlineOf(reason: EndReason, passed: boolean, texts: BoardTexts): string {
+  return texts[
+    reason === 'solved' && !passed ? 'outcome_not_optimal' : (`outcome_${reason}` as const)
+  ];
+}
 
 /** The feedback after a trial. */
 export function summaryOf(
@@ -56,12 +63,12 @@ export function messageFor(event: GameEvent, now: TrialState, settings: Settings
       };
     case 'trial_end':
       return {
-        headline: texts[`outcome_${event.reason}`],
+        headline: headlineOf(event.reason, passes(settings, now), texts),
         text:
           feedback === 'none'
             ? undefined
             : summaryOf(settings, { state: now.state, moves: now.legalMoves }, texts),
-        tone: event.reason === 'solved' ? 'good' : undefined,
+        tone: passes(settings, now) ? 'good' : undefined,
       };
     default:
       return null;

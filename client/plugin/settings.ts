@@ -21,6 +21,7 @@ export interface Settings extends Problem, Pick<TrialSettings, PluginSettingName
   prompt: string | null;
   texts: BoardTexts;
   resume_from: readonly GameEvent[];
+  resume_min_ms: number;
   on_event: ((event: GameEvent) => void) | null;
 }
 
@@ -84,6 +85,7 @@ export function settingsOf(parameters: TowerParameters, trialsSoFar: number): Se
   check(problem.goal !== problem.start, 'goal', 'different from the start');
   const { pause_s, feedback } = parameters;
   check(pause_s === null || isDuration(pause_s), 'pause_s', '0 or more, or null');
+  check(isDuration(parameters.resume_min_ms), 'resume_min_ms', '0 or more');
   const checked = PLUGIN_SETTINGS.map(([name, setting]): [string, unknown] => [
     name,
     checkedValue(name, setting, parameters[name as PluginSettingName], problem),

@@ -40,12 +40,15 @@ interface Meter {
 export const WARNING_MS = 10_000;
 
 function createMeter(): Meter {
-  const [name, figure] = [element('dt'), element('dd')];
+  const [name, figure] = [element('dt'), element('dd', { translate: 'no' })];
+  // What is on screen may be a translator's, so it is not what the next text is compared with.
+  let shown: { label?: string; value?: string | number } = {};
   return {
     element: element('div', { class: 'hanoi-meter' }, name, figure),
     show(label, value) {
-      if (name.textContent !== label) name.textContent = label;
-      if (figure.textContent !== `${value}`) figure.textContent = `${value}`;
+      if (label !== shown.label) name.textContent = label;
+      if (value !== shown.value) figure.textContent = `${value}`;
+      shown = { label, value };
     },
   };
 }

@@ -22,6 +22,12 @@ export const TRIAL_FLAGS = [
   'disagrees_with_replay',
   'events_missing',
   'clock_backwards',
+  'lost_focus',
+  'slept',
+  'clock_set_back',
+  'left_fullscreen',
+  'small_window',
+  'translated',
 ] as const;
 
 export const INCOMPLETE_STATUSES = ['unfinished', 'withdrawn'] as const;

@@ -31,6 +31,7 @@ export const de: typeof en = {
   give_up: 'Aufgeben',
   give_up_confirm: 'Zum Aufgeben erneut drücken',
   outcome_solved: 'Gelöst',
+  outcome_not_optimal: 'Zu viele Züge',
   outcome_timeout: 'Die Zeit ist um',
   outcome_move_limit: 'Keine Züge mehr',
   outcome_gave_up: 'Sie haben aufgegeben',

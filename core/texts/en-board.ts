@@ -29,6 +29,7 @@ export const enBoard = {
   give_up: 'Give up',
   give_up_confirm: 'Press again to give up',
   outcome_solved: 'Solved',
+  outcome_not_optimal: 'Too many moves',
   outcome_timeout: 'Time is up',
   outcome_move_limit: 'No moves left',
   outcome_gave_up: 'You gave up',

@@ -31,6 +31,7 @@ export const es: typeof en = {
   give_up: 'Abandonar',
   give_up_confirm: 'Pulse de nuevo para abandonar',
   outcome_solved: 'Resuelto',
+  outcome_not_optimal: 'Demasiados movimientos',
   outcome_timeout: 'Se acabó el tiempo',
   outcome_move_limit: 'No quedan movimientos',
   outcome_gave_up: 'Ha abandonado',

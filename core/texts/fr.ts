@@ -31,6 +31,7 @@ export const fr: typeof en = {
   give_up: 'Abandonner',
   give_up_confirm: 'Appuyez encore pour abandonner',
   outcome_solved: 'Résolu',
+  outcome_not_optimal: 'Trop de coups',
   outcome_timeout: 'Le temps est écoulé',
   outcome_move_limit: 'Il ne reste plus de coups',
   outcome_gave_up: 'Vous avez abandonné',

@@ -23,7 +23,7 @@ export interface Game {
   /** Calls the listener with each new event, once `now` includes it. */
   listen(listener: (event: GameEvent) => void): void;
   /** Starts the trial at time 0, or resumes it at `time_ms`. */
-  begin(time_ms: number, onset_at_ms?: number): void;
+  begin(time_ms: number, onset_at_ms?: number, set_back_ms?: number): void;
   /** Lifts the peg's top disk, or puts the lifted disk on the peg. */
   choose(peg: Peg, act: Act): void;
   putBack(act: Act): void;
@@ -93,11 +93,14 @@ export function createGame(rules: TrialRules, earlier: readonly GameEvent[]): Ga
     now,
     events,
     listen: (listener) => void listeners.push(listener),
-    begin(time_ms, onset_at_ms) {
+    begin(time_ms, onset_at_ms, set_back_ms) {
       begunAt = time_ms;
       if (earlier.length === 0) emit({ type: 'trial_start', time_ms, onset_at_ms });
       else if (now.end) logEnding();
-      else emit({ type: 'resume', time_ms, gap_ms: time_ms - latestTimeOf(earlier) });
+      else {
+        const gap_ms = time_ms - latestTimeOf(earlier);
+        emit({ type: 'resume', time_ms, gap_ms, ...(set_back_ms ? { set_back_ms } : {}) });
+      }
     },
     choose: (peg, act) => log(eventOfChoice(now, peg, act)),
     putBack(act) {

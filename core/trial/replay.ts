@@ -4,7 +4,7 @@ import type { EndReason, EventOf, GameEvent, SessionEvent, TrialEvent } from '..
 import { LIMITS } from '../limits.ts';
 import { isLegal } from '../puzzle/state.ts';
 import { isRefused, refusedField } from '../refused.ts';
-import type { LoggedMove, Observations, TrialLog } from '../trial-log.ts';
+import type { Disturbance, LoggedMove, Observations, TrialLog } from '../trial-log.ts';
 import {
   checkDeadline,
   endTrial,
@@ -36,7 +36,8 @@ interface Replay {
   clock_ms: number;
   latestPickupMs: number | null;
   hiddenSinceMs: number | null;
-  resumedSinceMove: boolean;
+  unfocusedSinceMs: number | null;
+  interruptedSinceMove: boolean;
   /** Moves that are lost, or that came after a lost one. */
   unknownMoves: number;
 }
@@ -59,7 +60,8 @@ function beginReplay(rules: LabelledRules): Replay {
     clock_ms: 0,
     latestPickupMs: null,
     hiddenSinceMs: null,
-    resumedSinceMove: false,
+    unfocusedSinceMs: null,
+    interruptedSinceMove: false,
     unknownMoves: 0,
   };
 }
@@ -69,12 +71,43 @@ function noteShown(replay: Replay, time_ms: number): void {
   replay.hiddenSinceMs = null;
 }
 
-function noteResume(replay: Replay, time_ms: number, gap_ms: number): void {
+function noteDisturbance({ observed }: Replay, disturbance: Disturbance): void {
+  observed.disturbances ??= [];
+  if (!observed.disturbances.includes(disturbance)) observed.disturbances.push(disturbance);
+}
+
+function noteBlur(replay: Replay, time_ms: number): void {
+  replay.unfocusedSinceMs ??= time_ms;
+  noteDisturbance(replay, 'lost_focus');
+}
+
+function noteFocus(replay: Replay, time_ms: number): void {
+  const { observed, unfocusedSinceMs } = replay;
+  if (unfocusedSinceMs === null) return;
+  observed.unfocused_ms = (observed.unfocused_ms ?? 0) + Math.max(0, time_ms - unfocusedSinceMs);
+  replay.unfocusedSinceMs = null;
+}
+
+function noteSleep(replay: Replay, gap_ms: number): void {
+  replay.observed.slept_ms = (replay.observed.slept_ms ?? 0) + gap_ms;
+  replay.interruptedSinceMove = true;
+  noteDisturbance(replay, 'slept');
+}
+
+/** Ends any time hidden or without the focus. */
+function endAbsence(replay: Replay, time_ms: number): void {
+  noteShown(replay, time_ms);
+  noteFocus(replay, time_ms);
+}
+
+function noteResume(replay: Replay, event: Omit<EventOf<'resume'>, 'seq'>): void {
+  const { time_ms, gap_ms, set_back_ms } = event;
   // Time without a page counts as interrupted, not as hidden as well.
-  noteShown(replay, Math.min(time_ms - gap_ms, replay.now.deadline_ms));
+  endAbsence(replay, Math.min(time_ms - gap_ms, replay.now.deadline_ms));
+  if (set_back_ms) noteDisturbance(replay, 'clock_set_back');
   replay.observed.interruptions++;
   replay.observed.interrupted_ms += gap_ms;
-  replay.resumedSinceMove = true;
+  replay.interruptedSinceMove = true;
 }
 
 function noteMove(replay: Replay, event: Omit<EventOf<'move'>, 'seq'>): void {
@@ -88,9 +121,9 @@ function noteMove(replay: Replay, event: Omit<EventOf<'move'>, 'seq'>): void {
     time_ms,
     pickup_ms: now.lifted === from ? replay.latestPickupMs : null,
     input: event.input ?? null,
-    interrupted: replay.resumedSinceMove,
+    interrupted: replay.interruptedSinceMove,
   });
-  replay.resumedSinceMove = false;
+  replay.interruptedSinceMove = false;
 }
 
 function notePlay(replay: Replay, event: GameEvent): void {
@@ -100,6 +133,9 @@ function notePlay(replay: Replay, event: GameEvent): void {
   else if (event.type === 'move' || event.type === 'putback') observed.putbacks++;
   else if (event.type === 'hidden') replay.hiddenSinceMs ??= event.time_ms;
   else if (event.type === 'shown') noteShown(replay, event.time_ms);
+  else if (event.type === 'blur') noteBlur(replay, event.time_ms);
+  else if (event.type === 'focus') noteFocus(replay, event.time_ms);
+  else if (event.type === 'sleep') noteSleep(replay, event.gap_ms);
   else if (event.type === 'pickup') {
     observed.first_pickup_ms ??= event.time_ms;
     replay.latestPickupMs = event.time_ms;
@@ -131,7 +167,7 @@ function advance(replay: Replay, event: GameEvent): void {
   // After a lost move the board is unknown, so later moves are not made. The other rules run on.
   const boardIsKnown = !observed.events_missing;
   replay.clock_ms = Math.max(replay.clock_ms, event.time_ms);
-  if (event.type === 'resume' && !now.end) noteResume(replay, event.time_ms, event.gap_ms);
+  if (event.type === 'resume' && !now.end) noteResume(replay, event);
   checkDeadline(now, event.time_ms);
 
   if (event.type === 'trial_end') noteEnding(replay, event);
@@ -141,7 +177,7 @@ function advance(replay: Replay, event: GameEvent): void {
     if (boardIsKnown) notePlay(replay, event);
     reduceTrial(rules, now, event);
   } else replay.unknownMoves++;
-  if (now.end) noteShown(replay, now.end.time_ms);
+  if (now.end) endAbsence(replay, now.end.time_ms);
 }
 
 function logOf({ rules, now, moves, observed, clock_ms }: Replay): ReplayedTrial {
@@ -184,6 +220,26 @@ function refusedEnding(event: EventOf<'refused'>, latest: Replay | undefined): G
   };
 }
 
+/** These disturb every trial from their event to its opposite. */
+const LASTING = {
+  fullscreen: 'left_fullscreen',
+  small_window: 'small_window',
+  translation: 'translated',
+} as const;
+
+function trackPage(lasting: Set<Disturbance>, event: SessionEvent): void {
+  const { type } = event;
+  if (type !== 'fullscreen' && type !== 'small_window' && type !== 'translation') return;
+  const disturbs = type === 'fullscreen' ? !event.on : event.on;
+  if (disturbs) lasting.add(LASTING[type]);
+  else lasting.delete(LASTING[type]);
+}
+
+function noteLasting(replay: Replay, lasting: ReadonlySet<Disturbance>): void {
+  if (lasting.size === 0 || replay.now.end) return;
+  for (const disturbance of lasting) noteDisturbance(replay, disturbance);
+}
+
 /** Replays a session's events, given in order of `seq`. Returns the trials that have begun. */
 export function replaySession(
   trials: readonly LabelledRules[],
@@ -191,6 +247,7 @@ export function replaySession(
 ): ReplayedTrial[] {
   const rulesOf = new Map(trials.map((rules) => [rules.trial, rules]));
   const replays = new Map<number, Replay>();
+  const lasting = new Set<Disturbance>();
   let latest: Replay | undefined;
   let previousSeq = 0;
   let lostMoves = 0;
@@ -199,6 +256,8 @@ export function replaySession(
     // Any event that is missing may have been a move.
     lostMoves += stored.seq - previousSeq - 1 + (isRefused(stored, 'move') ? 1 : 0);
     previousSeq = stored.seq;
+    trackPage(lasting, stored);
+    if (latest) noteLasting(latest, lasting);
     const event = isTrialEvent(stored)
       ? stored
       : isRefused(stored, 'trial_end') && refusedEnding(stored, latest);
@@ -213,6 +272,7 @@ export function replaySession(
       latest.unknownMoves += lostMoves;
     }
     lostMoves = 0;
+    noteLasting(latest, lasting);
     advance(latest, event);
   }
   return Array.from(replays.values(), logOf).sort((a, b) => a.trial - b.trial);
@@ -226,6 +286,9 @@ const TRIAL_EVENT_TYPES: Record<TrialEvent['type'], true> = {
   move: true,
   hidden: true,
   shown: true,
+  blur: true,
+  focus: true,
+  sleep: true,
   resume: true,
   trial_end: true,
 };

@@ -4,12 +4,14 @@ import type { SessionEvent, TrialEvent } from '../../../core/events.ts';
 import type { FeedbackStep } from '../../../core/procedure/reading.ts';
 import type { TrialStep } from '../../../core/procedure/trials.ts';
 import type { PlannedTrial } from '../../../core/study/study.ts';
+import { enBoard } from '../../../core/texts/en-board.ts';
 import { fill } from '../../../core/texts/fill.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
 import { isTrialEvent } from '../../../core/trial/replay.ts';
+import { passes } from '../../../core/trial/rules.ts';
 import { minutesAndSeconds } from '../../plugin/clock.ts';
 import { element, type Child } from '../../plugin/element.ts';
-import { summaryOf } from '../../plugin/messages.ts';
+import { headlineOf, summaryOf } from '../../plugin/messages.ts';
 import TowerOfHanoiPlugin, { type TowerParameters } from '../../plugin/plugin.ts';
 import { focusScreen, paragraph, textScreen } from '../screens.ts';
 import type { Timeline, TimelineNode } from '../timeline.ts';
@@ -27,10 +29,13 @@ function eventsOf(trial: number, events: readonly SessionEvent[]): TrialEvent[] 
 
 function feedbackCard({ planned, result }: FeedbackStep, texts: Texts): HTMLElement {
   const outcome = result.end?.reason ?? 'unfinished';
+  const passed = passes(planned, result);
+  // A plan that an earlier release left in the browser lacks the newer texts.
+  const words = { ...enBoard, ...texts };
   return element(
     'div',
-    { class: outcome === 'solved' ? 'result solved' : 'result' },
-    outcome !== 'unfinished' && element('strong', {}, texts[`outcome_${outcome}`]),
+    { class: passed ? 'result solved' : 'result' },
+    outcome !== 'unfinished' && element('strong', {}, headlineOf(outcome, passed, words)),
     paragraph(summaryOf(planned, { state: result.state, moves: result.legalMoves }, texts)),
   );
 }

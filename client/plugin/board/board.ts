@@ -72,7 +72,7 @@ export function describeState(state: State, pegs: number, texts: BoardTexts): st
 }
 
 function pegElement(peg: Peg, drawing: Element, live: boolean, texts: BoardTexts): HTMLElement {
-  const name = element('span', { class: 'hanoi-peg-name' }, pegLabel(peg, texts));
+  const name = element('span', { class: 'hanoi-peg-name', translate: 'no' }, pegLabel(peg, texts));
   return live
     ? element('button', { class: 'hanoi-peg', type: 'button', 'data-peg': peg }, drawing, name)
     : element('div', { class: 'hanoi-peg' }, drawing, name);
