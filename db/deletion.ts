@@ -1,6 +1,7 @@
 // Deleting rows, and noting that their traces are still to be scrubbed from the file.
 import type { Session } from '../core/session.ts';
 import type { Database } from './database.ts';
+import { findStudy, noteDeletion } from './studies.ts';
 import { hashSecret } from './secrets.ts';
 
 /** Deleting this much takes a few milliseconds. */
@@ -46,6 +47,7 @@ export function wasDeleted(db: Database, code: string): boolean {
 /** Deletes the study with all its versions and sessions. */
 export function deleteStudy(db: Database, id: string): void {
   db.sql('DELETE FROM sessions WHERE study = ?').run(id);
+  if (findStudy(db, id)?.file) noteDeletion(db, id);
   db.sql('DELETE FROM studies WHERE id = ?').run(id);
   requestScrub(db);
 }

@@ -19,7 +19,18 @@ export interface SessionSearch {
 const WITH_SCORES = 'sessions LEFT JOIN temp.list_scores ON scored_id = id';
 const IS_STALE = '(scored_acked IS NOT acked OR scored_seen_at IS NOT last_seen_at)';
 
-export function createScoreCache(db: Database): void {
+/** SQLite's own `lower` and `NOCASE` know only ASCII. This drops accents too. */
+const folded = (text: string | null): string | null =>
+  text &&
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .toUpperCase()
+    .replace(/[\u0300-\u036F]/g, '');
+
+/** Gives the connection the cache, and the function that the list's queries use. */
+export function prepareSessionList(db: Database): void {
+  db.connection.function('folded', { deterministic: true }, folded);
   db.connection.pragma('temp_store = MEMORY');
   db.connection.exec(
     `CREATE TEMP TABLE IF NOT EXISTS list_scores (
@@ -49,8 +60,8 @@ export function staleSessions(db: Database, scope: SessionScope): string[] {
 
 const ORDERS: Record<SessionSort, string> = {
   started: 'id',
-  participant: 'participant COLLATE NOCASE',
-  condition: 'condition COLLATE NOCASE',
+  participant: 'folded(participant)',
+  condition: 'folded(condition)',
   stage: 'stage',
   duration: 'ended_at - started_at',
   trials: 'trials',
@@ -65,17 +76,18 @@ const SCORED_SORTS: SessionSort[] = ['trials', 'solved', 'optimal', 'flags'];
 export const dependsOnScores = ({ sort, filter }: SessionSearch): boolean =>
   filter === 'flagged' || SCORED_SORTS.includes(sort);
 
-// instr, not LIKE, so that % and _ in a search mean themselves.
+// instr, not LIKE, so that % and _ in a search mean themselves. As in the Overview's counts, an
+// excluded session is at no stage.
 const MATCHING = `FROM ${WITH_SCORES} WHERE ${IN_SCOPE}
   AND (:search = '' OR instr(
-    lower(concat_ws(char(10), code, participant, label, recruiter_id, condition, excluded_reason)),
-    lower(:search)))
+    folded(concat_ws(char(10), code, participant, label, recruiter_id, condition, excluded_reason)),
+    folded(trim(:search))))
   AND CASE coalesce(:filter, '')
     WHEN '' THEN 1
     WHEN 'flagged' THEN flags <> ''
     WHEN 'withdrawn' THEN withdrawn_at IS NOT NULL
     WHEN 'excluded' THEN excluded_reason IS NOT NULL
-    ELSE ${STAGE} = :filter END`;
+    ELSE excluded_reason IS NULL AND ${STAGE} = :filter END`;
 
 export function countMatches(db: Database, search: SessionScope & SessionSearch): number {
   return db.sql<number>(`SELECT count(*) ${MATCHING}`).pluck().get(search) ?? 0;

@@ -3,7 +3,7 @@ import { Refusal } from '../core/api/errors.ts';
 import { studyWithDefaults, type SparseStudy } from '../core/study/defaults.ts';
 import type { Study, StudyStatus } from '../core/study/study.ts';
 import type { Database } from './database.ts';
-import { newSecret } from './secrets.ts';
+import { hashSecret, newSecret } from './secrets.ts';
 
 export interface StudyRow {
   id: string;
@@ -99,7 +99,10 @@ export function titleOf(db: Database, id: string): string {
   return version === null ? id : readVersion(db, id, version).study.title;
 }
 
-/** Makes the text the current version, unless it is that already. Returns the version's number. */
+/**
+ * Makes the text the current version, unless it is that already. Returns the version's number.
+ * Only a first version sets the status.
+ */
 export function saveVersion(
   db: Database,
   { source, study }: StudyText,
@@ -115,8 +118,7 @@ export function saveVersion(
      VALUES (?, ?, ?, ?, ?, ?)`,
   ).run(study.id, version, origin, Date.now(), source, JSON.stringify(study));
   db.sql('UPDATE studies SET version = ? WHERE id = ?').run(version, study.id);
-  // Otherwise any edit would reopen a study that was paused in the dashboard.
-  if (current?.study.status !== study.status) setStudyStatus(db, study.id, study.status);
+  if (!current) setStudyStatus(db, study.id, study.status);
   return version;
 }
 
@@ -133,4 +135,20 @@ export function syncStudyFile(db: Database, text: StudyText & { file: string }):
     id,
   );
   return readVersion(db, id, requireStudy(db, id).version);
+}
+
+/** The study that was last served from a file with exactly this text. */
+export function findServedStudy(db: Database, source: string): Study | undefined {
+  const row = db.sql<StudyRow>('SELECT * FROM studies WHERE file_source = ?').get(source);
+  return row && listVersions(db, row.id).findLast((version) => version.source === source)?.study;
+}
+
+/** Its file may be served again, and must not bring the study back open. */
+export function noteDeletion(db: Database, id: string): void {
+  db.sql('INSERT OR IGNORE INTO deleted_studies VALUES (?)').run(hashSecret(id));
+}
+
+/** Whether there was such a note. */
+export function clearDeletionNote(db: Database, id: string): boolean {
+  return db.sql('DELETE FROM deleted_studies WHERE id_hash = ?').run(hashSecret(id)).changes > 0;
 }

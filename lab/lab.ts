@@ -2,7 +2,7 @@ import { boundedMemo } from '../core/memo.ts';
 import type { Study } from '../core/study/study.ts';
 import { createCommitter, type Committer } from '../db/committer.ts';
 import { openDatabase, type Database } from '../db/database.ts';
-import { createScoreCache } from '../db/session-list.ts';
+import { prepareSessionList } from '../db/session-list.ts';
 import { readVersion, type StudyRow } from '../db/studies.ts';
 import { watchHealth, type Health } from './health.ts';
 import { createJobRunner, type JobRunner } from './jobs/runner.ts';
@@ -24,15 +24,15 @@ export interface Lab {
   design: (study: StudyRow, version?: number | null) => Study;
   health: Health;
   scrubber: Scrubber;
-  /** By study: why the latest edit of its file was not taken in. */
-  fileMistakes: Map<string, string>;
+  /** By study: what is wrong with its file, or why the latest edit is not in use. */
+  fileWarnings: Map<string, string>;
   log: (message: string) => void;
   close: () => Promise<void>;
 }
 
 export function openLab(file: string, log: Lab['log']): Lab {
   const db = openDatabase(file, { mode: 'create' });
-  createScoreCache(db);
+  prepareSessionList(db);
   const health = watchHealth(db, log);
   const committer = createCommitter(db, health.checkFiles);
   const jobs = createJobRunner(db.file, health.checkFiles);
@@ -49,7 +49,7 @@ export function openLab(file: string, log: Lab['log']): Lab {
       designs(`${preview_token}/${version}`, () => readVersion(db, id, version).study),
     health,
     scrubber,
-    fileMistakes: new Map(),
+    fileWarnings: new Map(),
     log,
     async close() {
       await committer.drained();

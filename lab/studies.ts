@@ -10,18 +10,23 @@ import type {
 import { PREVIEW_PARAM } from '../core/recruiters/link.ts';
 import { recruiterLink, RECRUITERS } from '../core/recruiters/recruiters.ts';
 import { Refusal } from '../core/api/errors.ts';
+import { statusSetByEdit } from '../core/study/file/status.ts';
+import type { Database } from '../db/database.ts';
 import type { StudyLinks, StudyStatus } from '../core/study/study.ts';
 import { countSessions } from '../db/progress.ts';
 import {
   findStudy,
   listStudies,
   listVersions,
+  readVersion,
   requireStudy,
   saveVersion,
   setStudyStatus,
   type StudyRow,
+  type StudyText,
 } from '../db/studies.ts';
 import { storageWarnings, type Lab } from './lab.ts';
+import { whyTurnedAway } from './participant/assignment.ts';
 
 /** What the mistakes in an edited text are reported under, as it has no file name. */
 const EDITED_TEXT = 'The study';
@@ -48,12 +53,14 @@ function listingOf(lab: Lab, row: StudyRow): StudyListing {
 
 function recruitingOf(lab: Lab, row: StudyRow): Recruiting | null {
   if (row.version === null) return null;
-  const { recruiter, conditions, max_participants, idle_after_s } = lab.design(row);
+  const study = lab.design(row);
+  const { recruiter, conditions, max_participants, idle_after_s } = study;
   return {
     recruiter: RECRUITERS[recruiter.type].name,
     ...linksOf(lab, row, ''),
     conditions: conditions.map(({ name }) => name),
     max_participants,
+    is_full: whyTurnedAway(lab.db, study, 'open', {}) === 'study_full',
     idle_after_s,
   };
 }
@@ -66,9 +73,8 @@ export async function describeStudies(lab: Lab): Promise<StudiesReply> {
 export async function describeStudy(lab: Lab, id: string): Promise<StudyDetail> {
   const warnings = await storageWarnings(lab);
   const row = requireStudy(lab.db, id);
-  const mistakes = lab.fileMistakes.get(id);
-  if (mistakes)
-    warnings.push(`The study runs as it did before its file's latest edit. ${mistakes}`);
+  const fileWarning = lab.fileWarnings.get(id);
+  if (fileWarning) warnings.push(fileWarning);
   return { ...listingOf(lab, row), recruiting: recruitingOf(lab, row), warnings };
 }
 
@@ -76,6 +82,18 @@ export async function changeStatus(lab: Lab, id: string, status: StudyStatus): P
   // Refuses a study that has no design, as nobody could play it.
   lab.design(requireStudy(lab.db, id));
   await lab.write(() => setStudyStatus(lab.db, id, status));
+}
+
+/** `before` is the text that was edited. Returns the status that the study now has. */
+export function applyEditedStatus(
+  db: Database,
+  before: string,
+  { source, study }: StudyText,
+): StudyStatus {
+  const { status } = requireStudy(db, study.id);
+  if (status === study.status || statusSetByEdit(before, source) === null) return status;
+  setStudyStatus(db, study.id, study.status);
+  return study.status;
 }
 
 export function describeVersions({ db }: Lab, id: string): VersionsReply {
@@ -96,7 +114,7 @@ export async function addStudy({ db, jobs, write }: Lab, source: string): Promis
   return write(() => {
     if (findStudy(db, id))
       throw new Refusal('id_taken', `There is a study "${id}" already. Give this one another id.`);
-    return { id, version: saveVersion(db, text, 'dashboard') };
+    return { id, version: saveVersion(db, text, 'dashboard'), status: text.study.status };
   });
 }
 
@@ -123,6 +141,7 @@ export async function reviseStudy(
         `Nothing was saved: you edited version ${base}, and the study is now at version ${version}.`,
       );
     }
-    return { id, version: saveVersion(db, text, 'dashboard') };
+    const status = applyEditedStatus(db, readVersion(db, id, version).source, text);
+    return { id, version: saveVersion(db, text, 'dashboard'), status };
   });
 }

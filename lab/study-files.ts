@@ -1,23 +1,51 @@
-import { readFileSync } from 'node:fs';
+// Study files: reading them, storing them as versions, and following their edits while serving.
+import { existsSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { decodeText } from '../analysis/text.ts';
 import { InputError, messageOf } from '../core/errors.ts';
-import { parseStudy } from '../core/study/parse.ts';
-import { findStudy, readVersion, syncStudyFile, type StudyText } from '../db/studies.ts';
+import { parseStudy, StudyError } from '../core/study/parse.ts';
+import type { Study } from '../core/study/study.ts';
+import { openDatabase, type Database } from '../db/database.ts';
+import { isStorageFailure } from '../db/driver.ts';
+import {
+  clearDeletionNote,
+  findServedStudy,
+  findStudy,
+  readVersion,
+  setStudyStatus,
+  syncStudyFile,
+  type StudyText,
+} from '../db/studies.ts';
 import type { Lab } from './lab.ts';
+import { applyEditedStatus } from './studies.ts';
 
 export interface StudyFile extends StudyText {
   file: string;
+  /** Set for a file that an earlier release took in, and that has mistakes by today's checks. */
+  warning?: string;
 }
 
 // Polling also sees editors that save by replacing the file, and network drives.
 const POLL_MS = 300;
+/** How long a file must stay the same to count as saved. */
+const SETTLE_MS = 1500;
+const SETTLE_IF_CUT_MS = 10_000;
 
 /** `log` hears how the file was read, if not as UTF-8. */
 function readSource(path: string, log: Lab['log']): string {
+  const notes: string[] = [];
   try {
-    return decodeText(readFileSync(path), (note) => log(`warning: ${path}: ${note}`));
+    const source = decodeText(readFileSync(path), (note) => notes.push(note));
+    // A guess at the encoding is plain to see in the first line that it bears on.
+    const sample = /^.*\P{ASCII}.*$/mu
+      .exec(notes.length > 0 ? source : '')?.[0]
+      .trim()
+      .slice(0, 60);
+    const advice = sample ? ` If "${sample}" looks wrong, save the file as UTF-8.` : '';
+    for (const note of notes) log(`warning: ${path}: ${note}${advice}`);
+    return source;
   } catch (error) {
     throw new InputError(`Cannot read ${path}: ${messageOf(error)}`);
   }
@@ -28,9 +56,35 @@ export function readStudyFile(path: string, log: Lab['log']): StudyFile {
   return { file: resolve(path), source, study: parseStudy(source, path) };
 }
 
+function storedStudy(database: string, source: string): Study | undefined {
+  if (!existsSync(database)) return undefined;
+  const db = openDatabase(database, { mode: 'read' });
+  try {
+    return findServedStudy(db, source);
+  } finally {
+    db.close();
+  }
+}
+
+/** A study that is running from this very text goes on running, whatever is now found in it. */
+function readServedFile(path: string, database: string, log: Lab['log']): StudyFile {
+  const text = { file: resolve(path), source: readSource(path, log) };
+  try {
+    return { ...text, study: parseStudy(text.source, path) };
+  } catch (error) {
+    const study = error instanceof StudyError && storedStudy(database, text.source);
+    if (!study) throw error;
+    return { ...text, study, warning: `"${study.id}" runs as it was stored, but ${error.message}` };
+  }
+}
+
 /** Reads them all before anything is stored, so that one bad file changes nothing. */
-export function readStudyFiles(paths: readonly string[], log: Lab['log']): StudyFile[] {
-  const files = paths.map((path) => readStudyFile(path, log));
+export function readStudyFiles(
+  paths: readonly string[],
+  database: string,
+  log: Lab['log'],
+): StudyFile[] {
+  const files = paths.map((path) => readServedFile(path, database, log));
   for (const { file, study } of files) {
     const twin = files.find((other) => other.study.id === study.id && other.file !== file);
     if (twin)
@@ -39,58 +93,105 @@ export function readStudyFiles(paths: readonly string[], log: Lab['log']): Study
   return files;
 }
 
-async function takeIn(lab: Lab, text: StudyFile): Promise<void> {
+/** Returns what there is to tell the researcher. */
+function store(db: Database, text: StudyFile): string | null {
   const { id } = text.study;
-  const number = findStudy(lab.db, id)?.version ?? null;
-  const before = number === null ? null : readVersion(lab.db, id, number);
-  const now = await lab.write(() => syncStudyFile(lab.db, text));
-  lab.fileMistakes.delete(id);
-  if (before && now.version !== before.version) {
-    const replaced =
-      before.origin === 'dashboard'
-        ? ` It replaces the dashboard's version ${before.version}, which stays in the history.`
-        : '';
-    lab.log(
-      `${text.file} has changed: newcomers to "${id}" get version ${now.version}.${replaced}`,
-    );
-  } else if (now.source !== text.source) {
-    lab.log(
-      `"${id}" runs version ${now.version}, edited in the dashboard, until ${text.file} changes.`,
-    );
+  const row = findStudy(db, id);
+  const before = row?.version ? readVersion(db, id, row.version) : null;
+  const now = syncStudyFile(db, text);
+  const wasDeleted = clearDeletionNote(db, id);
+  if (!row || !before) {
+    if (!wasDeleted) return null;
+    setStudyStatus(db, id, 'closed');
+    return `"${id}" was deleted, and is back from ${text.file}, empty and closed. Open it in the dashboard, or stop serving that file.`;
   }
+  const status = applyEditedStatus(db, row.file_source ?? before.source, text);
+  if (now.version === before.version) {
+    return now.source === text.source
+      ? null
+      : `"${id}" runs version ${now.version}, edited in the dashboard, until ${text.file} changes.`;
+  }
+  return [
+    `${text.file} has changed: newcomers to "${id}" get version ${now.version}.`,
+    before.origin === 'dashboard' &&
+      `It replaces the dashboard's version ${before.version}, which stays in the history.`,
+    status !== row.status && `The study is now ${status}.`,
+    status !== text.study.status && `The study stays ${status}: change that in the dashboard.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
-async function takeInEdit(lab: Lab, { file, study }: StudyFile): Promise<void> {
-  try {
-    const edited = await lab.jobs.run('parse', { source: readSource(file, lab.log), name: file });
+/** Tells the dashboard, and the log once. */
+function warn(lab: Lab, id: string, warning: string): void {
+  if (lab.fileWarnings.get(id) !== warning) lab.log(warning);
+  lab.fileWarnings.set(id, warning);
+}
+
+async function takeIn(lab: Lab, text: StudyFile): Promise<void> {
+  const news = await lab.write(() => store(lab.db, text));
+  lab.fileWarnings.delete(text.study.id);
+  if (news) lab.log(news);
+  if (text.warning) warn(lab, text.study.id, text.warning);
+}
+
+/** Whether a text stops short of where the earlier one ended, as a half-written file does. */
+export function looksCut(earlier: string, text: string): boolean {
+  const linesOf = (whole: string): string[] => whole.trimEnd().split(/\s*\n/);
+  const [before, now] = [linesOf(earlier), linesOf(text)];
+  const endsIn = (lines: string[]): number => lines.filter((line) => line === before.at(-1)).length;
+  if (endsIn(now) >= endsIn(before)) return false;
+  return now.length < before.length || before.some((line) => line.startsWith(now.at(-1) ?? ''));
+}
+
+/** Until `signal` aborts. One edit at a time, so that a slow one cannot overtake a later one. */
+async function watch(lab: Lab, served: StudyFile, signal: AbortSignal): Promise<void> {
+  const { file, study } = served;
+  const goesOn = (why: string): void =>
+    warn(lab, study.id, `"${study.id}" goes on as it was before its file's latest edit. ${why}`);
+  let running = served.source;
+  // A text is null while the file cannot be read.
+  let latest: { source: string | null; since: number } = { source: running, since: 0 };
+  let isHandled = true;
+
+  async function takeInEdit(seen: string | null): Promise<void> {
+    const source = readSource(file, lab.log);
+    if (source !== seen) return;
+    const edited = await lab.jobs.run('parse', { source, name: file });
     if (edited.study.id !== study.id)
       throw new InputError(`${file} has a new id. Restart the server to serve it as a new study.`);
     await takeIn(lab, { file, ...edited });
-  } catch (error) {
-    lab.fileMistakes.set(study.id, messageOf(error));
-    lab.log(`"${study.id}" goes on as it was. ${messageOf(error)}`);
+    running = source;
+    isHandled = true;
   }
-}
 
-/** An edit counts once two looks in a row agree, so that a half-saved file makes no version. */
-function watch(lab: Lab, text: StudyFile): NodeJS.Timeout {
-  let settled: string | null = text.source;
-  let latest: string | null = text.source;
-  // One at a time, so that an edit which is slow to check cannot overtake a later one.
-  let edits = Promise.resolve();
-  async function look(): Promise<void> {
-    const before = latest;
-    latest = await readFile(text.file).then(decodeText, () => null);
-    if (latest !== before || latest === settled) return;
-    settled = latest;
-    edits = edits.then(() => takeInEdit(lab, text));
+  while (await delay(POLL_MS, true, { signal }).catch(() => false)) {
+    const source = await readFile(file).then(decodeText, () => null);
+    if (source !== latest.source) {
+      latest = { source, since: performance.now() };
+      isHandled = false;
+    }
+    const unchangedMs = performance.now() - latest.since;
+    if (isHandled || unchangedMs < SETTLE_MS) continue;
+    if (source !== null && unchangedMs < SETTLE_IF_CUT_MS && looksCut(running, source)) {
+      goesOn(
+        `${file} has lost its last lines, so it may be half-written. It counts once it has stayed the same for ${SETTLE_IF_CUT_MS / 1000} s.`,
+      );
+      continue;
+    }
+    await takeInEdit(source).catch((error: unknown) => {
+      if (signal.aborted) return;
+      isHandled = !isStorageFailure(error);
+      const retry = isHandled ? '' : '. The edit is tried again until it is stored.';
+      goesOn(messageOf(error) + retry);
+    });
   }
-  return setInterval(() => void look(), POLL_MS);
 }
 
 /** Stores the studies, and each later edit as a new version. Returns how to stop watching. */
 export async function serveStudyFiles(lab: Lab, files: readonly StudyFile[]): Promise<() => void> {
   for (const text of files) await takeIn(lab, text);
-  const timers = files.map((text) => watch(lab, text));
-  return () => timers.forEach(clearInterval);
+  const watching = new AbortController();
+  for (const text of files) void watch(lab, text, watching.signal);
+  return () => watching.abort();
 }

@@ -40,7 +40,7 @@ export interface RunningServer {
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { host = DEFAULT_HOST, port = DEFAULT_PORT, trustProxy, log = console.error } = options;
   const basePath = parseBasePath(options.basePath);
-  const files = readStudyFiles(options.studies ?? [], log);
+  const files = readStudyFiles(options.studies ?? [], options.db, log);
   const lab = openLab(options.db, log);
   let server: Server | undefined;
   let stopWatching: (() => void) | undefined;

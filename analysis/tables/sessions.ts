@@ -83,7 +83,11 @@ const SESSION_COLUMNS = {
   },
   block_order: {
     ...optional(text('The blocks in the order planned, with " > " between them.')),
-    value: ({ stored }) => stored.blocks.map(({ name }) => name).join(' > ') || null,
+    // A simulated or imported session has no plan, only the trials that were played.
+    value: ({ stored: { blocks, logged } }) => {
+      const names = logged?.flatMap(({ block }) => block ?? []) ?? blocks.map(({ name }) => name);
+      return [...new Set(names)].join(' > ') || null;
+    },
   },
   trials_started: {
     ...integer('Trials that began, practice included.'),

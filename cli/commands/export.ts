@@ -1,10 +1,10 @@
 import { Command, Option } from 'commander';
-import { EXPORT_FORMAT_NAMES } from '../../analysis/formats/formats.ts';
-import { TABLE_NAMES } from '../../analysis/tables/tables.ts';
+import { EXPORT_FORMAT_NAMES, holdsOneTable } from '../../analysis/formats/formats.ts';
+import { TABLE_NAMES, TABLES } from '../../analysis/tables/tables.ts';
 import { exportFromFile, type ExportRequest } from '../../lab/export/export.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { databaseOption, examples, outOption } from '../options.ts';
-import { writeOutput } from '../output.ts';
+import { tell, writeOutput } from '../output.ts';
 import { announceStudy, kindOption, studyOption } from '../stored-logs.ts';
 
 interface Options extends Pick<ExportRequest, 'table' | 'kind'> {
@@ -18,6 +18,11 @@ interface Options extends Pick<ExportRequest, 'table' | 'kind'> {
 async function run(options: Options): Promise<void> {
   const { table, kind, recruiterIds = false, out } = options;
   const format = chooseFormat(EXPORT_FORMAT_NAMES, options);
+  if (recruiterIds && holdsOneTable(format) && !TABLES[table].recruiterColumns) {
+    tell(
+      `warning: the ${table} table has no recruiter IDs. Export --table sessions with --recruiter-ids, and join the two on participant.`,
+    );
+  }
   const study = announceStudy(options.db, options.study, kind);
   const request = { study, table, format, kind, recruiter_ids: recruiterIds };
   await writeOutput(exportFromFile(options.db, request), out);

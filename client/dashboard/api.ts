@@ -1,4 +1,4 @@
-// Requests to the server's admin routes, its jobs, and saving what they return.
+// Requests to the server's admin routes, its jobs, and keeping things on this computer.
 import type { AnalysisProgress, JobReply } from '../../core/api/jobs.ts';
 import type { ErrorCode, ErrorReply } from '../../core/api/errors.ts';
 import { pathWithQuery, type Query } from './address.ts';
@@ -79,4 +79,13 @@ export function saveFile(name: string, content: Blob): void {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), RELEASE_MS);
+}
+
+/** Null where the browser blocks its storage, or that is full. */
+export function tryStorage<Result>(work: () => Result): Result | null {
+  try {
+    return work();
+  } catch {
+    return null;
+  }
 }

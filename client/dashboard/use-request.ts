@@ -1,5 +1,5 @@
 // A request's state, for a view to show: a read, a job, or something that the researcher asked for.
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { AnalysisProgress } from '../../core/api/jobs.ts';
 import { messageOf } from '../../core/errors.ts';
 import { runJob, send } from './api.ts';
@@ -71,20 +71,36 @@ export function useJob<Result>(url: string): JobState<Result> {
 interface Action {
   /** Does nothing while earlier work is under way, so a double click acts once. */
   run: (work: () => Promise<unknown>) => void;
+  /** Waits for earlier work instead, for a choice of which the last must count. */
+  runNext: (work: () => Promise<unknown>) => void;
   busy: boolean;
   error: string | null;
+  dismiss: () => void;
 }
+
+/** Sent on `window`. Once the researcher has gone on to something else, a failure is old news. */
+const ACTION_BEGUN = 'hanoi-lab:action-begun';
 
 /** Keeps track of something that the researcher asked for, which takes time and may fail. */
 export function useAction(): Action {
-  const [state, setState] = useState<Omit<Action, 'run'>>({ busy: false, error: null });
-  const run: Action['run'] = (work) => {
-    if (state.busy) return;
-    setState({ busy: true, error: null });
-    work().then(
-      () => setState({ busy: false, error: null }),
-      (error: unknown) => setState({ busy: false, error: messageOf(error) }),
-    );
+  const [waiting, setWaiting] = useState(0);
+  const [error, setError] = useState<string | null>(null);
+  const latest = useRef<Promise<unknown>>(Promise.resolve());
+  const dismiss = (): void => setError(null);
+
+  useEffect(() => {
+    addEventListener(ACTION_BEGUN, dismiss);
+    return () => removeEventListener(ACTION_BEGUN, dismiss);
+  }, []);
+
+  const runNext: Action['runNext'] = (work) => {
+    dispatchEvent(new Event(ACTION_BEGUN));
+    setWaiting((count) => count + 1);
+    latest.current = latest.current
+      .then(work)
+      .then(dismiss, (failure: unknown) => setError(messageOf(failure)))
+      .finally(() => setWaiting((count) => count - 1));
   };
-  return { ...state, run };
+  const busy = waiting > 0;
+  return { run: (work) => (busy ? undefined : runNext(work)), runNext, busy, error, dismiss };
 }

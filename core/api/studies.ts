@@ -32,6 +32,8 @@ export interface Recruiting {
   preview: string;
   conditions: (string | null)[];
   max_participants: number | null;
+  /** As many have finished or are playing as `max_participants` allows. */
+  is_full: boolean;
   idle_after_s: number;
 }
 
@@ -59,6 +61,7 @@ export interface VersionsReply {
 export interface SavedReply {
   id: string;
   version: number;
+  status: StudyStatus;
 }
 
 export interface StageCount {

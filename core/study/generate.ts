@@ -2,7 +2,7 @@
 // ones only up to a budget, and the error says which of the two it was.
 import { InputError } from '../errors.ts';
 import { minimumMoves } from '../puzzle/distance.ts';
-import { checkDisks, checkPegs, parseState, shapeOf } from '../puzzle/problem.ts';
+import { checkDisks, checkPegs, parseState, problemLabel, shapeOf } from '../puzzle/problem.ts';
 import { isTower, pegAt, pegNames, tower, type Problem, type State } from '../puzzle/state.ts';
 import { structureOf, type Structure } from '../puzzle/structure.ts';
 import { seededRandom, shuffled, type Random } from '../random.ts';
@@ -14,6 +14,8 @@ export interface GenerateRequest {
   count?: number;
   /** Parallel forms, matched problem by problem on every measure of `Structure`. */
   forms?: number;
+  /** Form 1 is then what the request gives without `forms`, and the others are matched to it. */
+  keep_first?: boolean;
   seed?: number;
   start?: string;
   min_moves?: number;
@@ -106,8 +108,11 @@ function* candidates(
 }
 
 /** A problem that is an earlier one with its pegs renamed comes only when no other is left. */
-function* newShapesFirst(problems: Iterable<GeneratedProblem>): Generator<GeneratedProblem> {
-  const shapes = new Set<string>();
+function* newShapesFirst(
+  problems: Iterable<GeneratedProblem>,
+  earlier: readonly Problem[] = [],
+): Generator<GeneratedProblem> {
+  const shapes = new Set(earlier.map(shapeOf));
   const renamed: GeneratedProblem[] = [];
   for (const problem of problems) {
     const shape = shapeOf(problem);
@@ -136,23 +141,91 @@ function checkRequest(
     refuse(`${disks} disks never need more than ${2 ** disks - 1} moves`);
 }
 
+/** Equal for problems that may stand for each other in parallel forms. */
+function likenessOf(problem: GeneratedProblem): string {
+  const {
+    start,
+    pegs,
+    optimal_moves,
+    shortest_paths,
+    ending,
+    counterintuitive_required,
+    separates,
+  } = problem;
+  return [
+    start.length,
+    pegs,
+    optimal_moves,
+    shortest_paths,
+    ending,
+    counterintuitive_required,
+    separates,
+  ].join();
+}
+
+const scopeOf = (budget: { left: number }): string =>
+  budget.left < 0 ? ' in the part of this large space that was searched' : '';
+
+/**
+ * The given problems as form 1, then forms matched to them in the same order. Asking for more forms
+ * later leaves the earlier ones as they were.
+ */
+export function formsMatchedTo(
+  problems: readonly Problem[],
+  { forms = 2, seed, start }: Pick<GenerateRequest, 'forms' | 'seed' | 'start'>,
+): GeneratedProblem[][] {
+  const given = problems.map((one) => ({
+    start: one.start,
+    goal: one.goal,
+    pegs: one.pegs,
+    ...structureOf(one),
+  }));
+  const budget = { left: SEARCH_BUDGET };
+
+  function* matchesOf(model: GeneratedProblem): Generator<GeneratedProblem> {
+    const { pegs, optimal_moves: moves, ending } = model;
+    const request = {
+      disks: model.start.length,
+      seed,
+      start,
+      ending,
+      min_moves: moves,
+      max_moves: moves,
+    };
+    for (const problem of candidates(request, pegs, budget)) {
+      const isGiven = given.some((one) => problemLabel(one) === problemLabel(problem));
+      if (!isGiven && likenessOf(problem) === likenessOf(model)) yield problem;
+    }
+  }
+
+  const searches = new Map<string, Generator<GeneratedProblem>>();
+  function nextMatch(model: GeneratedProblem, form: number): GeneratedProblem {
+    const search = searches.get(likenessOf(model)) ?? newShapesFirst(matchesOf(model), given);
+    searches.set(likenessOf(model), search);
+    const match = search.next();
+    if (!match.done) return match.value;
+    throw new InputError(
+      `No match for ${problemLabel(model)} is left for form ${form}${scopeOf(budget)}. Ask for fewer forms.`,
+    );
+  }
+
+  return Array.from({ length: forms }, (_, index) =>
+    index === 0 ? given : given.map((model) => nextMatch(model, index + 1)),
+  );
+}
+
 /** Returns one list a form, each from the shortest problem to the longest. No problem repeats. */
 export function generateProblems(request: GenerateRequest): GeneratedProblem[][] {
   const { pegs = 3, count = 1, forms = 1 } = request;
+  if (request.keep_first && forms > 1)
+    return formsMatchedTo(generateProblems({ ...request, forms: 1 }).flat(), request);
   checkRequest(request, pegs);
   const budget = { left: SEARCH_BUDGET };
   const unmatched = new Map<string, GeneratedProblem[]>();
   const matched: GeneratedProblem[][] = [];
 
   for (const problem of newShapesFirst(candidates(request, pegs, budget))) {
-    const { optimal_moves, shortest_paths, ending, counterintuitive_required, separates } = problem;
-    const likeness = [
-      optimal_moves,
-      shortest_paths,
-      ending,
-      counterintuitive_required,
-      separates,
-    ].join();
+    const likeness = likenessOf(problem);
     const alike = [...(unmatched.get(likeness) ?? []), problem];
     unmatched.set(likeness, alike.length < forms ? alike : []);
     if (alike.length === forms) matched.push(alike);
@@ -167,6 +240,5 @@ export function generateProblems(request: GenerateRequest): GeneratedProblem[][]
     matched.length === 0
       ? `No ${noun} satisfies this request`
       : `This request can be met only ${matched.length} times, not ${count}`;
-  const scope = budget.left < 0 ? ' in the part of this large space that was searched' : '';
-  throw new InputError(`${found}${scope}. Loosen it, or change the number of disks.`);
+  throw new InputError(`${found}${scopeOf(budget)}. Loosen it, or change the number of disks.`);
 }

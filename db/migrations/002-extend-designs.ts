@@ -30,4 +30,7 @@ export const extendDesigns = `
 
   -- IDs with a space, a question mark or anything beyond ASCII, which SQLite cannot compare for us.
   CREATE INDEX sessions_with_unusual_ids ON sessions (study) WHERE recruiter_id GLOB '*[^!->@-~]*';
+
+  -- Studies that were deleted while a file served them.
+  CREATE TABLE deleted_studies (id_hash BLOB PRIMARY KEY) STRICT;
 `;

@@ -37,7 +37,7 @@ export const studyRoutes = (lab: Lab): Route[] => [
     summary: 'Add a study. A refusal lists every mistake with its line.',
     access: 'researcher',
     body: z.object({ source }),
-    returns: '`{ id, version }`.',
+    returns: '`{ id, version, status }`.',
     errors: ['id_taken'],
     handle: async ({ readBody }) => addStudy(lab, (await readBody()).source),
   }),
@@ -102,7 +102,7 @@ export const studyRoutes = (lab: Lab): Route[] => [
       source,
       base_version: z.int().describe('The version that was edited. It must still be current.'),
     }),
-    returns: '`{ id, version }`.',
+    returns: '`{ id, version, status }`.',
     errors: ['not_found', 'edit_conflict'],
     async handle({ param, readBody }) {
       const body = await readBody();

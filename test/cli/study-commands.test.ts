@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseStudy } from '../../core/study/parse.ts';
 import { hanoiLab } from '../support/cli.ts';
-import { PILOT } from '../support/lab.ts';
+import { PILOT, startLab } from '../support/lab.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
 
 test('init writes a study that passes, as does every setting that it suggests, and never overwrites', async () => {
@@ -19,7 +19,7 @@ test('init writes a study that passes, as does every setting that it suggests, a
   });
 
   const switchedOn = readFileSync(join(cwd, 'study.yaml'), 'utf8')
-    .replace(/^( *)# (?=[a-z_]+:| |- )/gm, '$1')
+    .replace(/^( *)#(?=[a-z_]+:| {2}|- )/gm, '$1')
     .replace(/^#$/gm, '');
   expect(parseStudy(switchedOn)).toMatchObject({
     language: 'de',
@@ -72,4 +72,31 @@ test("generate's output is what the same request gives in a study file", async (
   expect(study(stdout)).toEqual(
     study('- generate: { disks: 4, count: 3, separates: true, seed: 9 }'),
   );
+});
+
+test("generate warns that --forms changes form 1, and matches a study's own problems", async () => {
+  const { stderr } = await hanoiLab('generate --disks 3 --count 2 --forms 2'.split(' '));
+  expect(stderr).toContain('add --keep-first');
+  const { stdout } = await hanoiLab([
+    'generate',
+    '--match',
+    scratchFile('pilot.yaml', PILOT),
+    '--json',
+  ]);
+  expect(JSON.parse(stdout).forms).toMatchObject([
+    [
+      { start: 'AAA', goal: 'CCC' },
+      { start: 'AAAA', goal: 'DDDD' },
+    ],
+    [
+      { optimal_moves: 7, ending: 'tower' },
+      { optimal_moves: 9, pegs: 4 },
+    ],
+  ]);
+});
+
+test('export says when a table has no recruiter IDs to add', async () => {
+  const { db } = await startLab();
+  const { stderr } = await hanoiLab(['export', '--db', db, '--table', 'trials', '--recruiter-ids']);
+  expect(stderr).toContain('the trials table has no recruiter IDs');
 });

@@ -44,8 +44,32 @@ describe('files as people save them', () => {
     expect(readStudyFile(path, (line) => told.push(line)).study).toEqual(parseStudy(titled));
     const encoding = /UTF-16|Windows-1252/.exec(name)?.[0];
     expect(told).toEqual(
-      encoding ? [`warning: ${path}: This is not UTF-8, so it is read as ${encoding}.`] : [],
+      encoding
+        ? [
+            `warning: ${path}: This is not UTF-8, so it is read as ${encoding}. If "title: Étude – Türme" looks wrong, save the file as UTF-8.`,
+          ]
+        : [],
     );
+  });
+
+  test.each([
+    ['Windows-1251', 'c1e0f8edff'],
+    ['KOI8-R', 'e2c1dbced1'],
+    ['Windows-1253', 'd0fdf1e3eff2'],
+    ['Windows-1255', 'eee2e3ec'],
+    ['GBK', 'babac5b5cbfe'],
+  ])('%s is refused at the garbled line', (_, title) => {
+    const letters = Buffer.from(title, 'hex').toString('latin1');
+    const path = scratchFile(
+      'study.yaml',
+      Buffer.from(PILOT.replace('Pilot study', letters), 'latin1'),
+    );
+    expect(() => readStudyFile(path, () => {})).toThrow(/:3:8: This text is garbled.*UTF-8/);
+  });
+
+  test('accents and signs that belong together are not taken for garbling', () => {
+    const title = 'Größe, créée, ação, jäääär, þýðing, «¿¡Él!?» ±½°';
+    expect(parseStudy(PILOT.replace('Pilot study', title)).title).toBe(title);
   });
 
   test('words stay as typed, and yes means true only where a switch is meant', () => {
@@ -142,7 +166,7 @@ blocks:
       'gives the completion_code away',
     ],
     ['consent: yes', 'agree to the word "yes"'],
-    ['consent: Caf\uFFFD', 'A letter was lost'],
+    ['consent: Caf\uFFFD', 'This text is garbled'],
     ["debrief: 'That's all'", 'An apostrophe ends this text early'],
     ["debrief: 'The players' turn'", 'An apostrophe ends this text early'],
     ["questions_after: [{ id: a, text: 'What's next?' }]\npause_s: 1", 'An apostrophe'],

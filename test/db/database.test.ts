@@ -12,7 +12,6 @@ import {
   listStudies,
   listVersions,
   saveVersion,
-  setStudyStatus,
   syncStudyFile,
 } from '../../db/studies.ts';
 import { PILOT } from '../support/lab.ts';
@@ -157,16 +156,6 @@ describe('study versions', () => {
       'dashboard',
       'file',
     ]);
-  });
-
-  test("a file's status takes effect only when it is changed", () => {
-    const db = newDatabase();
-    syncStudyFile(db, text(PILOT));
-    setStudyStatus(db, 'pilot', 'paused');
-    syncStudyFile(db, text(`${PILOT}pause_s: 1`));
-    expect(listStudies(db)[0].status).toBe('paused');
-    syncStudyFile(db, text(`${PILOT}status: closed`));
-    expect(listStudies(db)[0].status).toBe('closed');
   });
 });
 

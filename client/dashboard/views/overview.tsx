@@ -24,6 +24,7 @@ import { Loaded, Failure } from '../components/notices.tsx';
 import { Table, type TableColumn } from '../components/table.tsx';
 import { momentText } from '../components/labels.tsx';
 import { useAction, LIVE_MS, useReply } from '../use-request.ts';
+import { forgetDrafts } from './design/drafts.tsx';
 import { NoSessions, type StudyView } from './study-view.tsx';
 
 /** A stage, or excluded. */
@@ -121,6 +122,9 @@ const EFFECTS: Record<StudyStatus, string> = {
   closed: 'Newcomers are told that the study is over. Those already playing can finish.',
 };
 
+const FULL =
+  'The study is full. Newcomers are turned away until a place is freed, or you raise max_participants.';
+
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 function linkHint({ recruiter }: Recruiting): string {
@@ -136,7 +140,7 @@ function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Rec
   const preview = fullLink(recruiting.preview);
   const conditions = recruiting.conditions.filter((name) => name !== null);
   const setStatus = (status: StudyStatus): void =>
-    action.run(() => send('PUT', api(['status']), { status }).then(reloadStudy));
+    action.runNext(() => send('PUT', api(['status']), { status }).then(reloadStudy));
 
   return (
     <Card title="Recruiting">
@@ -148,7 +152,7 @@ function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Rec
           onChange={setStatus}
         />
         <span class="muted small" role="status">
-          {EFFECTS[study.status]}
+          {study.status === 'open' && recruiting.is_full ? FULL : EFFECTS[study.status]}
         </span>
       </div>
       <Failure error={action.error} />
@@ -218,6 +222,7 @@ function DeleteStudy({ study, api }: StudyView): VNode {
 
   async function remove(form: FormData): Promise<void> {
     await runJob(api([], { confirm: form.get('id') as string }), { method: 'DELETE' });
+    forgetDrafts(study.id);
     location.assign(linkTo(['studies']));
   }
 
@@ -236,7 +241,8 @@ function DeleteStudy({ study, api }: StudyView): VNode {
         >
           <p>
             This deletes the study and its {counted(sessions, 'session')} from the database, and
-            cannot be undone. Study files, backups and earlier exports are not touched.
+            cannot be undone. Study files, backups and earlier exports are not touched. If its file
+            is served again, the study comes back empty and closed.
           </p>
           <Field label={`To confirm, type ${study.id}`}>
             {(ties) => <input {...ties} name="id" required autoComplete="off" />}

@@ -1,10 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { messageOf } from '../../../core/errors.ts';
-import { ApiError, apiUrl, request, SIGNED_OUT } from '../api.ts';
+import { ApiError, apiUrl, request, SIGNED_OUT, tryStorage } from '../api.ts';
 import { Brand } from '../components/layout.tsx';
 import { Field } from '../components/fields.tsx';
 import { Failure } from '../components/notices.tsx';
+import { useAction } from '../use-request.ts';
 
 interface SignIn {
   /** Until the server says otherwise, a cookie from earlier is taken to be good. */
@@ -20,6 +21,24 @@ function tokenIn(link: string): string | null {
   return token ? new URLSearchParams(`token=${token.replaceAll('+', '%2B')}`).get('token') : null;
 }
 
+// The sign-in link often opens in another tab than the address that asked for it.
+const WANTED_KEY = `hanoi-lab:wanted-address:${location.pathname}`;
+const WANTED_MS = 15 * 60_000;
+
+function rememberAddress(): void {
+  if (!location.hash.startsWith('#/')) return;
+  const wanted = JSON.stringify([location.hash, Date.now()]);
+  tryStorage(() => localStorage.setItem(WANTED_KEY, wanted));
+}
+
+/** The view that last asked for a sign-in, if that was a moment ago. */
+function wantedAddress(): string {
+  const read = (): [string, number] =>
+    JSON.parse(localStorage.getItem(WANTED_KEY) ?? '') as [string, number];
+  const [address, at] = tryStorage(read) ?? ['', 0];
+  return Date.now() - at < WANTED_MS ? address : '#/';
+}
+
 export function useSignIn(): SignIn {
   const [state, setState] = useState<SignIn['state']>(tokenIn(location.hash) ? 'trying' : 'in');
   const [error, setError] = useState<string | null>(null);
@@ -28,6 +47,7 @@ export function useSignIn(): SignIn {
     setError(null);
     try {
       await request('POST', apiUrl(['sign-in']), { token });
+      tryStorage(() => localStorage.removeItem(WANTED_KEY));
       setState('in');
     } catch (failure) {
       const isWrong = failure instanceof ApiError && failure.code === 'unauthorized';
@@ -36,22 +56,16 @@ export function useSignIn(): SignIn {
     }
   }
 
-  async function signOut(): Promise<void> {
-    try {
-      await request('POST', apiUrl(['sign-out']));
-      setError(null);
-      setState('out');
-    } catch (failure) {
-      setError(`You are still signed in. ${messageOf(failure)}`);
-    }
-  }
+  const leaving = useAction();
+  const signOut = (): void =>
+    leaving.run(() => request('POST', apiUrl(['sign-out'])).then(() => setState('out')));
 
   useEffect(() => {
     const followLink = (): void => {
       const token = tokenIn(location.hash);
       if (token === null) return;
       // Takes the secret out of the address bar and the history, before anyone copies or projects it.
-      location.replace('#/');
+      location.replace(/^(#\/.*)#token=/.exec(location.hash)?.[1] ?? wantedAddress());
       setState('trying');
       void signIn(token);
     };
@@ -65,7 +79,19 @@ export function useSignIn(): SignIn {
     };
   }, []);
 
-  return { state, error, signIn: (token) => void signIn(token), signOut: () => void signOut() };
+  useEffect(() => {
+    if (state !== 'out') return undefined;
+    rememberAddress();
+    addEventListener('hashchange', rememberAddress);
+    return () => removeEventListener('hashchange', rememberAddress);
+  }, [state]);
+
+  return {
+    state,
+    error: leaving.error ? `You are still signed in. ${leaving.error}` : error,
+    signIn: (token) => void signIn(token),
+    signOut,
+  };
 }
 
 export function SignInForm({ signIn, error }: SignIn): VNode {

@@ -49,7 +49,15 @@ const generateSchema = z.strictObject({
     'Exactly how many counterintuitive moves are required.',
   ),
   separates: optional(yesOrNo, 'Whether the problem separates optimal play from subgoaling.'),
-  forms: optional(wholeNumber(1, 20), 'How many matched parallel forms to make. Default: 1.'),
+  forms: optional(
+    wholeNumber(1, 20),
+    'How many matched parallel forms to make. Changing it changes every form, unless `keep_first` is on. Default: 1.',
+  ),
+  keep_first: optional(
+    yesOrNo,
+    'Form 1 is what you get without `forms`, and the others are matched to it: for a retest that is decided later.',
+    false,
+  ),
   form: optional(wholeNumber(1, 20), 'Which of those forms to use here. Default: 1.'),
 });
 

@@ -119,13 +119,18 @@ function cutText({ type, range }: Scalar, source: string): MistakeAtOffset[] {
   return [{ offset: range?.[1] ?? 0, message: `The text is cut off at the #. ${fix}` }];
 }
 
-/** U+FFFD is what a letter becomes when a file is read or saved in the wrong encoding. */
-function lostLetter({ range }: Scalar, source: string): MistakeAtOffset[] {
-  const at = range ? source.slice(range[0], range[1]).indexOf('\uFFFD') : -1;
-  if (!range || at < 0) return [];
-  const fix = 'Type it again, and save the file as UTF-8.';
+/**
+ * What a wrong encoding leaves: U+FFFD for a lost letter, or, where Cyrillic, Greek, Hebrew or
+ * Chinese was read as Western text, more accented letters in a row than any language has.
+ */
+const GARBLED = /\uFFFD|(?!(.)\1{3})(?=.{0,3}[À-ÿ])[¢-ª¬-º¼-ÿ]{4}/;
+
+function garbledText({ range }: Scalar, source: string): MistakeAtOffset[] {
+  const found = range && GARBLED.exec(source.slice(range[0], range[1]));
+  if (!found) return [];
+  const fix = 'Save the file as UTF-8, and if the text is still wrong there, type it again.';
   return [
-    { offset: range[0] + at, message: `A letter was lost here, and shows as \uFFFD. ${fix}` },
+    { offset: range[0] + found.index, message: `This text is garbled ("${found[0]}"). ${fix}` },
   ];
 }
 
@@ -143,7 +148,7 @@ function findPunctuationMistakes(yaml: Document, source: string): MistakeAtOffse
       if (list.flow) found.push(...splitNumbers(list, source));
     },
     Scalar(_, scalar, path) {
-      found.push(...lostLetter(scalar, source));
+      found.push(...garbledText(scalar, source));
       if (path.some(isProse)) found.push(...cutText(scalar, source));
     },
   });

@@ -10,7 +10,7 @@ import {
 } from '../../support/dashboard.ts';
 import { startLab } from '../../support/lab.ts';
 import { button, press, see, useChromium } from '../../support/participant.ts';
-import { TOWERS } from '../../support/researcher.ts';
+import { jobResult, TOWERS } from '../../support/researcher.ts';
 
 const newVisitor = useChromium();
 const editor = (page: Page) => page.getByRole('textbox', { name: 'Study file' });
@@ -101,4 +101,42 @@ test('no edit is lost between two editors and a file', async () => {
   await press(page, 'Open in the editor version 3');
   await press(page, 'Discard');
   await expect.poll(() => editor(page).inputValue()).toBe(titled('Mine'));
+});
+
+test("each tab keeps its own draft, reopening asks first, and a deleted study's draft stays away", async () => {
+  const lab = await startLab([]);
+  await lab.admin('POST', '/studies', { source: `${TOWERS}status: closed` });
+  const one = await openDashboard(await newVisitor(), lab, 'studies/towers/design');
+  const shows = (page: Page, text: string) =>
+    expect.poll(() => editor(page).inputValue()).toBe(text);
+  // As the first release kept it.
+  await one.evaluate(
+    (source) =>
+      localStorage.setItem('hanoi-lab:draft:/admin:towers', JSON.stringify({ source, base: 1 })),
+    titled('Old'),
+  );
+  await one.reload();
+  await shows(one, titled('Old'));
+  await editor(one).fill(titled('One'));
+  const two = await one.context().newPage();
+  await two.goto(one.url());
+  await shows(two, titled('One'));
+  await editor(two).fill(`${titled('Two')}status: open`);
+  await see(two, 'unsaved text from another tab');
+  await expectAccessible(two);
+  await one.reload();
+  await shows(one, titled('One'));
+  await one.close();
+
+  await press(two, 'Save as a new version');
+  await see(two, 'Reopen the study?');
+  await press(two, 'Save and reopen');
+  await see(two, 'Newcomers get version 2.');
+  await two.getByRole('button', { name: /^Open the draft/ }).click();
+  await shows(two, titled('One'));
+
+  await jobResult(lab, 'DELETE', '/studies/towers?confirm=towers');
+  await lab.admin('POST', '/studies', { source: TOWERS });
+  await two.reload();
+  await shows(two, TOWERS);
 });

@@ -178,3 +178,53 @@ test('a session is continued by a re-entry link, and completed by a rescue file'
   await choose(JSON.stringify(rescue));
   await see(page, `Added 9 new events to the session ${session}.`);
 });
+
+test('a shared address survives the sign-in link, and the page keeps up with it and with the study', async () => {
+  const lab = await startLab([`${TOWERS}max_participants: 1`]);
+  const ann = await takePart(lab, 'ann', [PERFECT]);
+  await letIdle(lab, ann.session);
+  const address = `${lab.url}/admin#/studies/towers/sessions/${ann.session}`;
+  const asked = await newVisitor();
+  await asked.goto(`${address}?move=2`);
+  await see(asked, "Researcher's secret");
+  const page = await asked.context().newPage();
+  await page.goto(`${lab.url}/admin#token=${lab.token}`);
+  await see(page, /^Move 2 of 7/);
+  await page.goto(`${address}?move=5`);
+  await see(page, /^Move 5 of 7/);
+  await page.goto(`${address}?move=99`);
+  await page.waitForURL(/move=7$/);
+  await page.goto(`${address}?trial=99`);
+  await see(page, 'asks for trial 99, but this session has 1 trial');
+
+  await see(page, 'Dropped out');
+  await ann.send(
+    numbered([1, 2].flatMap((trial) => trialEvents(trial, movesOf(PERFECT), 'solved'))),
+  );
+  await ann.completion();
+  await see(page, 'Finished');
+
+  await page.route('**/reentry', (route) => route.abort());
+  await press(page, 'Grant re-entry');
+  await see(page, 'The server cannot be reached');
+  await press(page, 'Delete…');
+  await see(page, `Delete ${ann.participant} (ann)?`);
+  await press(page, 'Cancel');
+  await press(page, 'Exclude…');
+  await page.getByLabel('Reason').fill('A test run');
+  await page.keyboard.press('Enter');
+  await see(page, 'Excluded: A test run');
+  expect(await page.getByText('The server cannot be reached').count()).toBe(0);
+  await press(page, 'Include again');
+  await button(page, 'Exclude…').waitFor();
+
+  await follow(page, 'Overview');
+  await see(page, 'The study is full.');
+  let answer = () => {};
+  const answered = new Promise<void>((resolve) => (answer = resolve));
+  await page.route('**/status', (route) => answered.then(() => route.continue()));
+  await press(page, 'Paused');
+  await press(page, 'Closed');
+  answer();
+  await see(page, 'the study is over');
+});

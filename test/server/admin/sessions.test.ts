@@ -5,7 +5,7 @@ import { importSessionLogs } from '../../../lab/imports.ts';
 import { movesOf, numbered, trialEvents } from '../../support/events.ts';
 import { startLab } from '../../support/lab.ts';
 import { PERFECT, playedLog, WANDERING } from '../../support/played-logs.ts';
-import { letIdle, takePart, TOWERS } from '../../support/researcher.ts';
+import { jobResult, letIdle, takePart, TOWERS } from '../../support/researcher.ts';
 
 const ROBOT = {
   type: 'page_load',
@@ -79,4 +79,33 @@ test('a blank reason, and re-entry after a withdrawal, are refused', async () =>
   );
   await withdraw();
   expect((await lab.admin('POST', `/sessions/${session}/reentry`)).status).toBe(400);
+});
+
+test('search is blind to case and accents in any script, and filters count as the overview does', async () => {
+  const lab = await startLab([`${TOWERS}max_participants: 4`]);
+  const ids = ['Ölçer', 'Жанна', 'Οδός', 'Straße'];
+  const sessions = [];
+  for (const id of ids) sessions.push(await takePart(lab, id));
+  const found = async (query: string) =>
+    (await lab.admin('GET', `/studies/towers/sessions?${query}`)).body.sessions.map(
+      (one) => one.recruiter_id,
+    );
+  for (const [index, search] of ['O\u0308LÇER ', 'жАННА', 'ΟΔΟΣ', 'STRASSE'].entries())
+    expect(await found(`search=${encodeURIComponent(search)}`)).toEqual([ids[index]]);
+
+  const isFull = async () => (await lab.admin('GET', '/studies/towers')).body.recruiting.is_full;
+  expect(await isFull()).toBe(true);
+  await lab.admin('PUT', `/sessions/${sessions[0].session}/exclusion`, { reason: 'A test run' });
+  expect(await isFull()).toBe(false);
+  expect((await found('filter=finished')).sort()).toEqual(ids.slice(1).sort());
+  expect(await found('filter=excluded')).toEqual([ids[0]]);
+});
+
+test('simulated sessions have their block order', async () => {
+  const lab = await startLab([
+    `${TOWERS}  - { name: more, problems: [{ disks: 2 }] }\nblock_order: latin-square`,
+  ]);
+  await jobResult(lab, 'POST', '/studies/towers/simulation');
+  const orders = (await lab.exported('towers', 'sessions')).map((row) => row.block_order);
+  expect(new Set(orders)).toEqual(new Set(['test > more', 'more > test']));
 });

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { SavedReply, VersionsReply } from '../../../../core/api/studies.ts';
+import { statusSetByEdit } from '../../../../core/study/file/status.ts';
 import starter from '../../../../studies/starter.yaml?raw';
 import { linkTo } from '../../address.ts';
 import { apiUrl, send } from '../../api.ts';
@@ -9,11 +10,11 @@ import { Confirm } from '../../components/fields.tsx';
 import { Loaded, Failure } from '../../components/notices.tsx';
 import { useAction, LIVE_MS, useReply } from '../../use-request.ts';
 import type { StudyView } from '../study-view.tsx';
+import { OtherDrafts, useDrafts, type Draft, type Drafts } from './drafts.tsx';
 import { Conflict, FileNotice, History, type Version } from './history.tsx';
 import { Problems } from './problems.tsx';
 import { SourceEditor } from './source-editor.tsx';
 import { useCheck } from './use-check.ts';
-import { useDraft } from './use-draft.ts';
 
 interface EditorProps {
   source: string;
@@ -31,6 +32,7 @@ function Editor(props: EditorProps): VNode {
   const check = useCheck(source);
   const action = useAction();
   const save = check.mistakes.length === 0 && onSave;
+  useEffect(action.dismiss, [source, onSave === null]);
   return (
     <div class="columns uneven">
       <div class="stack">
@@ -62,7 +64,8 @@ function Editor(props: EditorProps): VNode {
   );
 }
 
-const UNSAVED = 'Not saved yet. This browser keeps your draft.';
+const unsavedNote = ({ isKept }: Drafts): string =>
+  `Not saved yet. This browser ${isKept ? 'keeps' : 'cannot keep'} your draft.`;
 
 function ConfirmDiscard(props: { onConfirm: () => void; onClose: () => void }): VNode {
   return (
@@ -79,7 +82,8 @@ function ConfirmDiscard(props: { onConfirm: () => void; onClose: () => void }): 
 }
 
 export function NewStudy(): VNode {
-  const [draft, setDraft] = useDraft('', starter);
+  const drafts = useDrafts({ id: '', created_at: 0, source: starter });
+  const { draft, setDraft } = drafts;
   const [isDiscarding, setDiscarding] = useState(false);
   const source = draft?.source ?? starter;
 
@@ -91,9 +95,10 @@ export function NewStudy(): VNode {
 
   return (
     <Page title="New study">
+      <OtherDrafts {...drafts} />
       <Editor
         source={source}
-        status={draft ? UNSAVED : 'Change this example, or paste a study of your own.'}
+        status={draft ? unsavedNote(drafts) : 'Change this example, or paste a study of your own.'}
         saveLabel="Create study"
         onChange={(text) => setDraft({ source: text, base: 0 })}
         onSave={create}
@@ -113,9 +118,13 @@ interface RevisionProps {
   reload: () => void;
 }
 
+const createdAt = ({ versions }: VersionsReply): number => versions[0]?.created_at ?? 0;
+
 function Revision({ view, reply, current, reload }: RevisionProps): VNode {
-  const { id } = view.study;
-  const [draft, setDraft] = useDraft(id, current.source);
+  const { id, status } = view.study;
+  const drafts = useDrafts({ id, created_at: createdAt(reply), source: current.source });
+  const { draft, setDraft } = drafts;
+  const [isReopening, setReopening] = useState(false);
   // What would take the draft's place, while the researcher is asked whether it may.
   const [replacement, setReplacement] = useState<Version | null>(null);
   const isBehind = draft !== null && draft.base < current.version;
@@ -123,7 +132,7 @@ function Revision({ view, reply, current, reload }: RevisionProps): VNode {
     setDraft({ source, base });
   const open = ({ source }: Version): void => edit(source, current.version);
 
-  async function save(source: string, base: number): Promise<void> {
+  async function save({ source, base }: Draft): Promise<void> {
     const body = { source, base_version: Math.min(base, current.version) };
     const saving = send<SavedReply>('POST', view.api(['versions']), body);
     const { version } = await saving.finally(reload);
@@ -132,9 +141,20 @@ function Revision({ view, reply, current, reload }: RevisionProps): VNode {
     view.reloadStudy();
   }
 
+  async function saveOrAsk(edited: Draft): Promise<void> {
+    const reopens = status !== 'open' && statusSetByEdit(current.source, edited.source) === 'open';
+    return reopens ? setReopening(true) : save(edited);
+  }
+
+  const savedNote =
+    status === 'open'
+      ? `Newcomers get version ${current.version}.`
+      : `Version ${current.version} is saved. The study is ${status}: open it under Overview.`;
+
   return (
     <>
       <FileNotice study={id} {...reply} />
+      <OtherDrafts {...drafts} />
       {isBehind && (
         <Conflict
           base={reply.versions.find(({ version }) => version === draft.base)}
@@ -144,14 +164,27 @@ function Revision({ view, reply, current, reload }: RevisionProps): VNode {
       )}
       <Editor
         source={draft?.source ?? current.source}
-        status={draft ? UNSAVED : `Newcomers get version ${current.version}.`}
+        status={draft ? unsavedNote(drafts) : savedNote}
         saveLabel="Save as a new version"
         onChange={edit}
-        onSave={draft && !isBehind ? () => save(draft.source, draft.base) : null}
+        onSave={draft && !isBehind ? () => saveOrAsk(draft) : null}
         onDiscard={draft && (() => setReplacement(current))}
       >
         <History study={id} versions={reply.versions} onRestore={draft ? setReplacement : open} />
       </Editor>
+      {isReopening && draft && (
+        <Confirm
+          title="Reopen the study?"
+          verb="Save and reopen"
+          onConfirm={() => save(draft)}
+          onClose={() => setReopening(false)}
+        >
+          <p>
+            The study is {status}, and this text says <code>status: open</code>. To save it and let
+            nobody in, remove that line.
+          </p>
+        </Confirm>
+      )}
       {replacement && (
         <ConfirmDiscard onConfirm={() => open(replacement)} onClose={() => setReplacement(null)} />
       )}
@@ -166,7 +199,15 @@ export function Design(view: StudyView): VNode {
       {(reply) => {
         const current = reply.versions.at(-1);
         if (!current) return <NotFound />;
-        return <Revision view={view} reply={reply} current={current} reload={fetched.reload} />;
+        return (
+          <Revision
+            key={createdAt(reply)}
+            view={view}
+            reply={reply}
+            current={current}
+            reload={fetched.reload}
+          />
+        );
       }}
     </Loaded>
   );

@@ -111,6 +111,29 @@ function moveInWords(move: MoveRow): string {
   return `${what}: ${verdict}.`;
 }
 
+/** Keeps the board at the address's move, and the address at the board's. */
+function useMoveInAddress({ played, playing, seek }: Playback, asked: number): void {
+  const written = useRef(asked);
+
+  useEffect(() => {
+    // The board may have gone on since it wrote the address.
+    if (asked !== written.current) seek(asked);
+    written.current = asked;
+  }, [asked]);
+
+  useEffect(() => {
+    if (playing) return undefined;
+    const here = location.hash;
+    const remember = (): void => {
+      if (location.hash !== here) return;
+      written.current = played;
+      setQuery({ move: played || null });
+    };
+    const timer = setTimeout(remember, ADDRESS_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, [played, playing, asked]);
+}
+
 export function Replay({ trial, startAt }: { trial: ScoredTrial; startAt: number }): VNode {
   const { row, moves } = trial;
   const timed = isTimed(moves);
@@ -122,15 +145,7 @@ export function Replay({ trial, startAt }: { trial: ScoredTrial; startAt: number
   const move = moves[played - 1];
   const clock = pace === 'recorded' ? time : (move?.time_ms ?? null);
 
-  useEffect(() => {
-    if (playing) return undefined;
-    const here = location.hash;
-    const remember = (): void => {
-      if (location.hash === here) setQuery({ move: played || null });
-    };
-    const timer = setTimeout(remember, ADDRESS_DELAY_MS);
-    return () => clearTimeout(timer);
-  }, [played, playing]);
+  useMoveInAddress(playback, startAt);
 
   const goal = (
     <>

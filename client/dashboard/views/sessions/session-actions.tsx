@@ -17,6 +17,9 @@ interface Props {
 /** The session's heading, with all that can be done to the session. */
 export function SessionActions({ session, heading, onChanged, onDeleted }: Props): VNode {
   const { code, participant, excluded_reason, logged, withdrawn_at } = session;
+  const names = [session.recruiter_id, session.label].filter((name) => name !== null);
+  // A request to be deleted or excluded names the ID, so the question does too.
+  const who = [participant, ...names.map((name) => `(${name})`)].join(' ');
   const [asking, setAsking] = useState<'exclude' | 'delete' | null>(null);
   const [reentry, setReentry] = useState<string | null>(null);
   const action = useAction();
@@ -70,7 +73,7 @@ export function SessionActions({ session, heading, onChanged, onDeleted }: Props
       )}
       {asking === 'exclude' && (
         <Confirm
-          title={`Exclude ${participant}?`}
+          title={`Exclude ${who}?`}
           verb="Exclude"
           onConfirm={(form) => exclude(form.get('reason'))}
           onClose={close}
@@ -86,7 +89,7 @@ export function SessionActions({ session, heading, onChanged, onDeleted }: Props
       )}
       {asking === 'delete' && (
         <Confirm
-          title={`Delete ${participant}?`}
+          title={`Delete ${who}?`}
           verb="Delete for good"
           dangerous
           onConfirm={remove}

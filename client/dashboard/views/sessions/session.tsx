@@ -15,7 +15,7 @@ import { apiUrl } from '../../api.ts';
 import { Badge, flagLabel, flagMeaning, Flags, momentText } from '../../components/labels.tsx';
 import { Card, Empty, Facts } from '../../components/layout.tsx';
 import { Select } from '../../components/fields.tsx';
-import { Loaded } from '../../components/notices.tsx';
+import { Loaded, Notice } from '../../components/notices.tsx';
 import { ProblemPicture } from '../../components/pictures.tsx';
 import { Table, type TableColumn } from '../../components/table.tsx';
 import { LIVE_MS, useReply } from '../../use-request.ts';
@@ -116,9 +116,12 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
   const { trials } = useMemo(() => scoreSession(sessionLogOf(session)), [session.events.length]);
   const rows = trials.map(({ row }) => row);
   // A trial is found by its position in the list, as an outside log may use a number twice.
-  const chosen = Number(view.query.trial ?? rows.findIndex(({ practice }) => !practice) + 1);
-  const trial = trials[chosen - 1] ?? trials[0];
-  if (!trial) {
+  const firstTest = Math.max(
+    rows.findIndex(({ practice }) => !practice),
+    0,
+  );
+  const trial = trials[view.query.trial ? Number(view.query.trial) - 1 : firstTest];
+  if (trials.length === 0) {
     return (
       <>
         <Empty title="No trials to replay">
@@ -143,23 +146,32 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
   };
   return (
     <>
-      <div class="row">
-        <Select
-          label="Trial"
-          choices={rows.map((row, index) => ({ value: index + 1, label: trialName(row) }))}
-          value={trials.indexOf(trial) + 1}
-          onChange={(value) => setQuery({ trial: value, move: null })}
-        />
-        {outcomeBadge(trial.row)}
-        <span class="muted">
-          {counted(trial.row.moves, 'move')}; the minimum is {trial.row.optimal_moves}
-        </span>
-      </div>
-      <Replay
-        key={trials.indexOf(trial)}
-        trial={trial}
-        startAt={Math.trunc(Number(view.query.move)) || 0}
-      />
+      {trial ? (
+        <>
+          <div class="row">
+            <Select
+              label="Trial"
+              choices={rows.map((row, index) => ({ value: index + 1, label: trialName(row) }))}
+              value={trials.indexOf(trial) + 1}
+              onChange={(value) => setQuery({ trial: value, move: null })}
+            />
+            {outcomeBadge(trial.row)}
+            <span class="muted">
+              {counted(trial.row.moves, 'move')}; the minimum is {trial.row.optimal_moves}
+            </span>
+          </div>
+          <Replay
+            key={trials.indexOf(trial)}
+            trial={trial}
+            startAt={Math.trunc(Number(view.query.move)) || 0}
+          />
+        </>
+      ) : (
+        <Notice tone="warning">
+          The address asks for trial {view.query.trial}, but this session has{' '}
+          {counted(trials.length, 'trial')}. Choose one below.
+        </Notice>
+      )}
       <Card title="All trials">
         <Table label="Trials" rows={rows} columns={[replayLink, ...TRIAL_COLUMNS]} />
       </Card>
@@ -174,7 +186,8 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
 export function SessionPage({ code, view }: { code: string; view: StudyView }): VNode {
   const [isLive, setLive] = useState(false);
   const fetched = useReply<SessionReply>(apiUrl(['sessions', code]), isLive ? LIVE_MS : undefined);
-  useEffect(() => setLive(fetched.reply?.stage === 'playing'), [fetched.reply]);
+  // By its status, not its stage: someone who dropped out may come back.
+  useEffect(() => setLive(fetched.reply?.session.status === 'playing'), [fetched.reply]);
   const { study = view.study.id, kind = view.kind } = fetched.reply?.session ?? {};
   const isMisplaced = study !== view.study.id || kind !== view.kind;
 
