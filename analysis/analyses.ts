@@ -3,17 +3,20 @@ import type { SessionLog } from '../core/trial-log.ts';
 import { trafficOf } from './charts/traffic.ts';
 import type { AnalysisOptions } from './measures/sample.ts';
 import { summarise } from './measures/summarise.ts';
+import { analyseProfiles, fitStudy } from './profiles/analyse.ts';
 import { briefsOf } from './report/describe-strategies.ts';
 import { scoreEach } from './scoring/score.ts';
-import { analyseStrategies } from './strategies/analyse.ts';
+import { compareRules } from './strategies/analyse.ts';
 
 /** A report names the study, and the version of Hanoi Lab that wrote it. */
 type Options = AnalysisOptions & { title: string; version: string };
 
 export const ANALYSES = {
   summary: (logs, options) => summarise(scoreEach(logs), options),
+  profiles: (logs, options) => analyseProfiles(scoreEach(logs), options),
+  'profile-fit': (logs, options) => fitStudy(scoreEach(logs), options).fit,
   strategies(logs, options) {
-    const { participants, ...group } = analyseStrategies(scoreEach(logs), options);
+    const { participants, ...group } = compareRules(scoreEach(logs), options);
     return { ...group, participants: briefsOf(participants) };
   },
   traffic: (logs) => trafficOf(scoreEach(logs)),

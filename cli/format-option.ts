@@ -19,6 +19,13 @@ export function wantsJson({ json, out }: { json?: boolean; out?: string }): bool
   return json ?? extensionOf(out) === 'json';
 }
 
+/** Whether a file's name promises a table, which prose would not be. */
+export function namesTableFile(out?: string): boolean {
+  const extension = extensionOf(out);
+  const isOther = extension !== 'json' && OTHER_EXTENSIONS.includes(extension);
+  return isOther || Object.values(EXPORT_FORMATS).some((format) => format.extension === extension);
+}
+
 /** The format that was asked for, or the one that the file's name implies. */
 export function chooseFormat<Format extends ExportFormat>(
   formats: readonly Format[],

@@ -3,8 +3,7 @@
 import { positionOf, type Option, type Position } from '../../core/puzzle/position.ts';
 import { isTower, topDisk, type State } from '../../core/puzzle/state.ts';
 import type { Subgoal } from '../../core/puzzle/three-pegs.ts';
-import { total } from '../statistics/descriptive.ts';
-import { misplacedChange } from '../strategies/strategies.ts';
+import { misplacedChange, movesToPlace } from '../strategies/strategies.ts';
 
 /** The board, and the trial so far, just before a move. */
 export interface MoveContext {
@@ -29,11 +28,6 @@ const sameDisk = ({ disk }: Option, { last }: MoveContext): boolean => disk === 
 
 const undoes = (option: Option, context: MoveContext): boolean =>
   sameDisk(option, context) && option.to === context.last?.from;
-
-/** The moves needed to put the largest misplaced disk on its goal peg. */
-export function movesToPlace(chain: readonly Subgoal[]): number {
-  return 1 + total(chain.slice(1), ({ disk }) => 2 ** (disk - 1));
-}
 
 /** Whether some move of another disk could come next and pass the test. */
 function canFollow({ state, disk }: Option, goal: State, test: (next: Option) => boolean): boolean {

@@ -17,7 +17,8 @@ import type {
   Prediction,
   Traits,
 } from '../strategies/results.ts';
-import { movesToPlace, CONTEXT_FEATURES, TRAIT_FEATURES } from './features.ts';
+import { movesToPlace } from '../strategies/strategies.ts';
+import { CONTEXT_FEATURES, TRAIT_FEATURES } from './features.ts';
 import { choicesOf, MEMORY_FEATURES } from './memory.ts';
 import { type PlayedTrial, observationsOf, type Observation } from './observations.ts';
 

@@ -1,4 +1,6 @@
-// What a recovery check says: which strategies a design cannot tell apart, and then the counts.
+// What a recovery check says: how precisely a design measures a profile, which strategies it cannot
+// tell apart, and then the counts.
+import { RELIABLE } from '../profiles/fit.ts';
 import {
   CONFUSED_SHARE,
   type Confusion,
@@ -7,8 +9,55 @@ import {
 } from '../simulation/recovery.ts';
 import { MIN_MOVES } from '../strategies/evidence.ts';
 import { STRATEGY_NAMES } from '../strategies/strategies.ts';
-import { counted, listed, percent } from '../wording.ts';
+import { counted, decimal, listed, percent } from '../wording.ts';
 import type { Description, Exhibit } from './description.ts';
+
+/** A reliability from which individuals can be ranked with some confidence. */
+const GOOD_RELIABILITY = 0.8;
+
+function precisionVerdict(reliability: number | null): string {
+  if (reliability === null)
+    return 'Reliability cannot be worked out: that needs two or more test trials a person.';
+  if (reliability >= GOOD_RELIABILITY)
+    return 'This design measures the planned share well enough to tell individuals apart.';
+  const advice = 'Add test problems, above all ones that need 8 or more moves to place a disk.';
+  return reliability >= RELIABLE
+    ? `This design measures the planned share well enough to compare groups, and individuals only roughly. ${advice}`
+    : `This design cannot tell individuals apart by their planned share. ${advice}`;
+}
+
+function precisionExhibit({ profiles }: Recovery): Exhibit {
+  const title = 'How precisely will a profile be measured?';
+  if (!profiles)
+    return {
+      title,
+      sentences: [`Too few players make the ${MIN_MOVES} moves that a profile needs.`],
+    };
+  const { planned_share: share, horizon, skill, moves, too_few } = profiles;
+  const margins = {
+    'Planned share': [share, `${decimal(100 * share.margin, 0)} points`],
+    Horizon: [horizon, `${decimal(horizon.margin, 1)} moves`],
+    Skill: [skill, `${decimal(skill.margin, 1)} SD`],
+  } as const;
+  return {
+    title,
+    note: `From switching players who differ about as much as people do, and make about ${counted(Math.round(moves), 'move')} each.`,
+    sentences: [
+      precisionVerdict(share.reliability),
+      ...(too_few > 0 ? [`${percent(too_few)} of them make too few moves for a profile.`] : []),
+    ],
+    table: {
+      headings: ['measure', '95% interval', 'reliability', 'correlation with the truth'],
+      wordColumns: 1,
+      rows: Object.entries(margins).map(([label, [{ reliability, correlation }, margin]]) => [
+        label,
+        `± ${margin}`,
+        decimal(reliability),
+        decimal(correlation),
+      ]),
+    },
+  };
+}
 
 /** The suggested problems are lines of YAML, ready to paste into the study file. */
 function confusionSentences({ strategies, share, suggested }: Confusion): string[] {
@@ -66,6 +115,11 @@ export function describeRecovery(recovery: Recovery): Description {
     ...nothing,
     subject: `Strategy recovery: ${counted(participants, 'simulated player')} a strategy, lapse ${lapse}, seed ${seed}.`,
     leftOut: more_pegs ? 'Problems with more than three pegs are left out.' : '',
-    sections: [{ title: 'Recovery', exhibits: [conclusion(recovery), confusionTable(rows)] }],
+    sections: [
+      {
+        title: 'Recovery',
+        exhibits: [precisionExhibit(recovery), conclusion(recovery), confusionTable(rows)],
+      },
+    ],
   };
 }

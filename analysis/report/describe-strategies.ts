@@ -1,8 +1,9 @@
-// What a strategy analysis says: the group first, then one row a person, then each person's fits.
+// What the comparison of the six rules says: the group first, then one row a person, then each
+// person's fits. It is the detail behind the profiles.
 import { group as groupBy } from 'd3-array';
 import type { EvidenceRow } from '../charts/strategy-charts.ts';
 import type { Coefficient } from '../statistics/regression.ts';
-import { verdictOf } from '../strategies/evidence.ts';
+import { tieInBrief, verdictOf } from '../strategies/evidence.ts';
 import type {
   GroupPeriod,
   GroupStrategies,
@@ -10,12 +11,13 @@ import type {
   LatencyFit,
   ParticipantStrategies,
   Prediction,
+  RuleAnalysis,
   StrategyAnalysis,
-  Traits,
   Verdict,
 } from '../strategies/results.ts';
 import { STRATEGIES, STRATEGY_NAMES, verdictLabel } from '../strategies/strategies.ts';
 import { count, counted, decimal, MISSING, percent, words } from '../wording.ts';
+import { describeProfiles } from './describe-profiles.ts';
 import {
   leftOutNote,
   type Description,
@@ -33,10 +35,12 @@ export interface ParticipantBrief extends Verdict, EvidenceRow {
   session: string | null;
   condition: string | null;
   latency_account: LatencyAccount | null;
+  /** Why several strategies are best. Null if they are not. */
+  tie: string | null;
 }
 
 /** An analysis as the dashboard receives it. */
-export interface StrategyOverview extends Omit<StrategyAnalysis, 'participants'> {
+export interface StrategyOverview extends Omit<RuleAnalysis, 'participants'> {
   participants: ParticipantBrief[];
 }
 
@@ -55,27 +59,20 @@ export function briefsOf(all: readonly ParticipantStrategies[]): ParticipantBrie
       name: own.length > 1 ? [participant, ...which].filter(Boolean).join(', ') : participant,
       fits: one.fits.map(({ strategy, weight }) => ({ strategy, weight })),
       latency_account: one.latency.account,
+      tie: tieInBrief(one),
     };
   });
 }
 
-function traitHeadlines({ look_ahead, hill_climbing, undo_reluctance }: Traits): Headline[] {
-  return [
-    { label: 'Look-ahead', value: decimal(look_ahead, 1), note: 'Moves planned reliably' },
-    { label: 'Pull to hill climbing', value: decimal(hill_climbing), note: 'Log odds' },
-    { label: 'Reluctance to undo', value: decimal(undo_reluctance), note: 'Log odds' },
-  ];
-}
-
 function predictionHeadlines(prediction: Prediction): Headline[] {
-  const { bits_per_move: bits, chance_bits_per_move: chance, moves, group, note } = prediction;
+  const { bits_per_move: bits, chance_bits_per_move: chance, moves, note } = prediction;
   const basis = `Per move, cross-validated on ${counted(moves, 'move')}; chance is ${decimal(chance, 3)}.`;
   const accuracy = {
     label: 'Next-move prediction',
     value: bits === null ? MISSING : `${decimal(bits, 3)} bits`,
     note: [bits === null ? null : basis, note].filter(Boolean).join(' '),
   };
-  return [accuracy, ...(group ? traitHeadlines(group) : [])];
+  return [accuracy];
 }
 
 function verdictsExhibit({ labels, unit }: GroupStrategies): Exhibit {
@@ -140,10 +137,11 @@ function participantsSection(
     'Best',
     'Adherence',
     'Latencies',
+    'Why a tie',
   ];
   const evidence: Exhibit = {
     title: 'Evidence for each participant',
-    note: 'Each weight is the probability of that strategy among the six, from BIC. A more complex strategy always keeps some weight, so it ties with the best only if what it adds could be large.',
+    note: 'Each weight is the probability of that strategy among the six, from BIC. A strategy ties with the best until it is ruled out, which takes odds of 20 to 1: so 0.94 against 0.06 is still a tie. One that only adds a parameter to the best ties for as long as what it adds could be large.',
     wide: true,
     chart: { kind: 'evidence', data: shown },
   };
@@ -162,6 +160,7 @@ function participantsSection(
         verdictLabel(one.best),
         one.adherence === null ? MISSING : `${decimal(one.adherence)} ${one.strength}`,
         one.latency_account ?? MISSING,
+        one.tie ?? MISSING,
         count(one.moves),
       ]),
     },
@@ -219,7 +218,7 @@ export function describeStrategyOverview(
     { title: 'Glossary', exhibits: [GLOSSARY] },
   ];
   return {
-    subject: `Strategies of ${counted(participants.length, group.unit)}.`,
+    subject: `Six fixed rules, fitted to ${counted(participants.length, group.unit)}.`,
     simulated,
     warnings: [],
     leftOut: leftOutNote(left_out),
@@ -249,13 +248,6 @@ function changeSentence({ by_block, by_window, wandering }: ParticipantStrategie
   return parts.length > 0 ? [`Change: ${parts.join('; ')}.`] : [];
 }
 
-function traitsSentence(traits: Traits): string {
-  const parts = traitHeadlines(traits).map(
-    ({ label, value, note }) => `${label} ${value} (${note})`,
-  );
-  return `Model: ${parts.join('; ').toLowerCase()}.`;
-}
-
 function fitsExhibit(one: ParticipantStrategies): Exhibit {
   const about = [one.session_label ?? one.session, one.condition, counted(one.moves, 'move')];
   const table = {
@@ -267,25 +259,27 @@ function fitsExhibit(one: ParticipantStrategies): Exhibit {
       decimal(fit.bic, 1),
       decimal(fit.pull),
       decimal(fit.reluctance),
-      percent(fit.agreement),
+      // Random allows every move, so its agreement says nothing.
+      fit.strategy === 'random' ? MISSING : percent(fit.agreement),
     ]),
   };
   return {
     title: `${one.participant} (${about.filter(Boolean).join(', ')}): ${verdictLabel(one.best)}`,
-    sentences: [
-      one.reason,
-      latencySentence(one.latency),
-      ...changeSentence(one),
-      ...(one.prediction ? [traitsSentence(one.prediction)] : []),
-    ],
+    sentences: [one.reason, latencySentence(one.latency), ...changeSentence(one)],
     table: one.fits.length > 0 ? table : undefined,
   };
 }
 
-/** The overview, with each participant's fits as its detail. */
+/** The profiles, then the rules, and each participant's fits as the detail. */
 export function describeStrategies(analysis: StrategyAnalysis): Description {
   const { participants } = analysis;
-  const overview = describeStrategyOverview({ ...analysis, participants: briefsOf(participants) });
-  const fits = { title: 'Fits', detail: true, exhibits: participants.map(fitsExhibit) };
-  return { ...overview, sections: [...overview.sections, fits] };
+  const profiles = describeProfiles(analysis.profiles);
+  const rules = describeStrategyOverview({ ...analysis, participants: briefsOf(participants) });
+  const exhibits = rules.sections.flatMap((section) => section.exhibits);
+  const sections = [
+    ...profiles.sections,
+    { title: 'Six fixed rules', headlines: rules.headlines, exhibits },
+    { title: 'Fits', detail: true, exhibits: participants.map(fitsExhibit) },
+  ];
+  return { ...profiles, sections };
 }

@@ -20,10 +20,11 @@ interface ReportOptions extends AnalysisOptions {
 
 const TODAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long' });
 
-/** A whole result under one heading. */
-function asSection(title: string, { headlines, sections }: Description): Section {
-  const exhibits = sections.flatMap((section) => (section.detail ? [] : section.exhibits));
-  return { title, headlines, exhibits };
+/** The profiles under one heading, and the six rules under another. */
+function strategySections({ headlines, sections }: Description): Section[] {
+  const shown = sections.filter(({ detail }) => !detail);
+  const exhibits = shown.slice(0, -1).flatMap((section) => section.exhibits);
+  return [{ title: 'Strategies', headlines, exhibits }, ...shown.slice(-1)];
 }
 
 export function reportOf(logs: readonly SessionLog[], options: ReportOptions): string {
@@ -37,7 +38,7 @@ export function reportOf(logs: readonly SessionLog[], options: ReportOptions): s
   const sections = [
     ...performance.sections,
     problemSpaceSection(trafficOf(scoreEach(logs))),
-    asSection('Strategies', describeStrategies(analyseStrategies(scoreEach(logs), options))),
+    ...strategySections(describeStrategies(analyseStrategies(scoreEach(logs), options))),
   ];
   const byline = `Made by Hanoi Lab ${options.version} on ${TODAY.format()}.`;
   return htmlDocument(options.title, byline, { ...performance, sections });

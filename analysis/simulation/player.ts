@@ -10,11 +10,19 @@ import {
   openingSituation,
   situationAfter,
   STRATEGIES,
+  STRATEGY_NAMES,
   type StrategyName,
 } from '../strategies/strategies.ts';
+import { nextMode, ruleOf, type Mode } from './switching.ts';
+
+/** A player follows one of the six rules, or switches between searching and planning. */
+export type PlayerName = StrategyName | 'switching';
+export const PLAYER_NAMES: PlayerName[] = [...STRATEGY_NAMES, 'switching'];
 
 export interface Player {
-  strategy: StrategyName;
+  strategy: PlayerName;
+  /** A switching player's, in moves. */
+  horizon: number;
   /** The chance that a move is drawn from all legal moves, whatever the strategy says. */
   lapse: number;
   /** The typical time of a move that needs no thought. */
@@ -26,6 +34,7 @@ export interface Player {
 const LOG_NOISE = 0.35;
 const LOG_COST_PER_SUBGOAL = 0.2;
 const FIRST_MOVE_FACTOR = 3;
+const NEW_PLAN_FACTOR = 1.5;
 const CARRYING_SHARE = 0.3;
 
 export function logNormal(median: number, spread: number, random: Random): number {
@@ -34,7 +43,7 @@ export function logNormal(median: number, spread: number, random: Random): numbe
 
 /** How many subgoals cost time: a subgoaler's new ones, or an optimal player's whole chain. */
 function subgoalsConsidered(
-  strategy: StrategyName,
+  strategy: PlayerName,
   previous: readonly Subgoal[],
   chain: readonly Subgoal[],
 ): number {
@@ -52,25 +61,32 @@ const toTenths = (time_ms: number): number => Math.round(time_ms * 10) / 10;
 /** The trial's own rules end it, unless the player runs out of patience first. */
 export function playTrial(
   planned: PlannedTrial,
-  { strategy, lapse, pace_ms, random }: Player,
-): { log: TrialLog; result: TrialResult } {
+  { strategy, horizon, lapse, pace_ms, random }: Player,
+): { log: TrialLog; result: TrialResult; plannedMoves: number } {
   const { trial, start, goal, pegs, block, practice, attempt } = planned;
   const moves: LoggedMove[] = [];
   const now = trialAtOnset(planned);
   let time_ms = 0;
   let situation = openingSituation({ start, goal, pegs });
   let previousChain: readonly Subgoal[] = [];
+  let mode: Mode | null = null;
+  let plannedMoves = 0;
 
   while (!now.end && moves.length < patienceOf(planned)) {
     const chain = situation.position.subgoals ?? [];
     const effort = LOG_COST_PER_SUBGOAL * subgoalsConsidered(strategy, previousChain, chain);
-    const typical = pace_ms * Math.exp(effort) * (moves.length === 0 ? FIRST_MOVE_FACTOR : 1);
+    const wasSearching = mode === 'searching';
+    if (strategy === 'switching') mode = nextMode(mode, previousChain, chain, horizon, random);
+    const pause = wasSearching && mode === 'planning' ? NEW_PLAN_FACTOR : 1;
+    const typical = pace_ms * Math.exp(effort) * (moves.length === 0 ? FIRST_MOVE_FACTOR : pause);
     const latency = logNormal(typical, LOG_NOISE, random);
     time_ms = toTenths(Math.max(time_ms, now.lock?.until_ms ?? 0) + latency);
     checkDeadline(now, time_ms);
     if (now.end) break;
 
-    const made = pick(STRATEGIES[random() < lapse ? 'random' : strategy].allows(situation), random);
+    const rule = strategy === 'switching' ? ruleOf(mode, random) : strategy;
+    const made = pick(STRATEGIES[random() < lapse ? 'random' : rule].allows(situation), random);
+    plannedMoves += Number(mode === 'planning');
     const { from, to } = made;
     const pickup_ms = toTenths(time_ms - CARRYING_SHARE * Math.min(latency, pace_ms));
     moves.push({ from, to, time_ms, pickup_ms });
@@ -86,5 +102,6 @@ export function playTrial(
   return {
     log: { trial, start, goal, pegs, block, practice, attempt, moves, end },
     result: { trial, state: now.state, legalMoves: now.legalMoves, end, closed: true },
+    plannedMoves,
   };
 }

@@ -17,6 +17,7 @@ import {
   STRATEGY_NAMES,
   type StrategyName,
 } from '../strategies/strategies.ts';
+import { precisionOf, type ProfilePrecision } from './precision.ts';
 import { DEFAULT_LAPSE, problemsOf, simulateSessions } from './simulate.ts';
 
 /** Two strategies are not separated if more than this share of one's players get the other's label. */
@@ -63,6 +64,8 @@ export interface Recovery {
   /** Empty if no test problem has three pegs. */
   rows: RecoveryRow[];
   inseparable: Confusion[];
+  /** Null if too few switching players make enough moves for a profile. */
+  profiles: ProfilePrecision | null;
 }
 
 function withThreePegsOnly(study: Study): Study {
@@ -134,6 +137,8 @@ export function recoveryOf(given: Study, options: RecoveryOptions = {}): Recover
     more_pegs: problemsOf(study).some(({ pegs }) => pegs > 3),
     rows,
     inseparable: confusionsOf(rows, disks, seed),
+    profiles:
+      sizes.length > 0 ? precisionOf(played, { participants, lapse, seed, onProgress }) : null,
   };
 }
 

@@ -5,22 +5,25 @@ import { labelledLogs } from '../../core/procedure/labels.ts';
 import { stepsLeft, type Plan } from '../../core/procedure/procedure.ts';
 import type { TrialResult } from '../../core/procedure/trials.ts';
 import { problemLabel } from '../../core/puzzle/problem.ts';
-import { seededRandom } from '../../core/random.ts';
+import { pick, seededRandom, type Random } from '../../core/random.ts';
 import { studyWithDefaults } from '../../core/study/defaults.ts';
 import { balancedAssignments, planSession } from '../../core/study/plan.ts';
 import type { Study, StudyProblem } from '../../core/study/study.ts';
 import type { SessionLog, TrialLog } from '../../core/trial-log.ts';
-import { STRATEGIES, STRATEGY_NAMES, type StrategyName } from '../strategies/strategies.ts';
-import { logNormal, playTrial, type Player } from './player.ts';
+import { STRATEGIES, STRATEGY_NAMES } from '../strategies/strategies.ts';
+import { logNormal, PLAYER_NAMES, playTrial, type Player, type PlayerName } from './player.ts';
 
 export const DEFAULT_LAPSE = 0.1;
+const USUAL_HORIZONS = [0, 1, 2, 3, 4, 6, 8, 12, 16, 32];
 const TYPICAL_PACE_MS = 1300;
 const PACE_SPREAD = 0.25;
 
 export interface SimulationOptions {
   participants: number;
-  /** Without one, players take turns through every strategy that the study's problems allow. */
-  strategy?: StrategyName;
+  /** Without one, players take turns through each of the six rules that the problems allow. */
+  strategy?: PlayerName;
+  /** Of switching players, in moves. Without one, each gets one of `USUAL_HORIZONS` at random. */
+  horizon?: number;
   /** The chance that a move is drawn from all legal moves, whatever the strategy says. */
   lapse?: number;
   seed?: number;
@@ -30,35 +33,50 @@ export function problemsOf(study: Study): StudyProblem[] {
   return study.conditions.flatMap(({ blocks }) => blocks.flatMap((block) => block.problems));
 }
 
-function strategiesToPlay(study: Study, wanted: StrategyName | undefined): StrategyName[] {
+function strategiesToPlay(study: Study, wanted: PlayerName | undefined): PlayerName[] {
   const morePegs = problemsOf(study).find(({ pegs }) => pegs > 3);
-  const playable = STRATEGY_NAMES.filter((name) => !(morePegs && STRATEGIES[name].threePegsOnly));
-  if (wanted === undefined) return playable;
+  const isPlayable = (name: PlayerName): boolean =>
+    !(morePegs && (name === 'switching' || STRATEGIES[name].threePegsOnly));
+  if (wanted === undefined) return STRATEGY_NAMES.filter(isPlayable);
+  const playable = PLAYER_NAMES.filter(isPlayable);
   if (playable.includes(wanted)) return [wanted];
   const cause =
-    morePegs && STRATEGY_NAMES.includes(wanted)
+    morePegs && PLAYER_NAMES.includes(wanted)
       ? `${wanted} is defined for three pegs only, and ${problemLabel(morePegs)} has ${morePegs.pegs}`
       : `There is no strategy "${wanted}"`;
   throw new InputError(`${cause}. Choose from ${playable.join(', ')}.`);
 }
 
-function playSession(plan: Plan, player: Player): TrialLog[] {
+function playSession(plan: Plan, player: Player): { trials: TrialLog[]; plannedMoves: number } {
   const logs: TrialLog[] = [];
   const results: TrialResult[] = [];
-  for (;;) {
+  for (let plannedMoves = 0; ;) {
     const step = stepsLeft(plan, { events: [], results }).find(({ kind }) => kind === 'trial');
-    if (step?.kind !== 'trial') return labelledLogs(plan, logs, results);
-    const { log, result } = playTrial(step.planned, player);
-    logs.push(log);
-    results.push(result);
+    if (step?.kind !== 'trial') return { trials: labelledLogs(plan, logs, results), plannedMoves };
+    const played = playTrial(step.planned, player);
+    logs.push(played.log);
+    results.push(played.result);
+    plannedMoves += played.plannedMoves;
   }
 }
 
-function* playSessions(
-  study: Study,
-  strategies: readonly StrategyName[],
-  { participants, lapse, seed }: Required<Omit<SimulationOptions, 'strategy'>>,
-): Generator<SessionLog> {
+/** A session, with what no log shows of a switching player. */
+export interface PlayedSession {
+  log: SessionLog;
+  horizon: number;
+  plannedMoves: number;
+}
+
+interface Cast {
+  participants: number;
+  strategies: readonly PlayerName[];
+  horizonOf: (random: Random) => number;
+  lapse: number;
+  seed: number;
+}
+
+export function* playSessions(study: Study, cast: Cast): Generator<PlayedSession> {
+  const { participants, strategies, horizonOf, lapse, seed } = cast;
   const random = seededRandom(seed);
   const crossed = cross(strategies, balancedAssignments(study));
   const lapseLabel = lapse === DEFAULT_LAPSE ? '' : `-lapse${lapse}`;
@@ -68,14 +86,28 @@ function* playSessions(
     const [strategy, assignment] = turn;
     const plan = planSession(study, assignment, Math.floor(random() * 2 ** 32));
     const pace_ms = logNormal(TYPICAL_PACE_MS, PACE_SPREAD, random);
-    yield {
+    const horizon = strategy === 'switching' ? horizonOf(random) : 0;
+    const name = strategy === 'switching' ? `switching-horizon${horizon}` : strategy;
+    const { trials, plannedMoves } = playSession(plan, {
+      strategy,
+      horizon,
+      lapse,
+      pace_ms,
+      random,
+    });
+    const log: SessionLog = {
       session: null,
-      participant: `sim${seed}-${strategy}${lapseLabel}-${String(index + 1).padStart(3, '0')}`,
+      participant: `sim${seed}-${name}${lapseLabel}-${String(index + 1).padStart(3, '0')}`,
       condition: assignment.condition.name,
       kind: 'simulated',
-      trials: playSession(plan, { strategy, lapse, pace_ms, random }),
+      trials,
     };
+    yield { log, horizon, plannedMoves };
   }
+}
+
+function* logsOf(sessions: Iterable<PlayedSession>): Generator<SessionLog> {
+  for (const { log } of sessions) yield log;
 }
 
 /**
@@ -85,14 +117,16 @@ function* playSessions(
 export function simulateSessions(given: Study, options: SimulationOptions): Generator<SessionLog> {
   // A caller may have saved the study under an earlier release.
   const study = studyWithDefaults(given);
-  const { participants, lapse = DEFAULT_LAPSE, seed = 1 } = options;
+  const { participants, strategy, horizon, lapse = DEFAULT_LAPSE, seed = 1 } = options;
   if (!Number.isInteger(participants) || participants < 1)
     throw new InputError(`Participants are a whole number of 1 or more, not ${participants}.`);
   if (!(lapse >= 0 && lapse <= 1))
     throw new InputError(`The lapse is a probability from 0 to 1, not ${lapse}.`);
-  return playSessions(study, strategiesToPlay(study, options.strategy), {
-    participants,
-    lapse,
-    seed,
-  });
+  if (horizon !== undefined && strategy !== 'switching')
+    throw new InputError('Only the switching strategy has a horizon.');
+  if (horizon !== undefined && !(horizon >= 0))
+    throw new InputError(`A horizon is 0 or more moves, not ${horizon}.`);
+  const strategies = strategiesToPlay(study, strategy);
+  const horizonOf = (random: Random): number => horizon ?? pick(USUAL_HORIZONS, random);
+  return logsOf(playSessions(study, { participants, strategies, horizonOf, lapse, seed }));
 }

@@ -2,17 +2,25 @@
 // and to the wandering before each trial's final run.
 import { groups } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
-import { forEachCounted, type AnalysisOptions } from '../measures/sample.ts';
+import { forEachCounted } from '../measures/sample.ts';
 import { wasInterrupted } from '../measures/measures.ts';
 import { playedTrial, type PlayedTrial } from '../prediction/observations.ts';
 import { predictMoves } from '../prediction/predict.ts';
+import { fitTrials, profilesOf, type ProfileOptions } from '../profiles/analyse.ts';
+import { studyTrialsOf, type StudyTrial } from '../profiles/moves.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
 import { elapsed } from '../statistics/descriptive.ts';
 import { decisionsOf, type Decision } from './strategies.ts';
 import { asPeriod, evidenceOf, verdictOf } from './evidence.ts';
 import { groupOf } from './group.ts';
 import { latencyFitOf } from './latency.ts';
-import type { ParticipantStrategies, Period, StrategyAnalysis, TrialPhases } from './results.ts';
+import type {
+  ParticipantStrategies,
+  Period,
+  RuleAnalysis,
+  StrategyAnalysis,
+  TrialPhases,
+} from './results.ts';
 
 export const DEFAULT_WINDOW = 5;
 
@@ -60,7 +68,7 @@ function wanderingDecisions({ row, decisions }: DecidedTrial): Decision[] {
   return decisions.slice(0, row.moves - row.final_run);
 }
 
-export interface StrategyOptions extends AnalysisOptions {
+export interface StrategyOptions extends ProfileOptions {
   /** Trials in a moving window. */
   window?: number;
 }
@@ -94,10 +102,11 @@ function strategiesOf(
 }
 
 /** Reads the sessions once, and keeps five bytes a move for the predictive model. */
-export function analyseStrategies(
+export function compareRules(
   sessions: Iterable<ScoredSession>,
   options: StrategyOptions = {},
-): StrategyAnalysis {
+  onCounted?: (session: ScoredSession) => void,
+): RuleAnalysis {
   const { window = DEFAULT_WINDOW } = options;
   if (!Number.isInteger(window) || window < 1)
     throw new InputError(`A window is a whole number of trials, not ${window}.`);
@@ -106,10 +115,23 @@ export function analyseStrategies(
   const take = (session: ScoredSession): void => {
     fitted.push(strategiesOf(session, window));
     played.push(session.trials.filter(hasThreePegs).map(playedTrial));
+    onCounted?.(session);
   };
   const sample = forEachCounted(sessions, take, options);
 
   const { prediction, individuals } = predictMoves(played, options);
   const participants = fitted.map((one, at) => ({ ...one, prediction: individuals[at] ?? null }));
-  return { participants, group: groupOf(participants), prediction, ...sample };
+  return { participants, group: groupOf(participants, sample.conditions), prediction, ...sample };
+}
+
+/** The six rules and the profiles, from one reading of the sessions. */
+export function analyseStrategies(
+  sessions: Iterable<ScoredSession>,
+  options: StrategyOptions = {},
+): StrategyAnalysis {
+  const trials: StudyTrial[] = [];
+  const rules = compareRules(sessions, options, (one) => trials.push(...studyTrialsOf(one)));
+  const { participants, group, prediction, ...sample } = rules;
+  const profiles = profilesOf(fitTrials(trials, sample, options), options);
+  return { participants, group, prediction, profiles, ...sample };
 }

@@ -110,11 +110,11 @@ function whyTied(
   const tie = `${listed(best)} tie`;
   if (differing === 0) return `${tie}: they allow the same choices on all ${moves}.`;
   if (!best.every(hasRule))
-    return `${tie}: ${moves} neither show nor rule out anything beyond the simplest of them.`;
-  const within = `the odds between them are no more than ${decimal(odds, 1)} to 1`;
+    return `${tie}: ${moves} neither show nor rule out anything beyond the simplest of them. The weights favour the simpler rule, so they can differ and still tie.`;
+  const within = `the odds between them are no more than ${decimal(odds, 1)} to 1, where it takes ${DECISIVE_ODDS} to 1 to rule one out`;
   if (differing < decisions.length / 5)
     return `${tie}: they differ on only ${differing} of ${moves}, and ${within}.`;
-  return `${tie}: the ${counted(differing, 'move')} on which they differ favour none clearly, and ${within}.`;
+  return `${tie}: they differ on ${counted(differing, 'move')}, but ${within}.`;
 }
 
 /** One sentence on why these strategies are the best. `fits` is in order, best first. */
@@ -125,6 +125,19 @@ function reasonFor(
 ): string {
   const [winner, runnerUp] = fits;
   if (winner && runnerUp && best.length === 1) return whyAlone(winner, runnerUp);
+  return whyTied(best, oddsWithin(best, fits), decisions);
+}
+
+/** Of the first of the best against the last. */
+function oddsWithin(best: readonly StrategyName[], fits: readonly StrategyFit[]): number {
   const weights = fits.filter((fit) => best.includes(fit.strategy)).map((fit) => fit.weight);
-  return whyTied(best, Math.max(...weights) / Math.min(...weights), decisions);
+  return Math.max(...weights) / Math.min(...weights);
+}
+
+/** Why a tie is one, in a few words for a table. Null if there is none. */
+export function tieInBrief({ best, fits }: Evidence): string | null {
+  if (best.length < 2) return null;
+  if (!best.every(hasRule)) return 'too few moves to say if a rule adds anything';
+  const odds = decimal(oddsWithin(best, fits), 0);
+  return odds === '1' ? 'they fit equally well' : `odds of ${odds} to 1, short of ${DECISIVE_ODDS}`;
 }

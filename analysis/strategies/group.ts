@@ -1,5 +1,6 @@
 // The participants' results taken together, and what a reader should know before reporting them.
-import { groups } from 'd3-array';
+import { groups, sort } from 'd3-array';
+import type { Sample } from '../measures/sample.ts';
 import { meanOf, medianOf, total } from '../statistics/descriptive.ts';
 import { conditionName, counted, decimal, listed } from '../wording.ts';
 import { asPeriod } from './evidence.ts';
@@ -118,19 +119,23 @@ function phasesByPosition(participants: Participants): GroupPhases[] {
     .sort((a, b) => a.position - b.position);
 }
 
-function byCondition(participants: Participants): GroupPeriod[] {
-  const periods = participants.map((one) => asPeriod(conditionName(one.condition), one));
+function byCondition(participants: Participants, order: Sample['conditions']): GroupPeriod[] {
+  const ordered = sort(participants, ({ condition }) => order.indexOf(condition));
+  const periods = ordered.map((one) => asPeriod(conditionName(one.condition), one));
   return new Set(periods.map(({ period }) => period)).size > 1 ? acrossParticipants(periods) : [];
 }
 
-export function groupOf(participants: Participants): GroupStrategies {
+export function groupOf(
+  participants: Participants,
+  conditions: Sample['conditions'],
+): GroupStrategies {
   const people = new Set(participants.map(({ participant }) => participant)).size;
   const unit = people < participants.length ? 'session' : 'participant';
   return {
     unit,
     labels: labelCounts(participants),
     notes: notesOn(participants, people, unit),
-    by_condition: byCondition(participants),
+    by_condition: byCondition(participants, conditions),
     by_block: acrossParticipants(participants.flatMap((one) => one.by_block)),
     by_window: acrossParticipants(participants.flatMap((one) => one.by_window)).sort(
       (a, b) => Number.parseInt(a.period) - Number.parseInt(b.period),

@@ -1,5 +1,6 @@
 // What `analyseStrategies` returns. It is all plain JSON.
 import type { Sample } from '../measures/sample.ts';
+import type { ProfileAnalysis } from '../profiles/results.ts';
 import type { Coefficient } from '../statistics/regression.ts';
 import type { StrategyName } from './strategies.ts';
 
@@ -9,7 +10,7 @@ export interface StrategyFit {
   pull: number | null;
   /** Log odds against moving the same disk twice running. Null for random. */
   reluctance: number | null;
-  /** The share of moves that the rule allows. */
+  /** The share of moves that the rule allows. Always 1 for random, which allows all. */
   agreement: number;
   /** How far that share exceeds the baseline's: 0 is not at all, 1 is every move. Null for random. */
   adherence: number | null;
@@ -165,9 +166,14 @@ export interface GroupStrategies {
   phases: GroupPhases[];
 }
 
-export interface StrategyAnalysis extends Sample {
+/** The comparison of the six rules, and the prediction of moves. */
+export interface RuleAnalysis extends Sample {
   /** One entry a session. */
   participants: ParticipantStrategies[];
   group: GroupStrategies;
   prediction: Prediction;
+}
+
+export interface StrategyAnalysis extends RuleAnalysis {
+  profiles: ProfileAnalysis;
 }

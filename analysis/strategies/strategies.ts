@@ -7,15 +7,16 @@ import {
   type Position,
 } from '../../core/puzzle/position.ts';
 import { pegOf, PEGS, type Move, type Problem, type State } from '../../core/puzzle/state.ts';
-import { largestMisplacedDisk } from '../../core/puzzle/three-pegs.ts';
+import { largestMisplacedDisk, type Subgoal } from '../../core/puzzle/three-pegs.ts';
 import type { ScoredTrial } from '../scoring/score.ts';
+import { total } from '../statistics/descriptive.ts';
 import type { MoveRow } from '../tables/moves.ts';
 
 /** All that a strategy may know when it chooses a move. */
 export interface Situation {
   problem: Problem;
   position: Position;
-  lastDisk: number | null;
+  last: Option | null;
   /** Positive if the smallest disk has mostly circled A, B, C in this trial, else negative. */
   circling: number;
 }
@@ -36,7 +37,7 @@ export function openingSituation(problem: Problem): Situation {
   return {
     problem,
     position: positionOf(problem.start, problem.goal, problem.pegs),
-    lastDisk: null,
+    last: null,
     // Half a step, so that it only breaks ties.
     circling: iterativeDirection(problem) / 2,
   };
@@ -46,7 +47,7 @@ export function situationAfter({ problem, circling }: Situation, made: Option): 
   return {
     problem,
     position: positionOf(made.state, problem.goal, problem.pegs),
-    lastDisk: made.disk,
+    last: made,
     circling: made.disk === 1 ? circling + directionOf(made) : circling,
   };
 }
@@ -63,9 +64,14 @@ export function misplacedChange({ disk, to, leavesGoalPeg }: Option, goal: State
   return Number(leavesGoalPeg) - Number(pegOf(goal, disk) === to);
 }
 
+/** The moves needed to put the largest misplaced disk on its goal peg, given the means-ends chain. */
+export function movesToPlace(chain: readonly Subgoal[]): number {
+  return 1 + total(chain.slice(1), ({ disk }) => 2 ** (disk - 1));
+}
+
 /** When all disks are on one peg, only the smallest can move, even if it has just moved. */
-function ofAnotherDisk({ position, lastDisk }: Situation): readonly Option[] {
-  const others = position.options.filter(({ disk }) => disk !== lastDisk);
+function ofAnotherDisk({ position, last }: Situation): readonly Option[] {
+  const others = position.options.filter(({ disk }) => disk !== last?.disk);
   return others.length > 0 ? others : position.options;
 }
 
@@ -76,7 +82,7 @@ function firstFreeSubgoal({ position }: Situation): Option[] {
 
 function nextInPattern(situation: Situation): Option[] {
   return ofAnotherDisk(situation).filter((option) =>
-    option.disk === 1 ? directionOf(option) * situation.circling > 0 : situation.lastDisk === 1,
+    option.disk === 1 ? directionOf(option) * situation.circling > 0 : situation.last?.disk === 1,
   );
 }
 
@@ -124,9 +130,12 @@ export type OptionSet = number;
 
 /** A legal move, reduced to what the strategy fits need. */
 export interface Decision {
+  move: MoveRow;
+  position: Position;
   options: number;
   chosen: number;
   sameDisk: OptionSet;
+  undo: OptionSet;
   allowed: Record<StrategyName, OptionSet>;
 }
 
@@ -134,34 +143,44 @@ export function includes(set: OptionSet, option: number): boolean {
   return ((set >> option) & 1) === 1;
 }
 
-/** The legal moves on three pegs, up to the goal: an outside log may go on after it. */
+/**
+ * The moves that every fit uses: the legal ones on three pegs, up to the goal, as an outside log
+ * may go on after it. A move that is left out here still counts as the past of the next one.
+ */
 export function fittedMoves({ row, moves }: ScoredTrial): MoveRow[] {
   if (row.pegs > 3) return [];
   const atGoal = moves.findIndex((move) => move.distance_before === 0);
   return (atGoal < 0 ? moves : moves.slice(0, atGoal)).filter((move) => move.legal);
 }
 
-function decisionAt(situation: Situation, made: Option): Decision {
-  const { options } = situation.position;
+function decisionAt(situation: Situation, made: Option, move: MoveRow): Decision {
+  const { position, last } = situation;
+  const { options } = position;
   const setOf = (some: readonly Option[]): OptionSet =>
     some.reduce((set, option) => set | (1 << options.indexOf(option)), 0);
   const allowed = {} as Decision['allowed'];
   for (const name of STRATEGY_NAMES) allowed[name] = setOf(STRATEGIES[name].allows(situation));
   return {
+    move,
+    position,
     options: options.length,
     chosen: options.indexOf(made),
-    sameDisk: setOf(options.filter(({ disk }) => disk === situation.lastDisk)),
+    sameDisk: setOf(options.filter(({ disk }) => disk === last?.disk)),
+    undo: setOf(options.filter(({ disk, to }) => disk === last?.disk && to === last.from)),
     allowed,
   };
 }
 
 export function decisionsOf(trial: ScoredTrial): Decision[] {
+  const fitted = new Set(fittedMoves(trial));
+  if (fitted.size === 0) return [];
+  const decisions: Decision[] = [];
   let situation = openingSituation(trial.row);
-  return fittedMoves(trial).flatMap(({ state_after }) => {
-    const made = situation.position.options.find(({ state }) => state === state_after);
-    if (!made) return [];
-    const decision = decisionAt(situation, made);
+  for (const move of trial.moves) {
+    const made = situation.position.options.find(({ state }) => state === move.state_after);
+    if (!made) continue;
+    if (fitted.has(move)) decisions.push(decisionAt(situation, made, move));
     situation = situationAfter(situation, made);
-    return decision;
-  });
+  }
+  return decisions;
 }

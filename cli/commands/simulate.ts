@@ -5,6 +5,7 @@ import {
   type TableFormat,
 } from '../../analysis/formats/formats.ts';
 import { scoreSession } from '../../analysis/scoring/score.ts';
+import { PLAYER_NAMES } from '../../analysis/simulation/player.ts';
 import {
   DEFAULT_LAPSE,
   simulateSessions,
@@ -47,17 +48,23 @@ async function run(path: string, { db: file, format, out, ...options }: Options)
   if (duplicates > 0) tell(`Already there: ${duplicates}. Another --seed gives new players.`);
 }
 
-const strategyHelp = alignedTable(
-  STRATEGY_NAMES.map((name) => [`  ${name}`, STRATEGIES[name].description]),
-);
+const strategyHelp = alignedTable([
+  ...STRATEGY_NAMES.map((name) => [`  ${name}`, STRATEGIES[name].description]),
+  ['  switching', 'searches, and plans once the next subgoal is within a horizon, as people do'],
+]);
 
 export const command = new Command('simulate')
   .description('play a study with simulated participants, into a move log or a database')
   .argument('<study>', 'the study file')
   .addOption(
-    new Option('--strategy <name>', 'how they play; without it, each in turn').choices(
-      STRATEGY_NAMES,
+    new Option('--strategy <name>', 'how they play; without it, each rule in turn').choices(
+      PLAYER_NAMES,
     ),
+  )
+  .option(
+    '--horizon <moves>',
+    'how far ahead switching players plan (default: from 0 to 32)',
+    wholeNumber(0),
   )
   .option('--participants <n>', 'how many', wholeNumber(1, 1_000_000), 30)
   .option('--lapse <p>', 'the chance that a move is random', probability, DEFAULT_LAPSE)
@@ -72,6 +79,7 @@ export const command = new Command('simulate')
     'after',
     examples(
       'simulate study.yaml --strategy subgoaling --participants 40 --lapse 0.1 --seed 7 --out moves.csv',
+      'simulate study.yaml --strategy switching --horizon 4 --out moves.csv',
       'simulate study.yaml --db hanoi-lab.db',
     ),
   )

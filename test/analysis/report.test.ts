@@ -20,6 +20,7 @@ test('a report has every section, and the numbers worked out by hand', () => {
     'Conflict and reliability',
     'Problem space',
     'Strategies',
+    'Six fixed rules',
   ]);
   // 17 of 24 trials are solved, 10 optimally. Excess is the mean of 0, 0.75, 1.5, 2 and 3.
   expect(textsOf(page.querySelector('dl'), '.value')).toEqual(['6', '71%', '42%', '1.4', '1.0 s']);

@@ -36,7 +36,9 @@ test('a trial that is still being played is counted aloud', () => {
 
 test("one person's sessions are not counted as participants, and can be told apart", () => {
   const analysis = analyseStrategies(['a', 'b'].map((condition) => session('p', { condition })));
-  expect(strategiesText(analysis)).toMatch(/Strategies of 2 sessions[^]*of 1 participant\./);
+  expect(strategiesText(analysis)).toMatch(
+    /Profiles of 1 participant[^]*2 sessions of 1 participant\./,
+  );
   expect(analysis.group.by_condition).toMatchObject([
     { period: 'a', participants: 1 },
     { period: 'b', participants: 1 },

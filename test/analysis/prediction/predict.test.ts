@@ -6,7 +6,7 @@ import {
   observationsOf,
 } from '../../../analysis/prediction/observations.ts';
 import type { ScoredSession } from '../../../analysis/scoring/score.ts';
-import { movesToPlace } from '../../../analysis/prediction/features.ts';
+import { movesToPlace } from '../../../analysis/strategies/strategies.ts';
 import { closerOptions, positionOf } from '../../../core/puzzle/position.ts';
 import { pick, seededRandom } from '../../../core/random.ts';
 import {

@@ -1,0 +1,182 @@
+// Fits a group: the model of its modes, what its searching is made of, the scale of its skill, and
+// how reliably its people differ. The result is plain JSON, against which anyone can be scored.
+import { max, range } from 'd3-array';
+import { mean, sampleCorrelation, standardDeviation } from 'simple-statistics';
+import { seededRandom, shuffled } from '../../core/random.ts';
+import type { AnalysisOptions } from '../measures/sample.ts';
+import { fitGroup, type Prior } from '../statistics/choice-model.ts';
+import { total } from '../statistics/descriptive.ts';
+import { cholesky, solveWith } from '../statistics/matrix.ts';
+import {
+  informationAt,
+  maximise,
+  outerProduct,
+  plus,
+  precisionOf,
+  type Peak,
+} from '../statistics/maximise.ts';
+import { MIN_PARTICIPANTS } from '../statistics/resampling.ts';
+import { MIN_MOVES } from '../strategies/evidence.ts';
+import { likelihoodOf, modelOf, priorOf, slopesAt, type Person } from './likelihood.ts';
+import { sequenceOf } from './modes.ts';
+import { SEARCH_FEATURES, type CodedTrial, type SearchFeature } from './moves.ts';
+import { movesIn, personOf, readingOf, searchChoices } from './profile.ts';
+import type { Measures, ProfileFit, ProfileMeasure, Reliability, Scoring } from './results.ts';
+import { refitted, searchingOf } from './searching.ts';
+import { fitSkill } from './skill.ts';
+
+type Trials = readonly CodedTrial[];
+
+/** More moves would cost time, and change the group's fit very little. */
+const MOST_MOVES = 60_000;
+/** The first, long climb needs only this many. */
+const FIRST_MOVES = 10_000;
+/** However many moves they have, this many people are kept. */
+const FEWEST_PEOPLE = 20;
+
+/** At random, as even steps could fall in with the turns of the conditions. */
+function thinned<Item>(people: readonly Item[], moves: number, most: number): Item[] {
+  const kept = Math.max(FEWEST_PEOPLE, Math.floor((people.length * most) / moves));
+  return shuffled(people, seededRandom(1)).slice(0, kept);
+}
+
+/** The fit with every feature of searching, and the same weights for everyone. */
+function firstFit(people: readonly Person[], moves: number): Peak {
+  const prior = priorOf();
+  const few = thinned(people, moves, FIRST_MOVES);
+  // The spread of people's gradients is a rough guess at the curvature.
+  const guess = slopesAt(few, prior.mean)
+    .map(({ gradient }) => outerProduct(gradient))
+    .reduce((sum, one) => plus(sum, 1, one));
+  const rough = maximise(likelihoodOf(few), prior, { values: prior.mean, information: guess });
+  const scale = people.length / few.length;
+  const curvature = informationAt(likelihoodOf(few), rough).map((entry) => entry * scale);
+  if (scale === 1) return { values: rough, information: curvature };
+  const values = maximise(likelihoodOf(people), prior, { values: rough, information: curvature });
+  return { values, information: informationAt(likelihoodOf(people), values) };
+}
+
+const NO_SPREAD = 1e-3;
+
+/** How much people differ in each weight of searching. */
+function spreadOf(people: readonly Person[], peak: Peak, without: SearchFeature[]): number[] {
+  const model = modelOf(peak.values);
+  const choices = people.map((person) => searchChoices(person, model));
+  const { precision } = fitGroup(choices, SEARCH_FEATURES.length).prior;
+  return SEARCH_FEATURES.map((feature, at) =>
+    without.includes(feature) ? NO_SPREAD : (precision[at] ?? 1) ** -0.5,
+  );
+}
+
+/** Independent errors of one SD each, whose outer products add up to the values' covariance. */
+function errorsOf({ values, information }: Peak, prior: Prior): number[][] {
+  const lower = cholesky(precisionOf(information, prior)) ?? new Float64Array();
+  const column = (at: number): Float64Array =>
+    values.map((_, row) => lower[row * values.length + at] ?? 0);
+  return Array.from(values, (_, at) => [...solveWith(lower, column(at))]).filter(
+    (error) => Math.hypot(...error) > NO_SPREAD,
+  );
+}
+
+const SPLITS = 3;
+/** Below this, less than 60% of the differences between people would be found again. */
+export const RELIABLE = 0.6;
+
+/** Each half has one trial of each pair in a row, the same for everyone. The first split is odd and even. */
+function halvesOf(trials: Trials, split: number): Trials[] {
+  const random = seededRandom(split);
+  const flips = trials.map(() => (split === 0 ? 0 : Math.round(random())));
+  return [0, 1].map((half) =>
+    trials.filter((_, at) => (at + (flips[Math.floor(at / 2)] ?? 0)) % 2 === half),
+  );
+}
+
+/** Scores closer together than this, in SD, differ by nothing that a screen would show. */
+const ALIKE = 0.01;
+
+function reliabilityOf(
+  splits: readonly Measures[][][],
+  measure: ProfileMeasure,
+): Reliability | null {
+  const people = Math.min(...splits.map((pairs) => pairs.length));
+  if (people < MIN_PARTICIPANTS) return null;
+  const correlation = mean(
+    splits.map((pairs) => {
+      const [one = [], other = []] = [0, 1].map((half) =>
+        pairs.map((pair) => pair[half]?.[measure] ?? 0),
+      );
+      const varies = Math.min(standardDeviation(one), standardDeviation(other)) > ALIKE;
+      return varies ? Math.max(0, sampleCorrelation(one, other)) : 0;
+    }),
+  );
+  const value = (2 * correlation) / (1 + correlation);
+  // In a small sample a high correlation can be luck, so its 95% interval must also exclude 0.
+  const beyondLuck = Math.atanh(Math.min(1, correlation)) * Math.sqrt(people - 3) > 1.96;
+  return { value, reliable: value >= RELIABLE && beyondLuck };
+}
+
+function reliabilitiesOf(group: readonly Trials[], scoring: Scoring): ProfileFit['reliability'] {
+  const splits = range(SPLITS).map((split) =>
+    group
+      .map((trials) =>
+        halvesOf(trials, split).flatMap((half) => readingOf(half, scoring)?.measures ?? []),
+      )
+      .filter((pair) => pair.length === 2),
+  );
+  return {
+    planned_share: reliabilityOf(splits, 'planned_share'),
+    horizon: reliabilityOf(splits, 'horizon'),
+    skill: reliabilityOf(splits, 'skill'),
+  };
+}
+
+const STEPS = 7;
+
+/** Null if nobody has enough moves. */
+export function fitProfiles(
+  everyone: readonly Trials[],
+  options: AnalysisOptions & { simulated?: boolean } = {},
+): ProfileFit | null {
+  let done = 0;
+  const onStep = (): void =>
+    options.onProgress?.({ stage: 'Fitting profiles', done: done++, total: STEPS });
+  const enough = everyone.filter((trials) => movesIn(trials) >= MIN_MOVES);
+  if (enough.length === 0) return null;
+  const group = thinned(enough, total(enough, movesIn), MOST_MOVES);
+  const moves = total(group, movesIn);
+  onStep();
+
+  const alike = group.map((trials): Person => ({ sequence: sequenceOf(trials), offsets: [] }));
+  const full = firstFit(alike, moves);
+  onStep();
+  const searching = group.length < MIN_PARTICIPANTS ? null : searchingOf(alike, full, onStep);
+  const without = (['move_pattern', 'hill_climbing'] as const).filter(
+    (name) => !searching?.[name].adds,
+  );
+  const shared = refitted(alike, full, without);
+  const search_spread = spreadOf(alike, shared, without);
+  const people = alike.map(({ sequence }) =>
+    personOf(sequence, modelOf(shared.values), search_spread),
+  );
+  const peak = refitted(people, shared, without);
+  onStep();
+
+  const scoring: Scoring = {
+    values: [...peak.values],
+    errors: errorsOf(peak, priorOf(without)),
+    search_spread,
+    farthest: max(enough.flat(), (trial) => max(trial.moves, (move) => move.toPlace)) ?? 1,
+    skill: fitSkill(group),
+  };
+  onStep();
+  const reliability = reliabilitiesOf(group, scoring);
+  return {
+    hanoi_lab_fit: 1,
+    simulated: options.simulated ?? false,
+    participants: group.length,
+    moves,
+    ...scoring,
+    searching,
+    reliability,
+  };
+}

@@ -1,0 +1,126 @@
+// One person's profile, from their moves and a group's fit. They need not be of that group.
+import { choiceOf, fitChoices, type Choice } from '../statistics/choice-model.ts';
+import { total } from '../statistics/descriptive.ts';
+import { MIN_MOVES } from '../strategies/evidence.ts';
+import {
+  chancesOf,
+  HORIZONS,
+  horizonQuantile,
+  LONGEST_HORIZON,
+  type Posterior,
+} from './horizons.ts';
+import { modeCounts, modelOf, posteriorFor, type GroupModel, type Person } from './likelihood.ts';
+import { sequenceOf, type Sequence } from './modes.ts';
+import type { CodedTrial } from './moves.ts';
+import type { Estimates, Measures, Scoring } from './results.ts';
+import { skillOf } from './skill.ts';
+
+const NORMAL_975 = 1.96;
+
+export const movesIn = (trials: readonly CodedTrial[]): number =>
+  total(trials, ({ moves }) => moves.length);
+
+/** A person's choices, each counted as often as it was probably made while searching. */
+export function searchChoices(person: Person, model: GroupModel): Choice[] {
+  const planned = chancesOf(posteriorFor(person, model), 'planned');
+  const { searching } = modeCounts(person.sequence, planned);
+  return person.sequence.alternatives.map(({ features }, at) => ({
+    rivals: choiceOf(features, 0).rivals,
+    count: searching[at] ?? 0,
+  }));
+}
+
+const SEARCH_ROUNDS = 2;
+
+/** Gives a person their own weights in searching, which differ from the group's by about `spread`. */
+export function personOf(sequence: Sequence, model: GroupModel, spread: readonly number[]): Person {
+  const mean = Float64Array.from(model.search);
+  const precision = Float64Array.from(spread, (sd) => sd ** -2);
+  let person: Person = { sequence, offsets: [] };
+  for (let round = 0; round < SEARCH_ROUNDS; round++) {
+    const { weights } = fitChoices(searchChoices(person, model), { mean, precision });
+    person = { sequence, offsets: model.search.map((weight, at) => (weights[at] ?? 0) - weight) };
+  }
+  return person;
+}
+
+const plannedCount = ({ candidates }: Posterior): number =>
+  total(candidates, ({ probability, back }) => probability * back.count);
+
+/** What the model makes of someone's trials. */
+export interface Reading {
+  person: Person;
+  posterior: Posterior;
+  measures: Measures;
+  skill_se: number;
+}
+
+/** Null with too few moves. */
+export function readingOf(trials: readonly CodedTrial[], fit: Scoring): Reading | null {
+  if (movesIn(trials) < MIN_MOVES) return null;
+  const model = modelOf(fit.values);
+  const person = personOf(sequenceOf(trials), model, fit.search_spread);
+  const posterior = posteriorFor(person, model);
+  const { skill, se } = skillOf(trials, fit.skill);
+  const measures = {
+    planned_share: plannedCount(posterior) / person.sequence.length,
+    horizon: Math.min(fit.farthest, horizonQuantile(posterior, 0.5)),
+    skill,
+  };
+  return { person, posterior, measures, skill_se: se };
+}
+
+/** A horizon's log, kept finite at the ends of the grid. */
+const logOf = (horizon: number): number =>
+  Math.log(Math.min(LONGEST_HORIZON, Math.max(HORIZONS[1] ?? 0, horizon)));
+
+const meanLogHorizon = ({ candidates }: Posterior): number =>
+  total(candidates, ({ probability, index }) => probability * logOf(HORIZONS[index] ?? 0));
+
+/**
+ * An interval has three sources: which moves were planned, the person's horizon, and the group's
+ * parameters. The last is measured by scoring the person again under each of the fit's `errors`.
+ */
+export function estimatesOf(reading: Reading, fit: Scoring): Estimates {
+  const { person, posterior, measures, skill_se } = reading;
+  const others = fit.errors.map((error) =>
+    posteriorFor(person, modelOf(fit.values.map((value, at) => value + (error[at] ?? 0)))),
+  );
+  const varianceIn = (measure: (posterior: Posterior) => number): number =>
+    total(others, (other) => (measure(other) - measure(posterior)) ** 2);
+
+  const count = plannedCount(posterior);
+  const ownVariance = total(
+    posterior.candidates,
+    ({ probability, back }) => probability * (back.variance + (back.count - count) ** 2),
+  );
+  // Half a move is added, as the number planned is whole.
+  const moves = NORMAL_975 * Math.sqrt(ownVariance + varianceIn(plannedCount)) + 0.5;
+  const margin = moves / person.sequence.length;
+
+  const median = logOf(horizonQuantile(posterior, 0.5));
+  const groupMargin = NORMAL_975 * Math.sqrt(varianceIn(meanLogHorizon));
+  const reach = (share: number): number =>
+    Math.hypot(logOf(horizonQuantile(posterior, share)) - median, groupMargin);
+  return {
+    planned_share: measures.planned_share,
+    planned_share_low: Math.max(0, measures.planned_share - margin),
+    planned_share_high: Math.min(1, measures.planned_share + margin),
+    horizon: measures.horizon,
+    horizon_low: Math.min(fit.farthest, Math.floor(Math.exp(median - reach(0.025)))),
+    horizon_high: Math.min(LONGEST_HORIZON, Math.ceil(Math.exp(median + reach(0.975)))),
+    skill: measures.skill,
+    skill_se,
+  };
+}
+
+/** For each trial, each fitted move's chance of having been planned, or of having begun a plan. */
+export function chancesByTrial(
+  trials: readonly CodedTrial[],
+  { posterior }: Reading,
+  of: 'planned' | 'begun',
+): Float64Array[] {
+  const chances = chancesOf(posterior, of);
+  let end = 0;
+  return trials.map(({ moves }) => chances.subarray(end, (end += moves.length)));
+}
