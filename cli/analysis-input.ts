@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import type { SessionKind, SessionLog } from '../core/trial-log.ts';
 import { readStoredLogs } from '../lab/stored-logs.ts';
+import { findFiles } from './find-files.ts';
 import { addLogOptions, readLogFiles, type LogFlags } from './log-options.ts';
 import { DEFAULT_DATABASE } from './options.ts';
 import { announceStudy, kindOption, studyOption } from './stored-logs.ts';
@@ -15,7 +16,7 @@ export interface InputFlags extends LogFlags {
 
 export function addAnalysisInput(command: Command): Command {
   return addLogOptions(command)
-    .argument('[file...]', 'CSV, xlsx or JSON logs, or - for standard input')
+    .argument('[file...]', 'CSV, xlsx or JSON logs, patterns, folders, or - for standard input')
     .option('--db <file>', `read a database, not logs (with --study alone: ${DEFAULT_DATABASE})`)
     .addOption(studyOption())
     .addOption(kindOption());
@@ -36,6 +37,6 @@ export async function readSessionLogs(
   if (files.length === 0) throw new InputError('Name log files, or a database with --db.');
 
   const logs: SessionLog[] = [];
-  for await (const log of readLogFiles(files, flags)) logs.push(log);
+  for await (const log of readLogFiles(await findFiles(files, 'logs'), flags)) logs.push(log);
   return logs;
 }

@@ -22,8 +22,9 @@ import {
 import { InputError, messageOf } from '../core/errors.ts';
 import { MAX_PEGS, MIN_PEGS } from '../core/puzzle/problem.ts';
 import type { SessionLog } from '../core/trial-log.ts';
+import type { FoundFile } from './find-files.ts';
 import { wholeNumber } from './options.ts';
-import { tell } from './output.ts';
+import { refuseToReplaceInput, tell } from './output.ts';
 import { spool, type Spool } from './spool.ts';
 
 export type LogFlags = LogOptions;
@@ -78,25 +79,25 @@ async function isRegularFile(file: string): Promise<boolean> {
       `Cannot read ${file}: ${missing ? 'there is no such file.' : messageOf(error)}`,
     );
   }
-  const status = await stat(file);
-  if (status.isDirectory()) {
-    throw new InputError(`${file} is a folder. Name the logs in it, as in ${file}/*.csv`);
-  }
-  return status.isFile();
+  return (await stat(file)).isFile();
 }
 
 /** The sessions in the files, or in standard input for `-`. Warnings go to standard error. */
 export async function* readLogFiles(
-  files: readonly string[],
-  flags: LogFlags & Pick<ReadLogsOptions, 'onFactors'>,
+  files: readonly FoundFile[],
+  flags: LogFlags & Pick<ReadLogsOptions, 'onFactors'> & { out?: string },
 ): AsyncGenerator<SessionLog> {
+  await refuseToReplaceInput(
+    files.map(({ path }) => path),
+    flags.out,
+  );
   const spools: Spool[] = [];
   const warn = (message: string): void => tell(`warning: ${message}`);
 
-  async function sourceOf(file: string): Promise<LogSource> {
+  async function sourceOf({ path: file, isFromFolder }: FoundFile): Promise<LogSource> {
     const piped = file === STANDARD_INPUT;
     if (!piped && (await isRegularFile(file)))
-      return { name: file, bytes: () => createReadStream(file) };
+      return { name: file, bytes: () => createReadStream(file), mayBeOther: isFromFolder };
     // A pipe can be read only once.
     const copy = await spool(piped ? process.stdin : createReadStream(file));
     spools.push(copy);
@@ -106,8 +107,9 @@ export async function* readLogFiles(
   try {
     const sources = new Map<string, LogSource>();
     for (const file of files) {
-      if (sources.has(resolve(file))) warn(`${file} is named twice, and read once.`);
-      else sources.set(resolve(file), await sourceOf(file));
+      const path = resolve(file.path);
+      if (sources.has(path)) warn(`${file.path} is named twice, and read once.`);
+      else sources.set(path, await sourceOf(file));
     }
     yield* readLogs(sources.values(), { ...flags, onWarning: warn });
   } finally {

@@ -1,12 +1,12 @@
 // What a command writes: results to a file or standard output, the rest to standard error.
-import { randomBytes } from 'node:crypto';
-import { createReadStream, createWriteStream } from 'node:fs';
-import { rename, rm, stat } from 'node:fs/promises';
+import { createReadStream, createWriteStream, openSync } from 'node:fs';
+import { rename, stat } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { AnalysisProgress } from '../core/api/jobs.ts';
 import { InputError, messageOf } from '../core/errors.ts';
+import { draftOf } from '../lab/drafts.ts';
 
 export type Chunks = Iterable<string | Uint8Array> | AsyncIterable<string | Uint8Array>;
 
@@ -86,15 +86,18 @@ async function writeFile(source: Readable, file: string): Promise<void> {
   // A device or a pipe cannot be replaced by renaming.
   if (existing && !existing.isFile()) return pipeline(source, createWriteStream(file));
   if (existing) await refuseToReplaceDatabase(file);
-  const draft = `${file}.${randomBytes(4).toString('hex')}.partial`;
+  const { draft, discard } = draftOf(file);
   try {
-    await pipeline(source, createWriteStream(draft, { highWaterMark: WRITE_AHEAD_BYTES }));
+    // Opened at once, so that it cannot appear after it has been discarded.
+    const fd = openSync(draft, 'w');
+    await pipeline(source, createWriteStream(draft, { fd, highWaterMark: WRITE_AHEAD_BYTES }));
     await rename(draft, file);
   } catch (error) {
-    await rm(draft, { force: true });
     const message = messageOf(error);
     if (!message.includes(draft)) throw error;
     throw new InputError(`Cannot write ${file}: ${message.replaceAll(draft, file)}`);
+  } finally {
+    discard();
   }
 }
 

@@ -106,10 +106,14 @@ const SAME_TIME_MS = 0.001;
 
 function isSameMove(one: LoggedMove, other: LoggedMove | undefined): boolean {
   if (one.from !== other?.from || one.to !== other.to) return false;
+  // Latencies count only where they are all that both logs know of the time.
+  const latencyGap = (one.latency_ms ?? Number.NaN) - (other.latency_ms ?? Number.NaN);
+  if (one.time_ms === null && Math.abs(latencyGap) >= SAME_TIME_MS) return false;
   return Math.abs((one.time_ms ?? -1) - (other.time_ms ?? -1)) < SAME_TIME_MS;
 }
 
-function continues(longer: TrialLog, shorter: TrialLog): boolean {
+/** Whether `longer` is the same trial as `shorter`, perhaps with more moves. */
+export function continues(longer: TrialLog, shorter: TrialLog): boolean {
   const isSameProblem = longer.start === shorter.start && longer.goal === shorter.goal;
   return isSameProblem && shorter.moves.every((move, at) => isSameMove(move, longer.moves[at]));
 }

@@ -1,19 +1,12 @@
 // Opening the lab's one SQLite file, and bringing it up to today's format.
-import {
-  chmodSync,
-  copyFileSync,
-  existsSync,
-  mkdtempSync,
-  rmSync,
-  statfsSync,
-  statSync,
-} from 'node:fs';
+import { chmodSync, copyFileSync, existsSync, mkdtempSync, statfsSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { InputError, messageOf } from '../core/errors.ts';
 import { connect, sqliteCodeOf, type Connection, type Statement } from './driver.ts';
 import { createTables } from './migrations/001-create-tables.ts';
 import { extendDesigns } from './migrations/002-extend-designs.ts';
+import { temporary } from './temporary.ts';
 
 /** "HANO", in the file's header. */
 const APPLICATION_ID = 0x48414e4f;
@@ -107,11 +100,7 @@ function openConnection(file: string, options: OpenOptions): Connection {
 /** Even a reader writes: beside the file, and into it if its format is an older one. */
 function openCopyOf(file: string): { connection: Connection; remove: () => void } {
   const folder = mkdtempSync(join(tmpdir(), 'hanoi-lab-'));
-  function remove(): void {
-    process.off('exit', remove);
-    rmSync(folder, { recursive: true, force: true });
-  }
-  process.on('exit', remove);
+  const remove = temporary(folder);
   const copy = join(folder, 'copy.db');
   for (const suffix of ['', '-wal'].filter((each) => existsSync(file + each))) {
     copyFileSync(file + suffix, copy + suffix);

@@ -7,7 +7,7 @@ import { hashSecret } from './secrets.ts';
 /** Deleting this much takes a few milliseconds. */
 const PART_BYTES = 500_000;
 
-function requestScrub(db: Database): void {
+export function requestScrub(db: Database): void {
   db.sql('INSERT INTO pending_scrubs DEFAULT VALUES').run();
 }
 

@@ -1,7 +1,7 @@
-import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
+import { closeSync, existsSync, fsyncSync, openSync, renameSync } from 'node:fs';
 import { InputError, messageOf } from '../core/errors.ts';
 import { copyInto, withDatabase, type Database } from '../db/database.ts';
-import { newCode } from '../db/secrets.ts';
+import { draftOf } from './drafts.ts';
 
 export function datedName(file: string, label?: string): string {
   const now = new Date().toISOString().replace(/:|\.\d+/g, '');
@@ -11,7 +11,7 @@ export function datedName(file: string, label?: string): string {
 /** The copy gets its name only when it is whole and on disk. It never replaces a file. */
 export function writeCopy(db: Database, copy: string): void {
   if (existsSync(copy)) throw new InputError(`${copy} exists already. Give the backup a new name.`);
-  const draft = `${copy}.${newCode('', 8)}.partial`;
+  const { draft, discard } = draftOf(copy);
   try {
     copyInto(db, draft);
     const descriptor = openSync(draft, 'r+');
@@ -19,8 +19,9 @@ export function writeCopy(db: Database, copy: string): void {
     closeSync(descriptor);
     renameSync(draft, copy);
   } catch (error) {
-    rmSync(draft, { force: true });
     throw new InputError(`Cannot write ${copy}: ${messageOf(error).replace(draft, copy)}.`);
+  } finally {
+    discard();
   }
 }
 

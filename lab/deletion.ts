@@ -5,8 +5,9 @@ import type { Session } from '../core/session.ts';
 import { deleteSession, logDeletions } from '../db/deletion.ts';
 import { requireSession } from '../db/sessions.ts';
 import { requireStudy, setStudyStatus } from '../db/studies.ts';
-import type { Deletion } from './jobs/delete.ts';
+import type { RunOptions } from './jobs/runner.ts';
 import type { Lab } from './lab.ts';
+import type { UploadName } from './uploads.ts';
 
 export async function removeTraces({ tracker, scrubber }: Lab): Promise<void> {
   tracker.clearCache();
@@ -25,9 +26,9 @@ export function removeSession(lab: Lab, code: string): Promise<void> {
   return removeForGood(lab, session, () => deleteSession(lab.db, session));
 }
 
-function startDeletion(lab: Lab, deletion: Deletion): JobReply {
+function startDeletion(lab: Lab, job: (options: RunOptions) => Promise<string>): JobReply {
   return lab.tracker.start(async (options) => {
-    const result = await lab.jobs.run('deleteMany', deletion, options);
+    const result = await job(options);
     await removeTraces(lab);
     return result;
   });
@@ -35,7 +36,14 @@ function startDeletion(lab: Lab, deletion: Deletion): JobReply {
 
 export function removeSimulation(lab: Lab, study: string): JobReply {
   requireStudy(lab.db, study);
-  return startDeletion(lab, { study, what: 'simulation' });
+  return startDeletion(lab, (options) =>
+    lab.jobs.run('deleteMany', { study, what: 'simulation' }, options),
+  );
+}
+
+export function removeUpload(lab: Lab, name: UploadName): JobReply {
+  requireStudy(lab.db, name.study);
+  return startDeletion(lab, (options) => lab.jobs.run('undoUpload', name, options));
 }
 
 /** `confirm` must repeat the id. The study closes first, so that nobody joins it meanwhile. */
@@ -44,5 +52,7 @@ export async function removeStudy(lab: Lab, study: string, confirm: string): Pro
   if (confirm !== study)
     throw new Refusal('invalid_request', `Nothing was deleted. Confirm with the id "${study}".`);
   await lab.write(() => setStudyStatus(lab.db, study, 'closed'));
-  return startDeletion(lab, { study, what: 'study' });
+  return startDeletion(lab, (options) =>
+    lab.jobs.run('deleteMany', { study, what: 'study' }, options),
+  );
 }

@@ -10,8 +10,11 @@ export const FORMULA_START = String.raw`'*\s*[-=+@]`;
 const NEEDS_GUARD = new RegExp(`^${FORMULA_START}`);
 const GUARDED = new RegExp(`^'${FORMULA_START}`);
 
+/** A number, such as the answer -2, is no formula. */
+const SIGNED_NUMBER = /^[-+]\d+(\.\d+)?$/;
+
 function guardFormula(text: string): string {
-  return NEEDS_GUARD.test(text) ? `'${text}` : text;
+  return NEEDS_GUARD.test(text) && !SIGNED_NUMBER.test(text) ? `'${text}` : text;
 }
 
 export function unguardFormula(text: string): string {

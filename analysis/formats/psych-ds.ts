@@ -50,7 +50,7 @@ ${description}
 
 The files are CSV in UTF-8. Booleans are \`true\` and \`false\`, and a missing value is an empty cell.
 Text that starts with \`=\`, \`+\`, \`-\` or \`@\` is written after an apostrophe, so that no spreadsheet
-runs it. \`load.R\` and \`load.py\` take the apostrophe off, and give every column its type.
+runs it. Numbers are left as they are. \`load.R\` and \`load.py\` take the apostrophe off, and give every column its type.
 
 ${sections.join('\n')}`;
 }

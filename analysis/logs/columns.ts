@@ -1,9 +1,9 @@
 // A sheet whose columns go by our names, and readers for its cells that say where a fault is.
 import { InputError } from '../../core/errors.ts';
 import { unguardFormula } from '../formats/csv.ts';
-import { BadRows } from './faults.ts';
+import { BadRows, type Warn } from './faults.ts';
 import type { DecimalMark, LogOptions } from './options.ts';
-import type { Sheet, SheetRow, Warn } from './rows.ts';
+import type { Sheet, SheetRow } from './rows.ts';
 
 export type ReadCell<Value> = (row: SheetRow) => Value;
 
@@ -109,7 +109,9 @@ export function logSheet(sheet: Sheet, options: LogOptions, warn: Warn): LogShee
     error,
     needsOption: (row, message) => new InputError(`${where(row)}: ${message}`),
     isTooWide: ({ cells }) =>
-      cells.length > names.length && cells.slice(names.length).some(Boolean),
+      sheet.delimiter !== undefined &&
+      cells.length > names.length &&
+      cells.slice(names.length).some(Boolean),
     warn: (row, message) => warn(sheet, row?.line ?? null, message),
   };
 }

@@ -1,20 +1,21 @@
 // What is wrong with a log, or odd about it. One run names it all, and not just the first.
 import { InputError } from '../../core/errors.ts';
 import { counted } from '../wording.ts';
-import type { Sheet, Warn } from './rows.ts';
+
+export interface Lines {
+  /** Of the file, and of the sheet where it has several. */
+  name: string;
+  /** What a row's `line` counts. */
+  unit: 'line' | 'row' | 'record';
+}
+
+export type Warn = (sheet: Lines, line: number | null, message: string) => void;
 
 /** Impossible rows. They spoil their own trial, and leave the file's other trials sound. */
 export class BadRows extends InputError {}
 
 /** A file that is something else. One that was merely found in a folder is passed over. */
-export class NotALog extends InputError {
-  readonly reason: string;
-
-  constructor(file: string, reason: string) {
-    super(`${file}: ${reason}`);
-    this.reason = reason;
-  }
-}
+export class NotALog extends InputError {}
 
 /** Like `map`, but it goes on after a bad row, and then throws them all as one. */
 export function mapRows<Item, Value>(
@@ -44,7 +45,7 @@ export function faultList(faults: Iterable<string>): string[] {
   return unlisted > 0 ? [...all, `And ${counted(unlisted, 'more fault')}.`] : all;
 }
 
-interface Warning extends Pick<Sheet, 'name' | 'unit'> {
+interface Warning extends Lines {
   message: string;
   lines: number[];
   unlisted: number;

@@ -1,21 +1,19 @@
 // Opens a file as sheets. A file is known by its content, never by its extension.
 import { buffer } from 'node:stream/consumers';
-import { unzipSync, type Unzipped } from 'fflate';
+import { sum } from 'd3-array';
+import type { Entry, ZipFile } from 'yauzl';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { decodeStream, encodingNote, streamEncoding } from '../text.ts';
+import { NotALog } from './faults.ts';
 import {
   csvSheet,
-  findHeader,
   isJson,
   jsonSheet,
-  NAMES_OF_A_LOG,
-  rowsBelow,
-  warnOfTitles,
-  type SheetRow,
   type FileContext,
   type Sheet,
   type TextFile,
 } from './rows.ts';
+import { openWorkbook } from './workbook.ts';
 
 export interface LogSource {
   /** Names the file in messages. */
@@ -30,12 +28,17 @@ const CHUNK_BYTES = 65_536;
 const ZIP_SIGNATURE = 'PK\x03\x04';
 const WORKBOOK = 'xl/workbook.xml';
 const PSYCH_DS_MOVES = /(^|\/)data\/[^/.]*table-moves_data\.csv$/;
+const JATOS_DATA = /(^|\/)comp[_-]result_\d+\/data\.txt$/;
+const WORKBOOK_PART = /\.(xml|rels)$/;
+/** A workbook is read whole. This is about 100,000 rows of an exported moves table. */
+const MAX_WORKBOOK_BYTES = 200_000_000;
+/** Text is streamed. This is several million moves. */
+const MAX_ZIPPED_TEXT_BYTES = 2_000_000_000;
 
 export async function openFile(source: LogSource, context: FileContext): Promise<Sheet[]> {
   const start = await firstBytes(source);
   if (start.indexOf(ZIP_SIGNATURE) === 0) return openZip(source, context);
-  const file = await openText(source, start, context);
-  return [isJson(file) ? await jsonSheet(file) : csvSheet(file, context)];
+  return [await openTextSheet(source, start, context)];
 }
 
 async function* chunksOf({ bytes }: LogSource): AsyncGenerator<Uint8Array> {
@@ -57,89 +60,87 @@ async function firstBytes(source: LogSource): Promise<Buffer> {
   return bytes;
 }
 
-async function openText(source: LogSource, start: Buffer, context: FileContext): Promise<TextFile> {
+async function openTextSheet(
+  source: LogSource,
+  start: Buffer,
+  context: FileContext,
+): Promise<Sheet> {
   const { name } = source;
   const encoding = await streamEncoding(() => chunksOf(source), context.encoding);
   const opening = new TextDecoder(encoding).decode(start, { stream: true });
   if (opening.includes('\0')) {
-    throw new InputError(`${name} is not a log that can be read. Save it as CSV or xlsx.`);
+    throw new NotALog(`${name} is not a log that can be read. Save it as CSV or xlsx.`);
   }
   if (encoding !== 'utf-8') {
     const isGuess = context.encoding === undefined && encoding === 'windows-1252';
     const advice = isGuess ? ' --encoding names another.' : '';
     context.warn({ name, unit: 'line' }, null, encodingNote(encoding) + advice);
   }
-  return { name, opening, chunks: () => decodeStream(name, chunksOf(source), encoding) };
+  const file: TextFile = {
+    name,
+    opening,
+    chunks: () => decodeStream(name, chunksOf(source), encoding),
+  };
+  return isJson(file) ? jsonSheet(file) : csvSheet(file, context);
 }
 
 async function openZip(source: LogSource, context: FileContext): Promise<Sheet[]> {
-  const bytes = await buffer(chunksOf(source));
-  const entries = knownEntries(source.name, bytes);
-  if (WORKBOOK in entries) return openWorkbook(source.name, bytes, context);
+  const { name } = source;
+  const { zip, entries } = await listZip(name, await buffer(chunksOf(source)));
+  const named = (pattern: RegExp): Entry[] =>
+    entries.filter(({ fileName }) => pattern.test(fileName));
 
-  const tables = Object.entries(entries).map(([path, content]) =>
-    openFile({ name: `${source.name}, ${path}`, bytes: content }, context),
+  if (entries.some(({ fileName }) => fileName === WORKBOOK)) {
+    const parts: Record<string, Buffer> = {};
+    for (const entry of withinLimit(name, named(WORKBOOK_PART), MAX_WORKBOOK_BYTES)) {
+      parts[entry.fileName] = await buffer(unpacked(name, zip, entry));
+    }
+    return openWorkbook(name, parts, context);
+  }
+
+  const logs = [...named(PSYCH_DS_MOVES), ...named(JATOS_DATA)].filter(
+    ({ uncompressedSize }) => uncompressedSize > 0,
   );
-  if (tables.length > 0) return (await Promise.all(tables)).flat();
-  throw new InputError(
-    `${source.name} is neither an xlsx workbook nor a Psych-DS export with a moves table. Unzip it, or save it as CSV or xlsx.`,
+  const sheets: Sheet[] = [];
+  for (const entry of withinLimit(name, logs, MAX_ZIPPED_TEXT_BYTES)) {
+    const inner = { name: `${name}, ${entry.fileName}`, bytes: () => unpacked(name, zip, entry) };
+    sheets.push(await openTextSheet(inner, await firstBytes(inner), context));
+  }
+  if (sheets.length > 0) return sheets;
+  throw new NotALog(
+    `${name} is neither an xlsx workbook nor a Psych-DS export with a moves table, nor JATOS's results. Unzip it, or save it as CSV or xlsx.`,
   );
 }
 
-function knownEntries(name: string, bytes: Uint8Array): Unzipped {
+const damagedZip = (name: string, error: unknown): InputError =>
+  new InputError(`${name} is a damaged or incomplete zip file (${messageOf(error)}).`);
+
+async function listZip(name: string, bytes: Buffer): Promise<{ zip: ZipFile; entries: Entry[] }> {
+  // Loaded on demand, as most logs are text.
+  const { fromBufferPromise } = await import('yauzl');
   try {
-    return unzipSync(bytes, {
-      filter: (entry) => entry.name === WORKBOOK || PSYCH_DS_MOVES.test(entry.name),
-    });
+    const zip = await fromBufferPromise(bytes);
+    const entries: Entry[] = [];
+    for await (const entry of zip.eachEntry()) entries.push(entry);
+    return { zip, entries };
   } catch (error) {
-    throw new InputError(`${name} is a damaged or incomplete zip file (${messageOf(error)}).`);
+    throw damagedZip(name, error);
   }
 }
 
-async function readWorkbook(name: string, bytes: Buffer): Promise<Map<string, SheetRow[]>> {
-  // Loaded on demand, as most logs are text.
-  const { default: readXlsxFile } = await import('read-excel-file/node');
-  const sheets = await readXlsxFile(bytes, { parseNumber: String }).catch((error: unknown) => {
-    throw new InputError(`${name} cannot be read as a workbook (${messageOf(error)}).`);
-  });
-  const textOf = (cell: unknown): string =>
-    cell instanceof Date ? cell.toISOString() : String(cell as string | boolean).trim();
-  return new Map(
-    sheets.map(({ sheet, data }) => [
-      sheets.length > 1 ? `${name}, sheet "${sheet}"` : name,
-      data.map((cells, index) => ({
-        line: index + 1,
-        cells: cells.map((cell) => textOf(cell ?? '')),
-      })),
-    ]),
+/** The stated sizes can be trusted, as unpacking fails where an entry outgrows its own. */
+function withinLimit(name: string, entries: Entry[], limit: number): Entry[] {
+  const size = sum(entries, ({ uncompressedSize }) => uncompressedSize);
+  if (size <= limit) return entries;
+  throw new InputError(
+    `${name} unpacks to ${Math.ceil(size / 1e6)} MB, and the limit is ${limit / 1e6} MB. Give the logs in it as CSV files, which may be of any size.`,
   );
 }
 
-/** Every sheet of an xlsx file that looks like a log. */
-async function openWorkbook(
-  fileName: string,
-  bytes: Buffer,
-  context: FileContext,
-): Promise<Sheet[]> {
-  const tables = [...(await readWorkbook(fileName, bytes))].flatMap(([name, rows]) => {
-    const header = findHeader(rows, context);
-    return header ? [{ name, rows, header, known: context.knownNames(header.cells) }] : [];
-  });
-  if (tables.length === 0) throw new InputError(`${fileName} is empty.`);
-  const needed = Math.min(NAMES_OF_A_LOG, Math.max(...tables.map(({ known }) => known)));
-
-  return tables.flatMap(({ name, rows, header, known }) => {
-    const sheet: Sheet = {
-      name,
-      unit: 'row',
-      header: header.cells,
-      rows: () => [rowsBelow(header, rows)],
-    };
-    if (known < needed) {
-      context.warn(sheet, null, 'Skipped, as it has no header of a log.');
-      return [];
-    }
-    warnOfTitles(sheet, rows, header, context);
-    return [sheet];
-  });
+async function* unpacked(name: string, zip: ZipFile, entry: Entry): AsyncGenerator<Uint8Array> {
+  try {
+    yield* await zip.openReadStreamPromise(entry);
+  } catch (error) {
+    throw damagedZip(name, error);
+  }
 }

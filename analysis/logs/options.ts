@@ -2,6 +2,20 @@
 import { InputError } from '../../core/errors.ts';
 import { MAX_PEGS, MIN_PEGS } from '../../core/puzzle/problem.ts';
 
+/** What a folder is searched for. A file that is named is known by its content alone. */
+export const LOG_EXTENSIONS = [
+  'csv',
+  'tsv',
+  'txt',
+  'dat',
+  'json',
+  'jsonl',
+  'ndjson',
+  'xlsx',
+  'zip',
+  'jrzip',
+];
+
 export const DISK_ORDERS = ['largest-first', 'smallest-first'] as const;
 export const NOTATIONS = ['peg-per-disk', 'peg-lists'] as const;
 export const ROW_ORDERS = ['file', 'time'] as const;

@@ -8,11 +8,11 @@ import { InputError } from '../../core/errors.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { counted } from '../wording.ts';
 import { logSheet, type LogSheet } from './columns.ts';
-import { BadRows, collectWarnings, faultList, NotALog } from './faults.ts';
+import { BadRows, collectWarnings, faultList, NotALog, type Warn } from './faults.ts';
 import { checkColumnNames, formatOf, knownNameCounter, type LogReader } from './formats/formats.ts';
 import { openFile, type LogSource } from './open.ts';
 import type { LogOptions } from './options.ts';
-import type { SheetRow, Warn } from './rows.ts';
+import type { SheetRow } from './rows.ts';
 import { factorColumnsIn, sessionsOf, similarIds } from './sessions.ts';
 
 export type { LogOptions, LogSource };
@@ -50,9 +50,9 @@ export async function* readLogs(
 ): AsyncGenerator<SessionLog> {
   checkColumnNames(options);
   const { warn, warnings } = collectWarnings();
-  const logs = await surveyFiles([...sources], options, warn);
+  const { logs, skipped } = await surveyFiles(sources, options, warn);
   if (logs.length === 0) {
-    throw new InputError(['There is nothing to score.', ...warnings()].join('\n'));
+    throw new InputError(['There is nothing to score.', ...skipped, ...warnings()].join('\n'));
   }
   onFactors?.([...new Set(logs.flatMap(({ file }) => [...factorColumnsIn(file).keys()]))]);
 
@@ -90,7 +90,8 @@ export async function* readLogs(
     similarIds(logs.flatMap(({ lastLines }) => [...lastLines.keys()])),
     ([one, other]) => `"${one}" and "${other}" are scored as two participants.`,
   );
-  for (const message of [...warnings(), ...doubts, ...leftOut, ...advice]) onWarning?.(message);
+  for (const message of [...skipped, ...warnings(), ...doubts, ...leftOut, ...advice])
+    onWarning?.(message);
 }
 
 const skipAdvice = (sound: number): string =>
@@ -98,13 +99,14 @@ const skipAdvice = (sound: number): string =>
 
 /** Throws once, with the fault of every file that cannot be read at all. */
 async function surveyFiles(
-  sources: readonly LogSource[],
+  sources: Iterable<LogSource>,
   options: LogOptions,
   warn: Warn,
-): Promise<SurveyedLog[]> {
+): Promise<{ logs: SurveyedLog[]; skipped: string[] }> {
   const context = { knownNames: knownNameCounter(options), warn, encoding: options.encoding };
   const logs: SurveyedLog[] = [];
   const faults: string[] = [];
+  const skipped: string[] = [];
   for (const source of sources) {
     try {
       for (const sheet of await openFile(source, context)) {
@@ -117,13 +119,12 @@ async function surveyFiles(
       }
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (error instanceof NotALog && source.mayBeOther) {
-        warn({ name: source.name, unit: 'line' }, null, `Skipped. ${error.reason}`);
-      } else faults.push(error.message);
+      const isOther = error instanceof NotALog && source.mayBeOther;
+      (isOther ? skipped : faults).push(error.message);
     }
   }
   if (faults.length > 0) throw new InputError(faultList(faults).join('\n'));
-  return logs;
+  return { logs, skipped: skipped.map((reason) => `Skipped: ${reason}`) };
 }
 
 /** Null if no row is of a trial. */

@@ -4,6 +4,7 @@ import { text as wholeText } from 'node:stream/consumers';
 import { greatest } from 'd3-array';
 import Papa from 'papaparse';
 import { InputError, messageOf } from '../../core/errors.ts';
+import { NotALog, type Lines, type Warn } from './faults.ts';
 
 export interface SheetRow {
   line: number;
@@ -11,22 +12,13 @@ export interface SheetRow {
   cells: string[];
 }
 
-export interface Sheet {
-  name: string;
-  /** What `line` counts. */
-  unit: 'line' | 'row' | 'record';
+export interface Sheet extends Lines {
   /** Between the cells of a text file. */
   delimiter?: string;
   header: string[];
   /** The rows below the header, in batches. Each call starts again from the first. */
   rows: () => AsyncIterable<SheetRow[]> | Iterable<SheetRow[]>;
 }
-
-export type Warn = (
-  sheet: Pick<Sheet, 'name' | 'unit'>,
-  line: number | null,
-  message: string,
-) => void;
 
 export interface TextFile {
   name: string;
@@ -109,7 +101,7 @@ export function csvSheet(file: TextFile, context: FileContext): Sheet {
     return [{ dialect, rows, header, fit }];
   });
   const best = greatest(readings, ({ fit }) => fit);
-  if (!best) throw new InputError(`${file.name} is empty.`);
+  if (!best) throw new NotALog(`${file.name} is empty.`);
 
   const { dialect, header } = best;
   // An unclosed quotation mark has made the whole text one cell.

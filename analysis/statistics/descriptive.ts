@@ -29,6 +29,9 @@ export function medianOf(values: readonly Maybe[]): Maybe {
 /** Rounding to a nanosecond removes only the noise of binary arithmetic. */
 export const denoised = (ms: number): number => Math.round(ms * 1e6) / 1e6;
 
+/** A clock's reading, as a table shows it. */
+export const reading = (ms: Maybe = null): Maybe => (ms === null ? null : denoised(ms));
+
 /** The time between two readings, or null if either is missing or the clock ran backwards. */
 export function elapsed(from: Maybe, to: Maybe): Maybe {
   return from === null || to === null || to < from ? null : denoised(to - from);

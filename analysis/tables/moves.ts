@@ -6,7 +6,7 @@ import { topDisk, type Peg } from '../../core/puzzle/state.ts';
 import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/three-pegs.ts';
 import type { Outcome } from '../../core/trial-log.ts';
 import type { JudgedTrial, ScoredSession, SessionIdentity } from '../scoring/score.ts';
-import { elapsed } from '../statistics/descriptive.ts';
+import { elapsed, reading } from '../statistics/descriptive.ts';
 import {
   ADAPTIVE_COLUMNS,
   DESIGN_COLUMNS,
@@ -97,7 +97,9 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
   let lastSubgoals: readonly Subgoal[] = [];
 
   return judged.map(({ move, before, made, after }, index) => {
-    const { from, to, time_ms, pickup_ms = null, input, interrupted } = move;
+    const { from, to, input, interrupted } = move;
+    const time_ms = reading(move.time_ms);
+    const pickup_ms = reading(move.pickup_ms);
     const { state, distance, conflict, subgoals } = before;
     const sameDisk = made !== undefined && made.disk === lastLegal?.disk;
     const latency = elapsed(lastTime, time_ms) ?? elapsed(0, move.latency_ms ?? null);

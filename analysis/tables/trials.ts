@@ -2,7 +2,7 @@
 import type { Outcome } from '../../core/trial-log.ts';
 import { flagsOf } from '../scoring/flags.ts';
 import type { JudgedTrial, ScoredSession, SessionIdentity } from '../scoring/score.ts';
-import { elapsed, ratio, total } from '../statistics/descriptive.ts';
+import { elapsed, reading, ratio, total } from '../statistics/descriptive.ts';
 import {
   ADAPTIVE_COLUMNS,
   DESIGN_COLUMNS,
@@ -100,7 +100,7 @@ const RESULT_COLUMNS = {
   first_pickup_ms: {
     ...optional(number('From the onset to the first pick-up.', 'ms')),
     value: ({ log, moves }) =>
-      log.observed ? log.observed.first_pickup_ms : (moves[0]?.pickup_ms ?? null),
+      reading(log.observed ? log.observed.first_pickup_ms : moves[0]?.pickup_ms),
   },
   execution_ms: {
     ...optional(number('total_ms less first_move_ms.', 'ms')),

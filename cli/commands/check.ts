@@ -8,6 +8,7 @@ import { structureOf } from '../../core/puzzle/structure.ts';
 import { RECRUITERS, recruiterLink } from '../../core/recruiters/recruiters.ts';
 import type { Block, Condition, Study, StudyProblem } from '../../core/study/study.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
+import { findStudyFile } from '../find-files.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
 import { tell, withProgress, writeOutput } from '../output.ts';
 
@@ -128,7 +129,7 @@ function studyOverview(study: Study, serverUrl: string): string {
 }
 
 async function run(file: string, { url, recovery, out, ...simulation }: Options): Promise<void> {
-  const { study } = readStudyFile(file, tell);
+  const { study } = readStudyFile(await findStudyFile(file, out), tell);
   const parts = [studyOverview(study, url.replace(/\/+$/, ''))];
   if (recovery) {
     const found = withProgress((onProgress) => recoveryOf(study, { ...simulation, onProgress }));

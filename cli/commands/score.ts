@@ -9,6 +9,7 @@ import type { Row } from '../../analysis/tables/columns.ts';
 import { factorColumns } from '../../analysis/tables/factors.ts';
 import { SCORED_TABLES, type ScoredTableName } from '../../analysis/tables/tables.ts';
 import { counted } from '../../analysis/wording.ts';
+import { findFiles } from '../find-files.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { addLogOptions, readLogFiles, type LogFlags } from '../log-options.ts';
 import { examples, outOption } from '../options.ts';
@@ -87,7 +88,10 @@ async function run(files: string[], options: Options): Promise<void> {
 
   // The header needs the files' factors, which are known once the first session has been read.
   let factors: string[] = [];
-  const logs = readLogFiles(files, { ...options, onFactors: (names) => (factors = names) });
+  const logs = readLogFiles(await findFiles(files, 'logs'), {
+    ...options,
+    onFactors: (names) => (factors = names),
+  });
   const first = await logs.next();
 
   async function* rows(): AsyncGenerator<Row[]> {
@@ -111,7 +115,7 @@ async function run(files: string[], options: Options): Promise<void> {
 export const command = addLogOptions(
   new Command('score')
     .description('score every move in logs from Hanoi Lab, PEBL, jsPsych or any other task')
-    .argument('<file...>', 'CSV, xlsx or JSON logs, or - for standard input')
+    .argument('<file...>', 'CSV, xlsx or JSON logs, patterns, folders, or - for standard input')
     .addOption(
       new Option('--table <name>', 'what a row is')
         .choices(Object.keys(SCORED_TABLES))
@@ -124,7 +128,7 @@ export const command = addLogOptions(
     'after',
     examples(
       'score moves.csv',
-      'score pebl/*.csv --table participants --out scores.xlsx',
+      'score pebl/data --table participants --out scores.xlsx',
       'score lab.xlsx --columns participant=subject,time_s=t --labels 0,1,2 --disk-order smallest-first',
     ),
   )

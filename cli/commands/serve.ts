@@ -4,6 +4,7 @@ import { alignedTable, paragraphs } from '../../analysis/wording.ts';
 import { packageFile } from '../../lab/package-files.ts';
 import { DEFAULT_HOST, DEFAULT_PORT } from '../../core/api/address.ts';
 import { startServer, type RunningServer, type ServerOptions } from '../../server/server.ts';
+import { findFiles } from '../find-files.ts';
 import { databaseOption, examples, wholeNumber } from '../options.ts';
 import { tell } from '../output.ts';
 
@@ -30,7 +31,8 @@ function welcome({ url, token, studies }: RunningServer, secretIsGiven: boolean)
 
 async function run(files: string[], options: ServerOptions): Promise<void> {
   const token = process.env.HANOI_LAB_TOKEN?.trim() ?? '';
-  const studies = files.length > 0 ? files : [packageFile('studies/demo.yaml')];
+  const found = (await findFiles(files, 'studies')).map(({ path }) => path);
+  const studies = found.length > 0 ? found : [packageFile('studies/demo.yaml')];
   const server = await startServer({ ...options, studies, token, log: tell });
   const stopped = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
   if (token !== '' && token.length < STRONG_SECRET_LENGTH) {
@@ -45,7 +47,7 @@ async function run(files: string[], options: ServerOptions): Promise<void> {
 
 export const command = new Command('serve')
   .description('host studies and the dashboard; without a file, the demo')
-  .argument('[study...]', 'study files; each edit makes a new version')
+  .argument('[study...]', 'study files, patterns or folders; each edit makes a new version')
   .addOption(databaseOption())
   .option(
     '--host <host>',

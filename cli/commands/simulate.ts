@@ -18,6 +18,7 @@ import { alignedTable, counted } from '../../analysis/wording.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { importIntoFile } from '../../lab/imports.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
+import { findStudyFile } from '../find-files.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
 import { tell, writeOutput } from '../output.ts';
@@ -33,7 +34,7 @@ function* movesOf(logs: Iterable<SessionLog>): Generator<Row> {
 }
 
 async function run(path: string, { db: file, format, out, ...options }: Options): Promise<void> {
-  const { study } = readStudyFile(path, tell);
+  const { study } = readStudyFile(await findStudyFile(path, out), tell);
   // Played afresh on each pass, as a million sessions would not fit in memory.
   const logs = { [Symbol.iterator]: () => simulateSessions(study, options) };
   if (file === undefined) {

@@ -25,5 +25,22 @@ export interface ImportCount {
 }
 
 export interface UploadResult extends ImportCount {
+  /** The number by which it can be undone. Null if it changed nothing. */
+  upload: number | null;
   warnings: string[];
+}
+
+/** An upload, or an `import` of logs, that can be undone. It counts the sessions still there. */
+export interface UploadSummary extends Pick<ImportCount, 'added' | 'extended'> {
+  upload: number;
+  study: string;
+  uploaded_at: number;
+  /** The first few, to know it by. A file's name is not kept, as it may name a deleted person. */
+  participants: string[];
+}
+
+export interface UndoResult {
+  deleted: number;
+  /** Sessions that are again as they were before the upload. */
+  restored: number;
 }

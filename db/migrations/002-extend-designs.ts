@@ -9,6 +9,20 @@ export const extendDesigns = `
     (SELECT total(octet_length(body)) FROM events WHERE session = id) +
     (SELECT total(octet_length(body)) FROM set_aside_events WHERE session = id);
 
+  -- What each upload of logs changed, so that it can be undone.
+  CREATE TABLE uploads (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    study       TEXT NOT NULL REFERENCES studies (id) ON DELETE CASCADE,
+    uploaded_at INTEGER NOT NULL
+  ) STRICT;
+  CREATE TABLE uploaded_sessions (
+    upload        INTEGER NOT NULL REFERENCES uploads (id) ON DELETE CASCADE,
+    session       INTEGER NOT NULL REFERENCES sessions (id) ON DELETE CASCADE,
+    logged_before TEXT, -- JSON; null if the upload added the session
+    PRIMARY KEY (session, upload)
+  ) STRICT;
+  CREATE INDEX uploaded_sessions_by_upload ON uploaded_sessions (upload);
+
   -- So that no browser or rescue file brings a deleted session back. A code is random, and says
   -- nothing of a person.
   CREATE TABLE deleted_sessions (code_hash BLOB PRIMARY KEY) STRICT, WITHOUT ROWID;

@@ -1,7 +1,7 @@
 // Adding many sessions while people are playing: uploaded logs, and simulated participants.
 import { readLogs, type LogOptions, type LogSource } from '../../analysis/logs/read-logs.ts';
 import { simulateSessions } from '../../analysis/simulation/simulate.ts';
-import type { ImportCount, UploadResult } from '../../core/api/jobs.ts';
+import type { UploadResult } from '../../core/api/jobs.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Study } from '../../core/study/study.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
@@ -29,10 +29,13 @@ async function filesOf({ bytes, mediaType, name }: LogUpload): Promise<LogSource
   const form = await body.formData().catch(() => {
     throw new InputError('The upload is not a whole multipart form. Send it again.');
   });
-  const files = [...form.values()].filter((value) => typeof value !== 'string');
+  const files = [...form].flatMap(([field, file]) =>
+    typeof file === 'string' ? [] : { field, file },
+  );
   return Promise.all(
-    files.map(async (file) => ({
+    files.map(async ({ field, file }) => ({
       name: file.name,
+      mayBeOther: field === 'folder',
       bytes: new Uint8Array(await file.arrayBuffer()),
     })),
   );
@@ -43,7 +46,7 @@ function storeLogs(
   study: string,
   logs: readonly SessionLog[],
   kind: ImportKind,
-): Promise<ImportCount> {
+): Promise<UploadResult> {
   return importSessionLogs(db, study, logs, kind, (done) =>
     progress({ stage: 'Storing sessions', done, total: logs.length }),
   );
@@ -59,8 +62,8 @@ export const uploadJob: Job<LogUpload, string> = {
     for await (const log of readLogs(await filesOf(upload), { ...upload.options, onWarning })) {
       context.progress({ stage: 'Reading sessions', done: logs.push(log), total: null });
     }
-    const count = await storeLogs(context, upload.study, logs, 'imported');
-    return JSON.stringify({ ...count, warnings } satisfies UploadResult);
+    const result = await storeLogs(context, upload.study, logs, 'imported');
+    return JSON.stringify({ ...result, warnings: [...warnings, ...result.warnings] });
   },
 };
 
@@ -68,6 +71,7 @@ export const simulateJob: Job<Study, string> = {
   mode: 'write',
   async run(context, study) {
     const logs = [...simulateSessions(study, { participants: SIMULATED_PARTICIPANTS })];
-    return JSON.stringify(await storeLogs(context, study.id, logs, 'simulated'));
+    const { added, extended, duplicates } = await storeLogs(context, study.id, logs, 'simulated');
+    return JSON.stringify({ added, extended, duplicates });
   },
 };

@@ -2,6 +2,7 @@ import { SESSION_KINDS } from '../../core/trial-log.ts';
 import { deleteSession, deleteStudy, logDeletions } from '../../db/deletion.ts';
 import { listSessions } from '../../db/session-reader.ts';
 import { inShortWrites } from '../../db/short-writes.ts';
+import { undoUpload, type UploadName } from '../uploads.ts';
 import type { Job } from './jobs.ts';
 
 export interface Deletion {
@@ -26,5 +27,14 @@ export const deleteManyJob: Job<Deletion, string> = {
     await inShortWrites(db, writes(), (write) => write());
     if (what === 'study') db.transaction(() => deleteStudy(db, study));
     return JSON.stringify({ deleted: sessions.length });
+  },
+};
+
+export const undoUploadJob: Job<UploadName, string> = {
+  mode: 'write',
+  async run({ db, progress }, name) {
+    const show = (done: number, total: number): void =>
+      progress({ stage: 'Undoing the upload', done, total });
+    return JSON.stringify(await undoUpload(db, name, show));
   },
 };

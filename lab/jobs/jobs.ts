@@ -29,6 +29,7 @@ export const JOBS = {
   upload: async () => (await import('./add-sessions.ts')).uploadJob,
   simulate: async () => (await import('./add-sessions.ts')).simulateJob,
   deleteMany: async () => (await import('./delete.ts')).deleteManyJob,
+  undoUpload: async () => (await import('./delete.ts')).undoUploadJob,
   rewrite: (): Job<null, void> => ({ mode: 'write', run: ({ db }) => rewrite(db) }),
   findDamage: (): Job<null, string | null> => ({
     mode: 'read',

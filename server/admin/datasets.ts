@@ -20,10 +20,11 @@ import { MAX_PEGS, MIN_PEGS } from '../../core/puzzle/problem.ts';
 import { studyId } from '../../core/study/file/schema.ts';
 import { SESSION_KINDS } from '../../core/trial-log.ts';
 import { runExport, startAnalysis, startSimulation, startUpload } from '../../lab/datasets.ts';
-import { removeSimulation } from '../../lab/deletion.ts';
+import { removeSimulation, removeUpload } from '../../lab/deletion.ts';
 import { downloadName } from '../../lab/export/export.ts';
 import { removeTraces } from '../../lab/deletion.ts';
 import type { Lab } from '../../lab/lab.ts';
+import { uploadsOf } from '../../lab/uploads.ts';
 import { readBytes } from '../http/body.ts';
 import { sendDownload } from '../http/download.ts';
 import { route, type Route } from '../http/route.ts';
@@ -103,7 +104,7 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     access: 'researcher',
     query: uploadQuery,
     upload: true,
-    returns: 'A job. Its result is `{ added, extended, duplicates, warnings }`.',
+    returns: 'A job. Its result is `{ added, extended, duplicates, upload, warnings }`.',
     errors: ['id_taken', 'too_large', 'rate_limited'],
     handle: ({ request, response, param, query }) =>
       startUpload(lab, validate(studyId, param('study'), 'name'), async () => ({
@@ -112,6 +113,29 @@ export const datasetRoutes = (lab: Lab): Route[] => [
         mediaType: request.get('Content-Type') ?? '',
         bytes: await readBytes(request, response, MAX_UPLOAD_BYTES),
       })),
+  }),
+  route({
+    method: 'get',
+    path: `${STUDY_PATH}/uploads`,
+    summary: "List a study's uploads of logs that can be undone, the latest first.",
+    access: 'researcher',
+    returns: '`{ uploads: [{ upload, study, uploaded_at, added, extended, participants }] }`.',
+    errors: ['not_found'],
+    handle: ({ param }) => ({ uploads: uploadsOf(lab.db, param('study')) }),
+  }),
+  route({
+    method: 'delete',
+    path: `${STUDY_PATH}/uploads/:upload`,
+    summary:
+      'Undo an upload: delete the sessions that it added, and restore those that it added to.',
+    access: 'researcher',
+    returns: 'A job. Its result is `{ deleted, restored }`.',
+    errors: ['not_found', 'rate_limited'],
+    handle: ({ param }) =>
+      removeUpload(lab, {
+        study: param('study'),
+        upload: validate(z.coerce.number().int(), param('upload'), 'upload'),
+      }),
   }),
   route({
     method: 'post',

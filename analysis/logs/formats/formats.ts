@@ -80,7 +80,7 @@ export function formatOf(log: LogSheet): LogFormat {
   for (const [ours, theirs] of Object.entries(options.columns ?? {})) {
     if (theirs === '' || log.has(ours)) continue;
     const lacks = `There is no column "${theirs}", which --columns names. ${found}`;
-    throw isUnlikeALog ? new NotALog(log.name, lacks) : log.error(null, lacks);
+    throw isUnlikeALog ? new NotALog(`${log.name}: ${lacks}`) : log.error(null, lacks);
   }
 
   const inOptions: Record<string, string | undefined> = {
@@ -105,5 +105,5 @@ export function formatOf(log: LogSheet): LogFormat {
     fixes.push('If each disk has a column, join them as in --columns state=d1+d2+d3.');
   }
   const needs = `To be ${nearest.name}, this needs the column${lacking.length > 1 ? 's' : ''} ${lacking.join(', ')}. ${found} ${fixes.join(' ')}`;
-  throw isUnlikeALog ? new NotALog(log.name, needs) : log.error(null, needs);
+  throw isUnlikeALog ? new NotALog(`${log.name}: ${needs}`) : log.error(null, needs);
 }

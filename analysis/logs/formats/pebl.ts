@@ -75,8 +75,7 @@ function open(file: LogSheet): LogReader {
     // PEBL's Tower of London has the same columns. Its states list the balls on each peg.
     if (state(row).includes('|')) {
       throw new NotALog(
-        log.name,
-        "This is PEBL's Tower of London, which is another puzzle. Only the Tower of Hanoi is scored: its files are named toh-ID.csv.",
+        `${log.name}: This is PEBL's Tower of London, which is another puzzle. Only the Tower of Hanoi is scored: its files are named toh-ID.csv.`,
       );
     }
     states.survey(row);

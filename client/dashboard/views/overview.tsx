@@ -26,6 +26,7 @@ import { momentText } from '../components/labels.tsx';
 import { useAction, LIVE_MS, useReply } from '../use-request.ts';
 import { forgetDrafts } from './design/drafts.tsx';
 import { NoSessions, type StudyView } from './study-view.tsx';
+import { Uploads } from './uploads.tsx';
 
 /** A stage, or excluded. */
 type CountedAs = StageCount['stage'];
@@ -269,6 +270,9 @@ export function Overview(view: StudyView): VNode {
             {recruiting && progress.arrivals.length > 0 && <RecruitingFigures {...props} />}
             {isEmpty ? <NoSessions {...view} /> : <ByCondition {...props} />}
             {recruiting && <Incidents incidents={progress.incidents} link={link} />}
+            {study.sessions.imported.count > 0 && (
+              <Uploads study={study.id} onUndone={view.reloadStudy} />
+            )}
             <DeleteStudy {...view} />
           </>
         );

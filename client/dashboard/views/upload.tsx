@@ -1,6 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { CLOCKS, DECIMAL_MARKS, DISK_ORDERS, ROW_ORDERS } from '../../../analysis/logs/options.ts';
+import {
+  CLOCKS,
+  DECIMAL_MARKS,
+  DISK_ORDERS,
+  LOG_EXTENSIONS,
+  NOTATIONS,
+  ROW_ORDERS,
+} from '../../../analysis/logs/options.ts';
 import { describeRescue } from '../../../analysis/report/describe-rescue.ts';
 import type { AnalysisProgress, UploadResult } from '../../../core/api/jobs.ts';
 import type { RescueReply } from '../../../core/api/sessions.ts';
@@ -11,6 +18,7 @@ import { Card, Page } from '../components/layout.tsx';
 import { Field, Tick } from '../components/fields.tsx';
 import { Failure, Notice, Progress } from '../components/notices.tsx';
 import { useAction } from '../use-request.ts';
+import { UndoButton } from './uploads.tsx';
 
 function RescueNotice(reply: RescueReply): VNode {
   const { text, isWarning } = describeRescue(reply);
@@ -61,6 +69,12 @@ const OPTIONS: LogOption[] = [
   { name: 'columns', label: 'Column names', hint: 'Such as participant=subject,from=source' },
   { name: 'labels', label: 'Peg labels', hint: 'In order, such as 0,1,2 or S,A,D' },
   {
+    name: 'notation',
+    label: 'Notation',
+    hint: "Each disk's peg, as CAA, or each peg's disks, as 12--3",
+    choices: NOTATIONS,
+  },
+  {
     name: 'disk_order',
     label: 'Disk order',
     hint: 'Which disk a state begins with',
@@ -69,6 +83,7 @@ const OPTIONS: LogOption[] = [
   { name: 'pegs', label: 'Number of pegs', hint: 'If no column has it', choices: ['3', '4', '5'] },
   { name: 'start', label: 'Start state', hint: 'Of every trial, if no column has it' },
   { name: 'goal', label: 'Goal state', hint: 'Of every trial, if no column has it' },
+  { name: 'goal_row', label: 'Goal row', hint: 'Its step, if the goal has a row of its own' },
   {
     name: 'order',
     label: 'Row order',
@@ -106,11 +121,18 @@ function OptionField({ name, label, hint, choices }: LogOption): VNode {
 }
 
 function Outcome(result: UploadResult & { study: string }): VNode {
-  const { study, added, extended, duplicates, warnings } = result;
+  const { study, upload, added, extended, duplicates, warnings } = result;
+  const [isUndone, setUndone] = useState(false);
+  if (isUndone) return <Notice tone="good">Upload {upload} is undone.</Notice>;
   const open = (
-    <a class="button primary" href={linkTo(['studies', study, 'performance'])}>
-      See the results
-    </a>
+    <>
+      {upload !== null && (
+        <UndoButton {...result} upload={upload} onUndone={() => setUndone(true)} />
+      )}
+      <a class="button primary" href={linkTo(['studies', study, 'performance'])}>
+        See the results
+      </a>
+    </>
   );
   return (
     <>
@@ -137,8 +159,16 @@ function nameFor(fileName: string): string {
   );
 }
 
+/** Passes over hidden files, Office's lock files and all that is of no log's type. */
+function mayBeLog(file: FormDataEntryValue): file is File {
+  if (typeof file === 'string' || /(^|\/)(\.|~\$|__MACOSX)/.test(file.webkitRelativePath))
+    return false;
+  return LOG_EXTENSIONS.some((extension) => file.name.toLowerCase().endsWith(`.${extension}`));
+}
+
 export function Upload(): VNode {
   const [name, setName] = useState({ text: '', isTyped: false });
+  const [isFolder, setFolder] = useState(false);
   const [progress, setProgress] = useState<AnalysisProgress | null>(null);
   const [outcome, setOutcome] = useState<(UploadResult & { study: string }) | null>(null);
   const action = useAction();
@@ -148,6 +178,11 @@ export function Upload(): VNode {
     const options = [...body].filter(
       (entry): entry is [string, string] => typeof entry[1] === 'string',
     );
+    if (isFolder) {
+      const logs = body.getAll('folder').filter(mayBeLog);
+      body.delete('folder');
+      for (const file of logs) body.append('folder', file, file.webkitRelativePath);
+    }
     const url = apiUrl(['studies', name.text, 'logs'], Object.fromEntries(options));
     setOutcome(null);
     setProgress({ stage: 'Uploading', done: 0, total: null });
@@ -167,23 +202,35 @@ export function Upload(): VNode {
           }}
         >
           <Field
-            label="Files"
+            label={isFolder ? 'Folder' : 'Files'}
             hint="Move logs, PEBL files, jsPsych data or logs of one state a row, as CSV, xlsx or JSON. Up to 100 MB."
           >
             {(ties) => (
               <input
                 {...ties}
                 type="file"
-                name="files"
+                name={isFolder ? 'folder' : 'files'}
+                key={isFolder}
+                {...(isFolder && { webkitdirectory: true })}
                 multiple
                 required
                 onChange={({ currentTarget: { files } }) => {
                   if (files?.[0] && !name.isTyped)
-                    setName({ text: nameFor(files[0].name), isTyped: false });
+                    setName({
+                      text: nameFor(files[0].webkitRelativePath.split('/')[0] || files[0].name),
+                      isTyped: false,
+                    });
                 }}
               />
             )}
           </Field>
+          <Tick
+            type="checkbox"
+            checked={isFolder}
+            onChange={({ currentTarget }) => setFolder(currentTarget.checked)}
+            label="Choose a whole folder instead"
+            note="As JATOS and PEBL save their results"
+          />
           <Field
             label="Name"
             hint="Letters, digits and hyphens. The name of an earlier upload adds to it."
@@ -212,6 +259,13 @@ export function Upload(): VNode {
                 value="true"
                 label="Each file is a session (--session-per-file)"
                 note="As in a retest"
+              />
+              <Tick
+                type="checkbox"
+                name="skip_bad_trials"
+                value="true"
+                label="Skip bad trials (--skip-bad-trials)"
+                note="Those with impossible rows are left out, and named"
               />
             </div>
           </details>

@@ -1,7 +1,7 @@
 // However a log is saved, it gives the same scores.
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import writeExcelFile from 'write-excel-file/node';
 import { TABLE_FORMATS } from '../../../analysis/formats/formats.ts';
@@ -51,6 +51,8 @@ test.for<[string, string | Uint8Array]>([
   ['two files joined', CLEAN.replace('Šárka', `\uFEFF${HEADER}\nŠárka`)],
   ['thousands separators', CLEAN.replace('2411.9', '"2,411.9"').replace('3500', '"3,500"')],
   ['whole numbers with a point', CLEAN.replaceAll(',1,', ',1.0,')],
+  ['whole numbers in scientific notation', CLEAN.replaceAll(',1,', ',1E+00,')],
+  ['a note', CLEAN.replace('Šárka', '# typed in later, from paper\nŠárka')],
   ['other columns', CLEAN.replaceAll('\n', ',note\n')],
   ['a quotation mark inside a cell', CLEAN.replaceAll('\n', ',a 5" disk\n')],
   ['spaces after quoted cells', CLEAN.replace(/[^,\n]+/g, '"$&" ')],
@@ -196,4 +198,48 @@ test.for<[string | Uint8Array, string]>([
   [lines(JSON.stringify(RECORDS[0]), '{"participant":'), 'log.csv, line 2: This is not valid JSON'],
 ])('a broken file is named with its fault: %#', async ([content, message]) => {
   await expect(scoreLogs(content)).rejects.toThrow(message);
+});
+
+describe('a workbook past the limits is refused before it is read', () => {
+  const SHEET = 'xl/worksheets/sheet1.xml';
+  async function workbookWith(row: string) {
+    const parts = unzipSync(await writeExcelFile(GRID).toBuffer());
+    const xml = Buffer.from(parts[SHEET]!).toString().replace('</sheetData>', `${row}$&`);
+    return Buffer.from(zipSync({ ...parts, [SHEET]: Buffer.from(xml) }));
+  }
+  /** Rewrites the sheet's unpacked size in the zip's directory. */
+  function claiming(size: number, zip: Buffer) {
+    zip.writeUInt32LE(size, zip.lastIndexOf(SHEET) - 22);
+    return zip;
+  }
+
+  test.for([
+    ['<row r="20000"><c r="XFD20000"><v>1</v></c></row>', 'as far as cell XFD20000'],
+    ['<row r="2000000000"/>', 'the limit is 10,500,000 cells'],
+  ])('%s', async ([row, message]) => {
+    await expect(scoreLogs(await workbookWith(row!))).rejects.toThrow(message);
+  });
+
+  test('one that unpacks to too much, whether or not it says so', async () => {
+    const zip = await workbookWith(' '.repeat(100_000));
+    await expect(scoreLogs(claiming(600e6, zip))).rejects.toThrow('the limit is 200 MB');
+    await expect(scoreLogs(claiming(2000, zip))).rejects.toThrow('damaged or incomplete zip');
+  });
+
+  test('a far cell that has only a style is no matter', async () => {
+    const zip = await workbookWith('<row r="20000"><c r="XFD20000" s="0"/></row>');
+    expect(essentials(await scoreLogs(zip))).toEqual(EXPECTED);
+  });
+});
+
+test('a signed number is exported as it is, and a clock reading without noise', async () => {
+  const log = lines(`${HEADER},pickup_ms`, '-2,1,A,C,A,C,400.1000000000004,292.9800000000005');
+  const { trials, moves } = await scoreLogs(log);
+  expect(trials).toMatchObject([{ first_pickup_ms: 292.98 }]);
+  const rows = [...moves, { ...moves[0]!, participant: '-2+3' }];
+  const csv = await bytesOf(TABLE_FORMATS.csv.write({ name: '', columns: MOVE_COLUMNS, rows }));
+  expect(parse(csv, { columns: true })).toMatchObject([
+    { participant: '-2', time_ms: '400.1', pickup_ms: '292.98' },
+    { participant: "'-2+3" },
+  ]);
 });
