@@ -8,6 +8,7 @@ import type {
   VersionsReply,
 } from '../core/api/studies.ts';
 import { PREVIEW_PARAM } from '../core/recruiters/link.ts';
+import { linksByGroup } from '../core/study/plan.ts';
 import { recruiterLink, RECRUITERS } from '../core/recruiters/recruiters.ts';
 import { Refusal } from '../core/api/errors.ts';
 import { statusSetByEdit } from '../core/study/file/status.ts';
@@ -31,9 +32,12 @@ import { whyTurnedAway } from './participant/assignment.ts';
 /** What the mistakes in an edited text are reported under, as it has no file name. */
 const EDITED_TEXT = 'The study';
 
-function linksOf(lab: Lab, row: StudyRow, base: string): Pick<StudyLinks, 'link' | 'preview'> {
+function linksOf(lab: Lab, row: StudyRow, base: string): Omit<StudyLinks, 'id' | 'status'> {
+  const study = lab.design(row);
+  const link = recruiterLink(base, row.id, study.recruiter);
   return {
-    link: recruiterLink(base, row.id, lab.design(row).recruiter),
+    link,
+    group_links: linksByGroup(study, link),
     preview: `${base}/s/${row.id}?${PREVIEW_PARAM}=${row.preview_token}`,
   };
 }

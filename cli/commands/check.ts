@@ -1,4 +1,14 @@
 import { Command } from 'commander';
+import { sum } from 'd3-array';
+import {
+  blockTraits,
+  designWarnings,
+  factorsText,
+  levelCounts,
+  longestRun,
+  sequenceNotes,
+  sequenceOf,
+} from '../../analysis/report/describe-design.ts';
 import { describeRecovery } from '../../analysis/report/describe-recovery.ts';
 import { terminalText } from '../../analysis/report/terminal.ts';
 import { recoveryOf, type RecoveryOptions } from '../../analysis/simulation/recovery.ts';
@@ -6,7 +16,10 @@ import { alignedTable, counted, listed, paragraphs } from '../../analysis/wordin
 import { DEFAULT_HOST, DEFAULT_PORT } from '../../core/api/address.ts';
 import { structureOf } from '../../core/puzzle/structure.ts';
 import { RECRUITERS, recruiterLink } from '../../core/recruiters/recruiters.ts';
+import { linksByGroup } from '../../core/study/plan.ts';
+import { SETTING_ENTRIES } from '../../core/study/settings.ts';
 import type { Block, Condition, Study, StudyProblem } from '../../core/study/study.ts';
+import type { Factors } from '../../core/trial-log.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
 import { findStudyFile } from '../find-files.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
@@ -18,62 +31,88 @@ interface Options extends RecoveryOptions {
   out?: string;
 }
 
-const HEADER = [
-  'start',
-  'goal',
-  'pegs',
-  'minimum',
-  'paths',
-  'ending',
-  'counterintuitive',
-  'separates',
-  'time',
-  'move limit',
-  'attempts',
-  'feedback',
-];
+/** These have a column in every table. Any other setting has one where it is not at its default. */
+const ALWAYS_SHOWN = ['time_limit_s', 'move_limit', 'attempts', 'feedback'];
 
-function problemRow(problem: StudyProblem): (string | number)[] {
-  const { optimal_moves, shortest_paths, ending, counterintuitive_required, separates } =
-    structureOf(problem);
-  return [
-    problem.start,
-    problem.goal,
-    problem.pegs,
-    optimal_moves,
-    shortest_paths,
-    ending,
-    counterintuitive_required,
-    separates === null ? '-' : separates ? 'yes' : 'no',
-    problem.time_limit_s === null ? '-' : `${problem.time_limit_s} s`,
-    problem.move_limit ?? '-',
-    problem.attempts,
-    problem.feedback,
-  ];
+function settingText(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (value === null) return '-';
+  return typeof value === 'string' ? value : JSON.stringify(value);
 }
+
+/** A problem's cells, by their headings. */
+function problemCells(problem: StudyProblem): Record<string, string | number> {
+  const structure = structureOf(problem);
+  return {
+    start: problem.start,
+    goal: problem.goal,
+    pegs: problem.pegs,
+    minimum: structure.optimal_moves,
+    paths: structure.shortest_paths,
+    ending: structure.ending,
+    counterintuitive: structure.counterintuitive_required,
+    separates: settingText(structure.separates),
+    time: problem.time_limit_s === null ? '-' : `${problem.time_limit_s} s`,
+    'move limit': problem.move_limit ?? '-',
+    attempts: problem.attempts,
+    feedback: problem.feedback,
+  };
+}
+
+function problemTable({ problems, factors: ofBlock }: Block): string[] {
+  const settings = SETTING_ENTRIES.filter(
+    ([name, setting]) =>
+      !ALWAYS_SHOWN.includes(name) && problems.some((problem) => problem[name] !== setting.default),
+  ).map(([name]) => name);
+  const factors = new Set(
+    problems.flatMap((problem) =>
+      Object.keys(problem.factors).filter((name) => problem.factors[name] !== ofBlock[name]),
+    ),
+  );
+  const rows = problems.map((problem) => [
+    ...Object.entries(problemCells(problem)),
+    ...settings.map((name) => [name, settingText(problem[name])] as const),
+    ...Array.from(factors, (name) => [`factor_${name}`, problem.factors[name] ?? '-'] as const),
+  ]);
+  const header = (rows[0] ?? []).map(([heading]) => heading);
+  return alignedTable([header, ...rows.map((row) => row.map(([, cell]) => cell))]);
+}
+
+const indented = (lines: readonly string[]): string[] => lines.map((line) => `  ${line}`);
+const bracketed = (notes: readonly string[]): string =>
+  notes.length > 0 ? ` (${notes.join('; ')})` : '';
 
 function blockTable(block: Block, conditions: (string | null)[]): string[] {
   const named = conditions.filter((name) => name !== null);
-  const traits = [
-    block.practice && 'practice',
-    block.order === 'shuffled' && 'shuffled',
-    block.stop_after_failures !== null &&
-      `stops after ${counted(block.stop_after_failures, 'failure')} in a row`,
-    named.length > 0 && `for ${listed(named)}`,
-  ].filter((trait) => trait !== false);
-  const table = alignedTable([HEADER, ...block.problems.map(problemRow)]);
+  const notes = [...blockTraits(block), ...(named.length > 0 ? [`for ${listed(named)}`] : [])];
+  const levels = levelCounts(block);
   return [
-    `Block ${block.name}${traits.length > 0 ? ` (${traits.join('; ')})` : ''}`,
-    ...table.map((line) => `  ${line}`),
+    `Block ${block.name}${bracketed(notes)}`,
+    ...indented([
+      ...problemTable(block),
+      ...(levels ? [`Levels, with their numbers of problems: ${levels}`] : []),
+    ]),
   ];
+}
+
+/** A condition's factors are said once, above its sequence. */
+function withoutFactors(block: Block, ofCondition: Factors): Block {
+  const own = (factors: Factors): Factors =>
+    Object.fromEntries(
+      Object.entries(factors).filter(([name, level]) => ofCondition[name] !== level),
+    );
+  const problems = block.problems.map((problem) => ({ ...problem, factors: own(problem.factors) }));
+  return { ...block, factors: own(block.factors), problems };
 }
 
 /** Conditions that meet a block alike share one table. */
 function blockTables({ conditions }: Study): string[][] {
   const variants = new Map<string, { block: Block; index: number; names: (string | null)[] }>();
-  for (const { name, blocks } of conditions) {
-    blocks.forEach((block, index) => {
-      const key = JSON.stringify({ ...block, instructions: null });
+  for (const { name, blocks, factors } of conditions) {
+    blocks.forEach((whole, index) => {
+      if (whole.kind !== 'problems') return;
+      const block = withoutFactors(whole, factors);
+      const key = blockTable(block, []).join('\n');
       variants.set(key, { block, index, names: [...(variants.get(key)?.names ?? []), name] });
     });
   }
@@ -83,9 +122,13 @@ function blockTables({ conditions }: Study): string[][] {
 }
 
 function durationLine({ name, blocks }: Condition): string {
-  const problems = blocks.flatMap((block) => block.problems);
-  const total = (each: (problem: StudyProblem) => number): number =>
-    problems.reduce((sum, problem) => sum + problem.attempts * each(problem), 0);
+  function total(each: (problem: StudyProblem) => number): number {
+    const cost = (problem: StudyProblem): number => problem.attempts * each(problem);
+    return sum(
+      blocks.flatMap((block) => longestRun(block, cost)),
+      cost,
+    );
+  }
   const seconds = Math.ceil(total(({ time_limit_s, pause_s }) => (time_limit_s ?? 0) + pause_s));
   const untimed = total(({ time_limit_s }) => Number(time_limit_s === null));
   const parts = [
@@ -101,6 +144,29 @@ function durationLine({ name, blocks }: Condition): string {
   return `Longest duration${which}: ${parts.filter((part) => part !== false).join(', plus ')} (up to ${trials}).`;
 }
 
+function sequenceLines(study: Study, condition: Condition): string[] {
+  const { name, weight, factors } = condition;
+  const isWeighted = study.conditions.some((each) => each.weight !== weight);
+  const notes = [...(isWeighted ? [`weight ${weight}`] : []), ...factorsText(factors)];
+  const blocks = condition.blocks.map((block) => withoutFactors(block, factors));
+  const steps = sequenceOf(study, { ...condition, blocks }).map((step, at) => `${at + 1}. ${step}`);
+  return [
+    `Sequence${name === null ? '' : ` for ${name}`}${bracketed(notes)}:`,
+    ...indented([...steps, ...sequenceNotes(study, condition)]),
+  ];
+}
+
+function linkLines(study: Study, serverUrl: string): string[] {
+  const { id, recruiter, assign_by } = study;
+  const link = recruiterLink(serverUrl, id, recruiter);
+  const byGroup = linksByGroup(study, link).map((group) => [`${group.name}:`, group.link]);
+  const from = RECRUITERS[recruiter.type].name;
+  if (byGroup.length > 0)
+    return [`Links to give out (${from}):`, ...indented(alignedTable(byGroup))];
+  const asks = assign_by === null ? [] : ["The page asks the examiner for each person's group."];
+  return [`Link to give out (${from}):`, ...indented([link, ...asks])];
+}
+
 /** Only a path on the same site can work, where a proxy serves it. */
 function pictureWarnings(study: Study): string[] {
   const sources = JSON.stringify(study).matchAll(/!\[[^\]]*\]\((?!\/\w)([^\s)]+)/g);
@@ -111,20 +177,19 @@ function pictureWarnings(study: Study): string[] {
 }
 
 function studyOverview(study: Study, serverUrl: string): string {
-  const { id, title, recruiter, conditions } = study;
+  const { id, title, conditions } = study;
   return paragraphs([
     [`${title} (${id}): no mistakes found.`],
     pictureWarnings(study),
+    designWarnings(study).map((warning) => `warning: ${warning}`),
     ...blockTables(study),
     [
       'paths: shortest solutions. counterintuitive: moves that must take a disk off its goal peg.',
       'separates: subgoaling takes more than the minimum.',
     ],
+    ...conditions.map((condition) => sequenceLines(study, condition)),
     conditions.map(durationLine),
-    [
-      `Link to give out (${RECRUITERS[recruiter.type].name}):`,
-      `  ${recruiterLink(serverUrl, id, recruiter)}`,
-    ],
+    linkLines(study, serverUrl),
   ]);
 }
 
@@ -139,7 +204,9 @@ async function run(file: string, { url, recovery, out, ...simulation }: Options)
 }
 
 export const command = new Command('check')
-  .description("find a study file's mistakes, and list its problems, its duration and its link")
+  .description(
+    "find a study file's mistakes, and list its problems, each condition's sequence, its duration and its link",
+  )
   .argument('<study>', 'the study file')
   .option(
     '--url <address>',

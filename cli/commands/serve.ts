@@ -19,8 +19,9 @@ function reachable(link: string): string {
 }
 
 function welcome({ url, token, studies }: RunningServer, secretIsGiven: boolean): string {
-  const rows = studies.flatMap(({ id, status, link, preview }) => [
-    [`Study ${id}${status === 'open' ? '' : ` (${status})`}`, link],
+  const rows = studies.flatMap(({ id, status, link, group_links, preview }) => [
+    [`Study ${id}${status === 'open' ? '' : ` (${status})`}`, group_links.length > 0 ? '' : link],
+    ...group_links.map((group) => [`  ${group.name}`, group.link]),
     // With a secret given, this is a service, whose output goes into a journal.
     ...(secretIsGiven ? [] : [['Preview', preview]]),
   ]);

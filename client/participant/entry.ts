@@ -16,6 +16,7 @@ import type { Device } from '../../core/study/study.ts';
 import { fill } from '../../core/texts/fill.ts';
 import { element, type Child } from '../plugin/element.ts';
 import { cutToFit } from './api.ts';
+import { withGroup } from './group.ts';
 import { copyable, formScreen, paragraph, researcherText, textScreen, wayBack } from './screens.ts';
 import {
   identityOfId,
@@ -52,7 +53,8 @@ export function editLink({ id_param }: StudyEntry, changes: Record<string, strin
 
 /** Leaves nothing in this tab that would open a session without its ID being given. */
 export function forgetWhoWasHere(study: StudyEntry): void {
-  editLink(study, { [study.id_param ?? '']: null, [REENTRY_PARAM]: null });
+  const { id_param, groups } = study;
+  editLink(study, { [id_param ?? '']: null, [groups?.param ?? '']: null, [REENTRY_PARAM]: null });
   setTabIdentity(null);
 }
 
@@ -123,7 +125,7 @@ async function askForId(
 export async function showCannotStart(
   display: Display,
   study: StudyEntry,
-  reason: NonNullable<StudyEntry['refusal']> | 'invalid_link' | 'took_part',
+  reason: NonNullable<StudyEntry['refusal']> | 'took_part',
 ): Promise<void> {
   const { texts, declined, recruiter } = study;
   const isLab = recruiter === 'lab';
@@ -242,6 +244,8 @@ async function enrolNewcomer(
   if (study.refusal !== null && !isReentry && !isPreview(params)) {
     await showCannotStart(display, study, study.refusal);
   }
+  if (!isReentry && !isPreview(params))
+    enrolment.request.params = await withGroup(display, study, params);
   await checkDevice(display, study);
   if (!isReentry && study.consent_html !== null) {
     await askForConsent(display, study, study.consent_html);

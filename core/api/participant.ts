@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { eventSchema, type SessionEvent } from '../events.ts';
 import { LIMITS } from '../limits.ts';
+import type { Groups } from '../recruiters/link.ts';
 import type { Completion, RecruiterType } from '../recruiters/recruiters.ts';
 import type { FrozenPlan, Study } from '../study/study.ts';
 import type { Texts } from '../texts/texts.ts';
@@ -87,7 +88,9 @@ export interface StudyEntry extends Pick<
   texts: Texts;
   consent_html: string | null;
   /** Why a newcomer cannot start now. Those with a session, a preview or a re-entry link can. */
-  refusal: 'study_paused' | 'study_closed' | 'study_full' | 'id_taken' | null;
+  refusal: 'study_paused' | 'study_closed' | 'study_full' | 'id_taken' | 'invalid_link' | null;
+  /** What the examiner of a lab study chooses from. People online are never shown the groups. */
+  groups: Groups | null;
   recruiter: RecruiterType;
   id_param: string | null;
   /** What the recruiter's IDs look like. Null if any will do. */

@@ -1,5 +1,5 @@
 // What the researcher's routes say about studies. Moments are in ms since 1970.
-import type { StudyStatus } from '../study/study.ts';
+import type { StudyLinks, StudyStatus } from '../study/study.ts';
 import type { SessionKind } from '../trial-log.ts';
 import type { Stage } from './sessions.ts';
 
@@ -27,8 +27,9 @@ export interface StudiesReply {
 
 export interface Recruiting {
   recruiter: string;
-  /** Both links are paths under the server's address, which only the caller knows for sure. */
+  /** The links are paths under the server's address, which only the caller knows for sure. */
   link: string;
+  group_links: StudyLinks['group_links'];
   preview: string;
   conditions: (string | null)[];
   max_participants: number | null;

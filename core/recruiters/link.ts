@@ -54,6 +54,25 @@ export function isOtherSubmission(
   });
 }
 
+/** The link parameter of a study's `assign_by`, and the names of its conditions. */
+export interface Groups {
+  param: string;
+  names: string[];
+}
+
+/** The condition that the link names, in any case. Null if it names none. */
+export function groupIn(params: LinkParams, { param, names }: Groups): string | null {
+  const plain = (text: string): string => text.normalize().trim().toLowerCase();
+  const pairs = Object.entries(params);
+  const [, given = ''] =
+    pairs.find(([name]) => name === param) ??
+    pairs.find(([name]) => plain(name) === plain(param)) ??
+    [];
+  return names.includes(given)
+    ? given
+    : (names.find((name) => plain(name) === plain(given)) ?? null);
+}
+
 /** MTurk shows the page to workers who have not accepted the task yet. */
 export function isUnacceptedTask(params: LinkParams): boolean {
   return params.assignmentId === 'ASSIGNMENT_ID_NOT_AVAILABLE';

@@ -62,6 +62,7 @@ export const STUDY_DEFAULTS = {
   withdrawal: 'keep-data',
   primary_outcome: null,
   primary_block: null,
+  assign_by: null,
   block_order: 'fixed',
   end_test_after_failures: null,
 } as const;

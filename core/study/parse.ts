@@ -1,6 +1,7 @@
 // From a study file's text to a `Study`: read the YAML, check its shape, then check its meaning.
 import { studyWithDefaults } from './defaults.ts';
 import { checkAnalysis } from './file/analysis.ts';
+import { checkAssignment } from './file/assignment.ts';
 import { checkShape } from './file/check-shape.ts';
 import { resolveConditions, withoutSettings } from './file/design.ts';
 import { StudyError, type Mistake, type Report } from './file/mistakes.ts';
@@ -23,11 +24,13 @@ function checkConsent({ consent = '' }: StudyFile, report: Report): void {
 function resolve(file: StudyFile, report: Report): Study {
   checkConsent(file, report);
   checkAnalysis(file, report);
+  const recruiter = resolveRecruiter(file, report);
+  checkAssignment(file, recruiter, report);
   // Each condition gets its own blocks and instructions.
   const { blocks: _blocks, instructions: _instructions, ...own } = withoutSettings(file);
   return studyWithDefaults({
     ...own,
-    recruiter: resolveRecruiter(file, report),
+    recruiter,
     ...resolveLanguage(file, report),
     ...resolveQuestions(file, report),
     conditions: resolveConditions(file, report),

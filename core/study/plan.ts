@@ -1,5 +1,6 @@
 // From a study to one session's plan: its condition, its order of blocks and of problems.
 import { seededRandom, shuffled, type Random } from '../random.ts';
+import type { Groups } from '../recruiters/link.ts';
 import { itemsOf } from './plan-problems.ts';
 import type {
   Block,
@@ -9,6 +10,7 @@ import type {
   PlannedBlock,
   PlannedTrial,
   Study,
+  StudyLinks,
 } from './study.ts';
 
 /** One of the groups that are filled evenly: a condition, and a row of the Latin square. */
@@ -26,6 +28,21 @@ export function balancedLatinSquare(size: number): number[][] {
   const first = positions.map((at) => (at % 2 === 1 ? (at + 1) / 2 : size - at / 2));
   const rows = positions.map((shift) => first.map((item) => (item + shift) % size));
   return size % 2 === 0 || size === 1 ? rows : [...rows, ...rows.map((row) => row.toReversed())];
+}
+
+/** Null if the study balances its conditions instead. */
+export function groupsOf({ assign_by, conditions }: Study): Groups | null {
+  return assign_by === null
+    ? null
+    : { param: assign_by, names: conditions.flatMap(({ name }) => name ?? []) };
+}
+
+/** The links to give out in place of the study's `link`. In the lab there are none: the page asks. */
+export function linksByGroup(study: Study, link: string): StudyLinks['group_links'] {
+  const groups = groupsOf(study);
+  if (!groups || study.recruiter.type === 'lab') return [];
+  const start = `${link}${link.includes('?') ? '&' : '?'}${groups.param}=`;
+  return groups.names.map((name) => ({ name, link: start + encodeURIComponent(name) }));
 }
 
 /** Whether the order of blocks can move it. */

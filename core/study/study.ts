@@ -105,6 +105,8 @@ export interface Study {
   primary_outcome: ComparedMeasure | null;
   primary_block: string | null;
   exclude_if: ExclusionRule[];
+  /** The link parameter that names a newcomer's condition. */
+  assign_by: string | null;
   block_order: BlockOrder;
   end_test_after_failures: number | null;
   conditions: Condition[];
@@ -140,6 +142,8 @@ export interface StudyLinks {
   status: StudyStatus;
   /** For the recruiter, with its placeholders. */
   link: string;
+  /** With `assign_by`, each condition's own link, to give out in its place. */
+  group_links: { name: string; link: string }[];
   /** For trying the study out. Its sessions do not count. */
   preview: string;
 }

@@ -65,6 +65,8 @@ export const de: typeof en = {
     'Ihr Link enthielt Ihre ID nicht. Bitte geben Sie sie ein, damit Ihre Teilnahme angerechnet werden kann.',
   id_lab_body: 'Geben Sie die ID ein, die Sie von der Versuchsleitung erhalten haben.',
   id_label: 'Teilnahme-ID',
+  group_title: 'Für die Versuchsleitung',
+  group_label: 'Zu welcher Gruppe gehört diese Person?',
   id_check_title: 'Bitte prüfen Sie Ihre ID',
   id_check_body:
     'Das sieht nicht wie eine übliche ID aus. Korrigieren Sie sie oder fahren Sie fort, wenn sie stimmt.',

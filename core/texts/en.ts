@@ -29,6 +29,8 @@ export const en = {
     'Your link did not include your ID. Please type it, so that your participation can be credited.',
   id_lab_body: 'Type the ID that the researcher gave you.',
   id_label: 'Participant ID',
+  group_title: 'For the examiner',
+  group_label: 'Which group is this participant in?',
   id_check_title: 'Please check your ID',
   id_check_body: 'This does not look like a usual ID. Correct it, or continue if it is right.',
   id_missing: 'Please type your ID.',

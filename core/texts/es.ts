@@ -65,6 +65,8 @@ export const es: typeof en = {
     'Su enlace no incluía su identificador. Escríbalo para que se le pueda acreditar la participación.',
   id_lab_body: 'Escriba el identificador que le dio el equipo de investigación.',
   id_label: 'Identificador de participante',
+  group_title: 'Para quien administra la prueba',
+  group_label: '¿A qué grupo pertenece esta persona?',
   id_check_title: 'Compruebe su identificador',
   id_check_body: 'No parece un identificador habitual. Corríjalo, o continúe si es correcto.',
   id_missing: 'Escriba su identificador.',

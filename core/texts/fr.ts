@@ -65,6 +65,8 @@ export const fr: typeof en = {
     'Votre lien ne contenait pas votre identifiant. Saisissez-le pour que votre participation soit prise en compte.',
   id_lab_body: 'Saisissez l’identifiant que l’équipe de recherche vous a donné.',
   id_label: 'Identifiant de participation',
+  group_title: 'Pour la personne qui fait passer le test',
+  group_label: 'À quel groupe appartient cette personne ?',
   id_check_title: 'Vérifiez votre identifiant',
   id_check_body:
     'Cet identifiant a une forme inhabituelle. Corrigez-le, ou continuez s’il est exact.',

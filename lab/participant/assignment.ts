@@ -1,17 +1,17 @@
 // Who may start, and in which condition and order. It runs inside the transaction that makes the
 // session, so people who arrive together are counted one after another.
 import { Refusal } from '../../core/api/errors.ts';
-import type { StudyEntry } from '../../core/api/participant.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { pick } from '../../core/random.ts';
 import {
+  groupIn,
   isUnacceptedTask,
   PREVIEW_CONDITION_PARAM,
   PREVIEW_PARAM,
   recruiterIdIn,
   type LinkParams,
 } from '../../core/recruiters/link.ts';
-import { assignmentsOf, type Assignment } from '../../core/study/plan.ts';
+import { assignmentsOf, groupsOf, type Assignment } from '../../core/study/plan.ts';
 import type { Study, StudyStatus } from '../../core/study/study.ts';
 import type { Database } from '../../db/database.ts';
 import { hashSecret, matchesHash } from '../../db/secrets.ts';
@@ -33,17 +33,21 @@ export interface Newcomer {
   assignment: Assignment;
 }
 
-function groupsOf(db: Database, study: Study): GroupSize[] {
+function sizesOf(db: Database, study: Study): GroupSize[] {
   return groupSizes(db, study.id, Date.now() - study.idle_after_s * 1000);
 }
 
 const total = (groups: GroupSize[]): number =>
   groups.reduce((sum, { sessions }) => sum + sessions, 0);
 
-function whyClosed(db: Database, study: Study, status: StudyStatus): StudyEntry['refusal'] {
+function whyClosed(
+  db: Database,
+  study: Study,
+  status: StudyStatus,
+): keyof typeof TURNED_AWAY | null {
   if (status !== 'open') return status === 'paused' ? 'study_paused' : 'study_closed';
   const cap = study.max_participants;
-  return cap !== null && total(groupsOf(db, study)) >= cap ? 'study_full' : null;
+  return cap !== null && total(sizesOf(db, study)) >= cap ? 'study_full' : null;
 }
 
 function isIdTaken(db: Database, study: string, id: string): boolean {
@@ -59,7 +63,7 @@ export function whyTurnedAway(
   study: Study,
   status: StudyStatus,
   params: LinkParams,
-): StudyEntry['refusal'] {
+): keyof typeof TURNED_AWAY | null {
   const reason = whyClosed(db, study, status);
   const id = reason && recruiterIdIn(params, study.recruiter.id_param);
   return id && isIdTaken(db, study.id, id) ? 'id_taken' : reason;
@@ -93,13 +97,25 @@ function leastBy(choices: Assignment[], size: (choice: Assignment) => number): A
   return choices.filter((choice) => size(choice) === least);
 }
 
-/** The smallest condition, and within it the least used order. Chance settles ties. */
-function balancedAssignment(db: Database, study: Study): Assignment {
-  const choices = assignmentsOf(study);
-  const groups = choices.length > 1 ? groupsOf(db, study) : [];
+/** All the study's assignments, or with `assign_by` those of the condition that the link names. */
+function openAssignments(study: Study, params: LinkParams): Assignment[] {
+  const groups = groupsOf(study);
+  if (!groups) return assignmentsOf(study);
+  const name = groupIn(params, groups);
+  if (name !== null) return assignmentsOf(study).filter(({ condition }) => condition.name === name);
+  throw new Refusal(
+    'invalid_link',
+    `params.${groups.param} must hold the name of one of the study's conditions.`,
+  );
+}
+
+/** The smallest condition for its weight, and within it the least used order. Chance settles ties. */
+function balancedAssignment(db: Database, study: Study, choices: Assignment[]): Assignment {
+  const groups = choices.length > 1 ? sizesOf(db, study) : [];
   const inCondition = ({ condition }: Assignment): GroupSize[] =>
     groups.filter((group) => group.condition === condition.name);
-  const conditionSize = (choice: Assignment): number => total(inCondition(choice));
+  const conditionSize = (choice: Assignment): number =>
+    total(inCondition(choice)) / choice.condition.weight;
   const orderSize = (choice: Assignment): number =>
     total(inCondition(choice).filter(({ order_row }) => order_row === choice.orderRow));
 
@@ -114,7 +130,8 @@ function previewAssignment(study: Study, token: string, params: LinkParams): Ass
       'invalid_link',
       'This preview link is not valid. Copy it again from the dashboard.',
     );
-  const wanted = params[PREVIEW_CONDITION_PARAM];
+  const groups = groupsOf(study);
+  const wanted = (groups && groupIn(params, groups)) ?? params[PREVIEW_CONDITION_PARAM];
   const choices = assignmentsOf(study).filter(
     ({ condition }) => wanted === undefined || condition.name === wanted,
   );
@@ -142,6 +159,6 @@ export function assignNewcomer(
   return {
     kind: 'real',
     recruiter_id: unusedRecruiterId(db, study, params),
-    assignment: balancedAssignment(db, study),
+    assignment: balancedAssignment(db, study, openAssignments(study, params)),
   };
 }

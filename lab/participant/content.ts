@@ -2,8 +2,9 @@
 import { micromark } from 'micromark';
 import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
 import type { StudyEntry, SessionContent } from '../../core/api/participant.ts';
-import { parseLink, recruiterIdIn } from '../../core/recruiters/link.ts';
+import { groupIn, parseLink, recruiterIdIn } from '../../core/recruiters/link.ts';
 import { declinedFor, RECRUITERS, submissionParamNames } from '../../core/recruiters/recruiters.ts';
+import { groupsOf } from '../../core/study/plan.ts';
 import type { Study } from '../../core/study/study.ts';
 import { textsFor } from '../../core/texts/texts.ts';
 import { boundedMemo } from '../../core/memo.ts';
@@ -26,6 +27,9 @@ export function studyEntry(lab: Lab, studyId: string, query: string): StudyEntry
   const study = lab.design(row);
   const { id, title, language, direction, device, consent, recruiter } = study;
   const params = parseLink(query, recruiter.id_param);
+  const groups = groupsOf(study);
+  const hasExaminer = recruiter.type === 'lab';
+  const lacksGroup = groups !== null && !hasExaminer && groupIn(params, groups) === null;
   return {
     id,
     title,
@@ -41,7 +45,9 @@ export function studyEntry(lab: Lab, studyId: string, query: string): StudyEntry
     embed_in: recruiter.embed_in,
     declined: declinedFor(recruiter, { id: recruiterIdIn(params, recruiter.id_param), params }),
     version: row.version,
-    refusal: whyTurnedAway(lab.db, study, row.status, params),
+    refusal:
+      whyTurnedAway(lab.db, study, row.status, params) ?? (lacksGroup ? 'invalid_link' : null),
+    groups: hasExaminer ? groups : null,
   };
 }
 

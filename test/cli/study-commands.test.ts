@@ -44,6 +44,21 @@ test('check lists each minimum, the longest duration and the link', async () => 
   expect(stdout).toContain('https://lab.example.org/hanoi/s/pilot?id=%SURVEY_CODE%');
 });
 
+test("check prints each condition's sequence, settings and link", async () => {
+  const conditions = `assign_by: g
+conditions:
+  - { name: helped, blocks: { test: { subgoal: halfway } } }
+  - { name: brief, factors: { dose: low }, blocks: { test: { sample: 1, repeat: { max_rounds: 3 } } } }`;
+  const { stdout } = await hanoiLab(['check', scratchFile('s.yaml', PILOT + conditions)]);
+  expect(stdout).toMatch(/Block test \(for helped\)\n.* subgoal\n +AAA .* CBB\n/);
+  expect(stdout).toContain(`Sequence for brief (dose: low):
+  1. Instructions: built in
+  2. Block test: 1 problem drawn from 2 (up to 3 rounds, until 1 passed in one)
+`);
+  expect(stdout).toContain('Longest duration for brief: 6 min 0 s');
+  expect(stdout).toMatch(/brief: +http:.*\/s\/pilot\?g=brief/);
+});
+
 test('check names the file and line of every mistake', async () => {
   const file = scratchFile(
     's.yaml',

@@ -138,6 +138,8 @@ function linkHint({ recruiter }: Recruiting): string {
 function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Recruiting }): VNode {
   const { study, api, reloadStudy } = view;
   const action = useAction();
+  const { group_links: ofGroups } = recruiting;
+  const links = ofGroups.length > 0 ? ofGroups : [{ name: 'participants', link: recruiting.link }];
   const preview = fullLink(recruiting.preview);
   const conditions = recruiting.conditions.filter((name) => name !== null);
   const setStatus = (status: StudyStatus): void =>
@@ -158,11 +160,16 @@ function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Rec
       </div>
       <Failure error={action.error} />
       <div class="columns">
-        <CopyField
-          label="Link for participants"
-          link={fullLink(recruiting.link)}
-          hint={linkHint(recruiting)}
-        />
+        <div class="stack tight">
+          {links.map(({ name, link }) => (
+            <CopyField
+              key={name}
+              label={`Link for ${name}`}
+              link={fullLink(link)}
+              hint={linkHint(recruiting)}
+            />
+          ))}
+        </div>
         <div class="stack tight">
           <CopyField
             label="Preview link"

@@ -57,11 +57,13 @@ const siteOrigin = text
     "must be a site's address without a path, such as https://survey.example.org",
   )
   .transform((origin) => origin.toLowerCase().replace(/\/$/, ''));
+const parameterName = (example: string): z.ZodString =>
+  text.regex(/^[\w.-]+$/, `must be the bare name of a link parameter, such as ${example}`);
 
 const recruiterSchema = z.strictObject({
   type: oneOf(RECRUITER_TYPES).describe('Where participants come from.'),
   id_param: optional(
-    text.regex(/^[\w.-]+$/, 'must be the bare name of a link parameter, such as pid'),
+    parameterName('pid'),
     "The link parameter with the participant's ID. Default: the recruiter's own.",
   ),
   completion_code: optional(label, 'Shown once the server has the whole session.'),
@@ -174,6 +176,10 @@ export const studyFileSchema = z.strictObject({
     z.array(exclusionRuleSchema).max(50),
     'Rules that leave a session out of the analyses. They never affect payment.',
   ).meta({ title: 'Exclusion rules' }),
+  assign_by: optional(
+    parameterName('group'),
+    "A link parameter that names each person's condition, in place of balancing. In the lab, the examiner is asked.",
+  ).meta({ title: 'Assign by' }),
   block_order: optional(
     oneOf(BLOCK_ORDERS),
     'The order of blocks. Practice blocks and pinned ones keep their places.',

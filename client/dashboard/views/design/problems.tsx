@@ -1,8 +1,15 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import {
+  blockTraits,
+  designWarnings,
+  levelCounts,
+  sequenceNotes,
+  sequenceOf,
+} from '../../../../analysis/report/describe-design.ts';
 import { conditionName, counted } from '../../../../analysis/wording.ts';
 import { problemLabel } from '../../../../core/puzzle/problem.ts';
-import type { StudyProblem } from '../../../../core/study/study.ts';
+import type { Block, Condition, Study, StudyProblem } from '../../../../core/study/study.ts';
 import { Card } from '../../components/layout.tsx';
 import { Select } from '../../components/fields.tsx';
 import { ProblemPicture } from '../../components/pictures.tsx';
@@ -15,6 +22,64 @@ function limitsOf({ time_limit_s, move_limit, attempts }: StudyProblem): string 
     attempts > 1 && counted(attempts, 'attempt'),
   ];
   return limits.filter(Boolean).join(', ') || 'No limits';
+}
+
+/** A pool can have hundreds, and is drawn again at each edit. */
+const PICTURED_AT_FIRST = 24;
+
+function BlockProblems({ block }: { block: Block }): VNode {
+  const [showsAll, setShowsAll] = useState(false);
+  const { name, problems } = block;
+  const shown = showsAll ? problems : problems.slice(0, PICTURED_AT_FIRST);
+  const levels = levelCounts(block);
+  const notes = [
+    ...blockTraits(block),
+    ...(levels ? [`levels, with their numbers of problems: ${levels}`] : []),
+  ];
+  return (
+    <div class="stack tight">
+      <h3>{name}</h3>
+      {notes.length > 0 && <p class="muted small">{notes.join('; ')}</p>}
+      <ol class="problems">
+        {shown.map((problem) => (
+          <li>
+            <ProblemPicture problem={problem} />
+            <div class="small">
+              <b>Minimum {counted(problem.optimal_moves, 'move')}</b>
+              <div class="muted">{problemLabel(problem)}</div>
+              <div class="muted">{limitsOf(problem)}</div>
+            </div>
+          </li>
+        ))}
+      </ol>
+      {shown.length < problems.length && (
+        <button class="button quiet" onClick={() => setShowsAll(true)}>
+          Show all {problems.length}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Sequence({ study, condition }: { study: Study; condition: Condition }): VNode {
+  return (
+    <div class="stack tight">
+      <h3>Sequence</h3>
+      <ol class="small" aria-label="Sequence">
+        {sequenceOf(study, condition).map((step) => (
+          <li>{step}</li>
+        ))}
+      </ol>
+      {sequenceNotes(study, condition).map((note) => (
+        <p class="muted small">{note}</p>
+      ))}
+      {designWarnings(study).map((warning) => (
+        <p class="small">
+          <span class="badge tone-warning">Warning</span> {warning}
+        </p>
+      ))}
+    </div>
+  );
 }
 
 export function Problems({ study, mistakes }: Check): VNode {
@@ -34,26 +99,12 @@ export function Problems({ study, mistakes }: Check): VNode {
     : 'They are pictured once the text has no mistakes.';
   return (
     <Card title="Problems" note={mistakes.length > 0 && outdated} actions={choice}>
-      {condition?.blocks.map(({ name, practice, order, problems }) => (
-        <div>
-          <h3>
-            {name} {practice && <span class="badge">Practice</span>}{' '}
-            {order === 'shuffled' && <span class="badge">Shuffled</span>}
-          </h3>
-          <ol class="problems">
-            {problems.map((problem) => (
-              <li>
-                <ProblemPicture problem={problem} />
-                <div class="small">
-                  <b>Minimum {counted(problem.optimal_moves, 'move')}</b>
-                  <div class="muted">{problemLabel(problem)}</div>
-                  <div class="muted">{limitsOf(problem)}</div>
-                </div>
-              </li>
-            ))}
-          </ol>
-        </div>
-      ))}
+      {study && condition && <Sequence study={study} condition={condition} />}
+      {condition?.blocks
+        .filter(({ kind }) => kind === 'problems')
+        .map((block) => (
+          <BlockProblems key={block.name} block={block} />
+        ))}
     </Card>
   );
 }

@@ -30,6 +30,7 @@ function About({ session, design }: SessionReply): VNode {
     Session: <code>{session.code}</code>,
     'Name in the log': session.label,
     Condition: session.condition,
+    'Order of blocks': session.blocks.length > 1 ? row.block_order : null,
     'Recruiter ID': session.recruiter_id,
     'Study version': session.version,
     [session.logged ? 'Added' : 'Started']: momentText(session.started_at),
@@ -97,7 +98,17 @@ const outcomeBadge = (row: TrialRow): VNode => (
 const trialName = (row: TrialRow): string =>
   `Trial ${row.trial}${row.practice ? ' (practice)' : ''}`;
 
+function blockText({ block, round, level_reached }: TrialRow): string {
+  const parts = [
+    block ?? MISSING,
+    round !== null && `round ${round}`,
+    level_reached !== null && `to level ${level_reached}`,
+  ];
+  return parts.filter((part) => part !== false).join(', ');
+}
+
 const TRIAL_COLUMNS: TableColumn<TrialRow>[] = [
+  { heading: 'Block', cell: blockText },
   { heading: 'Problem', cell: (row) => <ProblemPicture problem={row} scale={0.55} /> },
   { heading: 'Outcome', cell: outcomeBadge },
   { heading: 'Moves', cell: (row) => row.moves, look: 'numeric' },

@@ -1,0 +1,127 @@
+// A study's design in words, for `check` and the dashboard.
+import { greatest, rollups, sort } from 'd3-array';
+import { seededRandom } from '../../core/random.ts';
+import { itemsOf } from '../../core/study/plan-problems.ts';
+import { blockOrderOf, isMovable } from '../../core/study/plan.ts';
+import type { Block, BlockKind, Condition, Study, StudyProblem } from '../../core/study/study.ts';
+import type { Factors } from '../../core/trial-log.ts';
+import { counted, listed } from '../wording.ts';
+
+const present = (parts: (string | false | null)[]): string[] =>
+  parts.filter((part) => typeof part === 'string');
+
+export const factorsText = (factors: Factors): string[] =>
+  Object.entries(factors).map(([name, level]) => `${name}: ${level}`);
+
+function problemsText({ problems, sample, staircase }: Block): string {
+  const size = staircase?.trials ?? sample;
+  if (size === null) return counted(problems.length, 'problem');
+  return `${counted(size, 'problem')} ${staircase ? 'picked' : 'drawn'} from ${problems.length}`;
+}
+
+/** What a block holds, in a few words. */
+const CONTENTS: Record<BlockKind, (block: Block) => string> = {
+  problems: problemsText,
+  instructions: ({ instructions }) => `${counted(instructions.length, 'screen')} to read`,
+};
+
+export const blockContents = (block: Block): string => CONTENTS[block.kind](block);
+
+/** How it differs from a plain block. */
+export function blockTraits(block: Block): string[] {
+  const { staircase, repeat, stop_after_failures: failures } = block;
+  return present([
+    block.practice && 'practice',
+    block.pinned && block.kind !== 'instructions' && 'pinned',
+    block.order === 'shuffled' && 'shuffled',
+    staircase &&
+      `staircase from level ${staircase.start}, up after ${staircase.up_after} and down after ${staircase.down_after}`,
+    repeat && `up to ${repeat.max_rounds} rounds, until ${repeat.until_passed} passed in one`,
+    failures !== null && `stops after ${counted(failures, 'failure')} in a row`,
+    block.if_failed === 'end-test' && 'failing it ends the test',
+    ...factorsText(block.factors),
+  ]);
+}
+
+/** Such as `3 (4), 4 (6)`: each level of a staircase, with how many problems it has. */
+export function levelCounts({ staircase, problems }: Block): string | null {
+  const counts = new Map(
+    rollups(
+      problems,
+      ({ length }) => length,
+      ({ optimal_moves }) => optimal_moves,
+    ),
+  );
+  return (
+    staircase?.levels.map((level) => `${level} (${counts.get(level) ?? 0})`).join(', ') ?? null
+  );
+}
+
+/** All that someone in this condition meets, in the order written. */
+export function sequenceOf(study: Study, condition: Condition): string[] {
+  const asked = (what: string, { length }: readonly unknown[]): string | false =>
+    length > 0 && `${what}: ${counted(length, 'question')}`;
+  const screens = condition.instructions.length;
+  const blockLine = (block: Block): string => {
+    const traits = blockTraits(block);
+    const intro =
+      block.kind !== 'instructions' && block.instructions.length > 0 ? 'instructions, then ' : '';
+    return `Block ${block.name}: ${intro}${blockContents(block)}${traits.length > 0 ? ` (${traits.join('; ')})` : ''}`;
+  };
+  return present([
+    study.consent !== null && 'Consent',
+    `Instructions: ${screens > 0 ? counted(screens, 'screen') : 'built in'}`,
+    asked('Comprehension check', study.comprehension),
+    asked('Before the blocks', study.questions_before),
+    ...condition.blocks.map(blockLine),
+    asked('After the blocks', study.questions_after),
+    (condition.debrief ?? study.debrief) !== null && 'Debrief',
+  ]);
+}
+
+/** Sentences on what can change that sequence for one person. */
+export function sequenceNotes(study: Study, condition: Condition): string[] {
+  const order = blockOrderOf(study, condition);
+  const movable = condition.blocks.filter(isMovable).map(({ name }) => name);
+  const failures = study.end_test_after_failures;
+  return present([
+    order !== 'fixed' &&
+      movable.length > 1 &&
+      `The blocks ${listed(movable)} trade places, ${order === 'shuffled' ? 'at random' : 'by a Latin square'}.`,
+    failures !== null && `The test ends after ${counted(failures, 'failed problem')} in a row.`,
+  ]);
+}
+
+/** The problems that someone would get from the block, if all of them added up to most by `cost`. */
+export function longestRun(block: Block, cost: (problem: StudyProblem) => number): StudyProblem[] {
+  const costliest = sort(block.problems, (problem) => -cost(problem)).slice(
+    0,
+    block.sample ?? Infinity,
+  );
+  const items = itemsOf({ ...block, problems: costliest }, seededRandom(1));
+  return items.flatMap(({ choices }) => greatest(choices, cost) ?? []);
+}
+
+const canBeFailed = (problem: StudyProblem): boolean =>
+  problem.pass === 'optimal' ||
+  problem.allow_give_up ||
+  problem.time_limit_s !== null ||
+  problem.move_limit !== null;
+
+/** What is allowed, but is probably not meant. */
+export function designWarnings(study: Study): string[] {
+  const blocks = study.conditions.flatMap((condition) => condition.blocks);
+  const unfailable = blocks.filter(
+    ({ problems, practice, staircase, repeat, stop_after_failures }) =>
+      (staircase ??
+        repeat ??
+        stop_after_failures ??
+        (practice ? null : study.end_test_after_failures)) !== null &&
+      problems.length > 0 &&
+      !problems.some(canBeFailed),
+  );
+  return [...new Set(unfailable.map(({ name }) => name))].map(
+    (name) =>
+      `Nobody can fail a problem in the block "${name}", so no rule can act on a failure there. Give it "pass: optimal", a limit, or "allow_give_up".`,
+  );
+}
