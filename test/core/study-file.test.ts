@@ -177,6 +177,8 @@ blocks:
     ['conditions: [{ name: a }, { name: b }\npause_s: 1', 'This [ is never closed'],
     ['   order: shuffled', 'not in line with the keys above it'],
     ['     order: shuffled', 'Remove a space'],
+    ['\torder: shuffled', 'indented with a tab'],
+    ['```', 'marks code in a chat'],
     ['title: Again', 'Remove one of the two'],
     ['debrief: Note: thanks', 'put quotes around text that has a colon'],
   ])('%s', (line, fix) => {

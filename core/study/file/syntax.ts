@@ -102,6 +102,18 @@ function misaligned(text: string): MistakeAtOffset[] {
   return found;
 }
 
+const BAD_LINES: [RegExp, string][] = [
+  [/^ *\t[ \t]*(- |[a-z_]+:)/m, 'This line is indented with a tab. Indent with spaces.'],
+  [/^```/m, 'This line marks code in a chat or on a web page. Remove it, and the one at the end.'],
+];
+
+function badLines(text: string): MistakeAtOffset[] {
+  return BAD_LINES.flatMap(([pattern, message]) => {
+    const offset = text.search(pattern);
+    return offset < 0 ? [] : { offset, message };
+  });
+}
+
 /** What follows the first cause that is found is left unsaid, as it may only be its effect. */
 export function explainSyntaxErrors(yaml: Document, source: string): MistakeAtOffset[] {
   if (yaml.errors.length === 0) return [];
@@ -110,7 +122,7 @@ export function explainSyntaxErrors(yaml: Document, source: string): MistakeAtOf
     message: `${message}. ${FIXES[code] ?? NEEDS_QUOTES}`,
   }));
   const text = outline(yaml, source);
-  const [cause] = [...unclosed(yaml, source), ...misaligned(text)].sort(
+  const [cause] = [...unclosed(yaml, source), ...badLines(text), ...misaligned(text)].sort(
     (one, other) => one.offset - other.offset,
   );
   if (!cause) return errors;
