@@ -47,6 +47,7 @@ export interface Session {
 
 export interface StoredSession extends Session, FrozenPlan {
   params: LinkParams;
+  from_first_release?: boolean;
   /** In order of `seq`. */
   events: SessionEvent[];
   /** What an outside log or a simulation gave, in place of `trials` and `events`. */
@@ -75,7 +76,11 @@ export function identityOf(session: Session): Omit<SessionLog, 'trials'> {
 }
 
 function replayedLogs(stored: StoredSession): TrialLog[] {
-  const replayed = replaySession(stored.trials, stored.events);
+  // The first release scored any giving up as such, and its tables may have been published.
+  const rules = stored.from_first_release
+    ? stored.trials.map((trial) => ({ ...trial, allow_give_up: true }))
+    : stored.trials;
+  const replayed = replaySession(rules, stored.events);
   return labelledLogs(stored, replayed, replayed);
 }
 

@@ -41,6 +41,7 @@ export function readSession(
     ...session,
     params: JSON.parse(plan.params) as LinkParams,
     ...parsePlan(plan),
+    from_first_release: plan.blocks === null,
     events: readEvents(db, session, maxBytes),
     logged: plan.logged === null ? null : (JSON.parse(plan.logged) as TrialLog[]),
   };

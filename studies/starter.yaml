@@ -9,7 +9,7 @@ title: Tower of Hanoi # participants see this
 
 # Without a recruiter, anyone with the link can take part.
 #recruiter:
-#  type: prolific # or sona, mturk, connect, survey, lab
+#  type: prolific # or sona, connect, survey, lab
 #  completion_code: C0DE1234
 
 # Texts are Markdown. Nothing is stored until the participant agrees to this one.
