@@ -27,7 +27,7 @@ import {
   type StudyText,
 } from '../db/studies.ts';
 import { storageWarnings, type Lab } from './lab.ts';
-import { whyTurnedAway } from './participant/assignment.ts';
+import { whyTurnedAway } from './participant/admission.ts';
 
 /** What the mistakes in an edited text are reported under, as it has no file name. */
 const EDITED_TEXT = 'The study';

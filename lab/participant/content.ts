@@ -10,7 +10,7 @@ import { textsFor } from '../../core/texts/texts.ts';
 import { boundedMemo } from '../../core/memo.ts';
 import { findStudy } from '../../db/studies.ts';
 import type { Lab } from '../lab.ts';
-import { whyTurnedAway } from './assignment.ts';
+import { whyTurnedAway } from './admission.ts';
 
 const WITH_TABLES = { extensions: [gfmTable()], htmlExtensions: [gfmTableHtml()] };
 const rendered = boundedMemo<string>(1000);
