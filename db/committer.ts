@@ -4,7 +4,9 @@ import type { Database } from './database.ts';
 import { sqliteCodeOf } from './driver.ts';
 
 const LOCK_PATIENCE_MS = 2000;
-export const LOCK_RETRY_MS = 4;
+const LOCK_RETRY_MS = 4;
+/** A writer that rests this long lets in any other that found the database locked. */
+export const LOCK_REST_MS = 3 * LOCK_RETRY_MS;
 
 export interface Committer {
   /** `work` is all or nothing, and its failure does not affect the others. */
@@ -22,8 +24,17 @@ interface Write {
   reject: (error: unknown) => void;
 }
 
-/** `confirm` runs before and after each commit. If it throws, none of the writes counts as done. */
-export function createCommitter(db: Database, confirm?: () => void): Committer {
+export interface CommitterOptions {
+  /** Runs before and after each commit. If it throws, none of the writes counts as done. */
+  confirm?: () => void;
+  /** How long the first write of a batch waits for others. By default, to the end of this turn. */
+  waitMs?: number;
+}
+
+export function createCommitter(
+  db: Database,
+  { confirm, waitMs }: CommitterOptions = {},
+): Committer {
   // SQLite's own waiting would block the thread, and with it every other request.
   db.connection.pragma('busy_timeout = 0');
   const lockListeners = new Set<() => void>();
@@ -65,7 +76,9 @@ export function createCommitter(db: Database, confirm?: () => void): Committer {
         const result = work();
         return () => resolve(result);
       };
-      if (queue.push({ queuedAt: performance.now(), run, reject }) === 1) setImmediate(commit);
+      if (queue.push({ queuedAt: performance.now(), run, reject }) > 1) return;
+      if (waitMs) setTimeout(commit, waitMs);
+      else setImmediate(commit);
     });
     latest = written;
     return written;

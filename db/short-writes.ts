@@ -1,11 +1,9 @@
 // SQLite has one writer at a time, so long work beside a running server must keep letting go.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LOCK_RETRY_MS } from './committer.ts';
+import { LOCK_REST_MS } from './committer.ts';
 import type { Database } from './database.ts';
 
 const WRITE_MS = 25;
-/** Long enough for a server that found the database locked to try again. */
-const REST_MS = 3 * LOCK_RETRY_MS;
 
 /** Each item is all or nothing. If one fails, those of earlier transactions stay. */
 export async function inShortWrites<Item>(
@@ -30,6 +28,6 @@ export async function inShortWrites<Item>(
 
   while (db.transaction(writeSome) === 'more') {
     onProgress?.(done);
-    await sleep(REST_MS);
+    await sleep(LOCK_REST_MS);
   }
 }

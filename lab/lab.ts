@@ -7,6 +7,7 @@ import { readVersion, type StudyRow } from '../db/studies.ts';
 import { watchHealth, type Health } from './health.ts';
 import { createJobRunner, type JobRunner } from './jobs/runner.ts';
 import { createJobTracker, type JobTracker } from './jobs/tracker.ts';
+import { createIntake, type Intake } from './participant/intake.ts';
 import { createLogReader, type LogReader } from './participant/large-logs.ts';
 import { createScrubber, type Scrubber } from './scrubber.ts';
 
@@ -20,6 +21,8 @@ export interface Lab {
   tracker: JobTracker;
   /** For reading a participant's whole log. */
   logReader: LogReader;
+  /** Takes participants' events. */
+  intake: Intake;
   /** A version of a study; by default its current one. */
   design: (study: StudyRow, version?: number | null) => Study;
   health: Health;
@@ -34,16 +37,19 @@ export function openLab(file: string, log: Lab['log']): Lab {
   const db = openDatabase(file, { mode: 'create' });
   prepareSessionList(db);
   const health = watchHealth(db, log);
-  const committer = createCommitter(db, health.checkFiles);
+  const committer = createCommitter(db, { confirm: health.checkFiles });
   const jobs = createJobRunner(db.file, health.checkFiles);
   const scrubber = createScrubber({ db, committer, jobs, isLost: health.isLost, log });
+  const logReader = createLogReader();
+  const intake = createIntake({ db, write: committer.write, logReader, health, log });
   const designs = boundedMemo<Study>(100);
   return {
     db,
     write: committer.write,
     jobs,
     tracker: createJobTracker(),
-    logReader: createLogReader(),
+    logReader,
+    intake,
     // The token tells a study from a deleted one that had the same id.
     design: ({ id, preview_token, version: current }, version = current) =>
       designs(`${preview_token}/${version}`, () => readVersion(db, id, version).study),
@@ -52,6 +58,7 @@ export function openLab(file: string, log: Lab['log']): Lab {
     fileWarnings: new Map(),
     log,
     async close() {
+      await intake.close();
       await committer.drained();
       await scrubber.stop();
       await jobs.stop();

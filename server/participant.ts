@@ -1,6 +1,6 @@
 // The participant's page, and the four routes that it calls.
 import type { RequestHandler } from 'express';
-import { Refusal } from '../core/api/errors.ts';
+import { ERROR_STATUS, Refusal } from '../core/api/errors.ts';
 import {
   eventsRequestSchema,
   startRequestSchema,
@@ -10,7 +10,7 @@ import { LIMITS } from '../core/limits.ts';
 import { RECRUITERS } from '../core/recruiters/recruiters.ts';
 import type { Lab } from '../lab/lab.ts';
 import { studyEntry } from '../lab/participant/content.ts';
-import { awaitStatus, receiveEvents, recordRefusedBatch } from '../lab/participant/events.ts';
+import { awaitStatus, recordRefusedBatch } from '../lab/participant/events.ts';
 import {
   completionOf,
   requirePlayableStudy,
@@ -84,9 +84,10 @@ export function participantRoutes(lab: Lab): Route[] {
           await call.readBody();
           // As they were sent: the validated copy lacks any further fields.
           const { events } = call.request.body as EventsRequest;
-          return await receiveEvents(lab, credentials, events);
+          return await lab.intake.receive(credentials, events);
         } catch (error) {
-          if (!(error instanceof Refusal)) throw error;
+          // A failure of the server's is no fault of the batch.
+          if (!(error instanceof Refusal) || ERROR_STATUS[error.code] >= 500) throw error;
           // This throws for a wrong key, so a stranger learns of no other fault.
           await recordRefusedBatch(lab, credentials, error);
           throw namingEvent(error, call.request.body);

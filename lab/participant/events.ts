@@ -16,16 +16,19 @@ import type { Lab } from '../lab.ts';
 import { isLarge } from './large-logs.ts';
 import { authenticate, refuseIfErased, type Credentials } from './session.ts';
 
-function checkEvent(trial_pegs: string, event: SessionEvent, index: number): void {
+/** All that storing events needs, which a second thread can have too. */
+export type EventWriter = Pick<Lab, 'db' | 'write' | 'logReader'>;
+
+function checkEvent(trialPegs: string, event: SessionEvent, index: number): void {
   if (!isTrialEvent(event)) return;
-  if (event.trial > trial_pegs.length) {
+  if (event.trial > trialPegs.length) {
     throw invalidField(
       'body',
       ['events', index, 'trial'],
-      `this session's trials are 1 to ${trial_pegs.length}`,
+      `this session's trials are 1 to ${trialPegs.length}`,
     );
   }
-  const pegs = pegNames(Number(trial_pegs[event.trial - 1]));
+  const pegs = pegNames(Number(trialPegs[event.trial - 1]));
   const refuse = (field: string): Refusal =>
     invalidField(
       'body',
@@ -54,7 +57,7 @@ export function finishIfComplete(db: Database, log: LogState): void {
 }
 
 /** `finishIfComplete` for a large log, which waits its turn. */
-function finishInTurn({ db, write, logReader }: Lab, log: LogState): Promise<void> {
+function finishInTurn({ db, write, logReader }: EventWriter, log: LogState): Promise<void> {
   return logReader.share(log, () =>
     write(() => {
       const current = findLogState(db, log.code);
@@ -74,7 +77,7 @@ export function takeEvents(db: Database, log: LogState, events: readonly Session
   return appended;
 }
 
-function takeBatch(lab: Lab, log: LogState, events: readonly SessionEvent[]): Appended {
+function takeBatch(lab: EventWriter, log: LogState, events: readonly SessionEvent[]): Appended {
   const appended = takeEvents(lab.db, log, events);
   const closedGap = log.highest_seq > log.acked && appended.acked >= log.highest_seq;
   if (!closedGap && !appended.added.some(mayFinishSession)) return appended;
@@ -86,7 +89,7 @@ function takeBatch(lab: Lab, log: LogState, events: readonly SessionEvent[]): Ap
 
 /** Settles once the events are on disk. */
 export async function receiveEvents(
-  lab: Lab,
+  lab: EventWriter,
   credentials: Credentials,
   events: readonly SessionEvent[],
 ): Promise<EventsReply> {

@@ -26,7 +26,7 @@ export interface Credentials {
 }
 
 /** A wrong key and an unknown session get the same answer, so that neither can be probed for. */
-export function authenticate(lab: Lab, { session, key }: Credentials): LogState {
+export function authenticate(lab: Pick<Lab, 'db'>, { session, key }: Credentials): LogState {
   const log = key !== null && findLogState(lab.db, session, hashSecret(key));
   if (log) return log;
   throw new Refusal(

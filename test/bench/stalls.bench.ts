@@ -79,7 +79,9 @@ async function measure(folder: string): Promise<Figure[]> {
     assert.ok(tracesIn() > 0);
     const address = `${server.url}/api/admin/sessions/${await adding}`;
     const moves = (SESSIONS * MOVES_PER_SESSION).toLocaleString('en');
+    const undisturbed = await longestWait('while nothing else happens', () => sleep(2000));
     const figures = [
+      { measure: undisturbed.measure, result: undisturbed.result },
       await longestWait(`while a session is deleted from ${moves} moves`, () =>
         call(address, 'DELETE', TOKEN),
       ),
