@@ -46,11 +46,8 @@ test('a group, a criterion, a break, a staircase and the end of the test, throug
     await page.locator('[data-trial]').waitFor();
   }
   async function giveUp() {
-    const control = page.locator('[data-trial]').getByRole('button', { name: /give up/i });
-    await control.click();
-    // A second press that comes too soon is taken for a double click.
-    await page.waitForTimeout(600);
-    await control.click();
+    await press(page, 'Give up');
+    await press(page, 'Press again to give up');
   }
 
   await page.goto(`${lab.url}/s/adaptive?id=P1`);
