@@ -41,7 +41,7 @@ export function logSheet(sheet: Sheet, options: LogOptions, warn: Warn): LogShee
   const names = sheet.header.map(plainName);
   const where = (row: SheetRow): string => `${sheet.name}, ${sheet.unit} ${row.line}`;
   const error = (row: SheetRow | null, message: string): InputError =>
-    row ? new BadRows(`${where(row)}: ${message}`) : new InputError(`${sheet.name}: ${message}`);
+    row ? new BadRows([`${where(row)}: ${message}`]) : new InputError(`${sheet.name}: ${message}`);
 
   const nameOf = (column: string): string => options.columns?.[column] ?? column;
 

@@ -12,7 +12,14 @@ export interface Lines {
 export type Warn = (sheet: Lines, line: number | null, message: string) => void;
 
 /** Impossible rows. They spoil their own trial, and leave the file's other trials sound. */
-export class BadRows extends InputError {}
+export class BadRows extends InputError {
+  readonly faults: readonly string[];
+
+  constructor(faults: readonly string[]) {
+    super(faults.join('\n'));
+    this.faults = faults;
+  }
+}
 
 /** A file that is something else. One that was merely found in a folder is passed over. */
 export class NotALog extends InputError {}
@@ -29,10 +36,10 @@ export function mapRows<Item, Value>(
       values.push(read(item, index));
     } catch (error) {
       if (!(error instanceof BadRows)) throw error;
-      messages.push(error.message);
+      messages.push(...error.faults);
     }
   });
-  if (messages.length > 0) throw new BadRows([...new Set(messages)].join('\n'));
+  if (messages.length > 0) throw new BadRows(messages);
   return values;
 }
 

@@ -13,7 +13,7 @@ import { checkColumnNames, formatOf, knownNameCounter, type LogReader } from './
 import { openFile, type LogSource } from './open.ts';
 import type { LogOptions } from './options.ts';
 import type { SheetRow } from './rows.ts';
-import { factorColumnsIn, sessionsOf, similarIds } from './sessions.ts';
+import { copyWatcher, factorColumnsIn, sessionsOf, similarIds } from './sessions.ts';
 
 export type { LogOptions, LogSource };
 
@@ -62,11 +62,12 @@ export async function* readLogs(
       return read();
     } catch (error) {
       if (!(error instanceof BadRows)) throw error;
-      for (const line of error.message.split('\n')) faults.add(line);
+      for (const fault of error.faults) faults.add(fault);
       return null;
     }
   };
 
+  const warnOfCopy = copyWatcher();
   const trials = { sound: 0, bad: 0 };
   for await (const parts of sessionRows(logs, unlessBad)) {
     const found = [...parts].flatMap(([{ file, reader }, rows]) =>
@@ -76,6 +77,7 @@ export async function* readLogs(
         return trial ? [{ ...trial, file }] : [];
       }),
     );
+    warnOfCopy(found);
     if (faults.size === 0 || options.skipBadTrials) yield* sessionsOf(found);
   }
 
@@ -124,7 +126,11 @@ async function surveyFiles(
     }
   }
   if (faults.length > 0) throw new InputError(faultList(faults).join('\n'));
-  return { logs, skipped: skipped.map((reason) => `Skipped: ${reason}`) };
+  // The first sentence says what the file is. The rest is advice on a file that was meant.
+  return {
+    logs,
+    skipped: skipped.map((reason) => `Skipped: ${reason.split(/(?<=\.) (?=[A-Z])/)[0]}`),
+  };
 }
 
 /** Null if no row is of a trial. */

@@ -135,30 +135,38 @@ function parsedChunks(text: Readable, dialect: Dialect): AsyncIterable<Papa.Pars
 
 async function* csvRows(file: TextFile, dialect: Dialect): AsyncGenerator<SheetRow[]> {
   const text = Readable.from(file.chunks(), { highWaterMark: 1 });
-  let length = 0;
-  text.on('data', (chunk: string) => (length += chunk.length));
-  const lines = lineCounter(dialect);
+  const seen = { length: 0, hasQuotes: false };
+  text.on('data', (chunk: string) => {
+    seen.length += chunk.length;
+    seen.hasQuotes ||= chunk.includes('"');
+  });
+  const lines = lineCounter(dialect, () => seen.hasQuotes);
 
   for await (const { data, errors, meta } of parsedChunks(text, dialect)) {
     const rows = data.map(lines.rowOf);
     // An error in a row that the chunk cuts short is no error yet.
     const badRow = rows[errors[0]?.row ?? rows.length];
     if (badRow) throw unclosedQuote(file, badRow.line);
-    if (length - meta.cursor > MAX_ROW_LENGTH) throw unclosedQuote(file, lines.next);
+    if (seen.length - meta.cursor > MAX_ROW_LENGTH) throw unclosedQuote(file, lines.next);
     yield rows;
   }
 }
 
 /** A row takes up more than one line if a quoted cell has line ends. */
-function lineCounter({ newline }: Dialect): { next: number; rowOf: (cells: string[]) => SheetRow } {
+function lineCounter(
+  { newline }: Dialect,
+  hasQuotes = (): boolean => true,
+): { next: number; rowOf: (cells: string[]) => SheetRow } {
   const counter = {
     next: 1,
     rowOf: (cells: string[]): SheetRow => {
       const line = counter.next++;
-      for (const cell of cells) {
-        if (cell.includes(newline)) counter.next += cell.split(newline).length - 1;
+      for (let index = 0; index < cells.length; index++) {
+        const cell = cells[index] ?? '';
+        if (hasQuotes() && cell.includes(newline)) counter.next += cell.split(newline).length - 1;
+        cells[index] = cell.trim();
       }
-      return { line, cells: cells.map((cell) => cell.trim()) };
+      return { line, cells };
     },
   };
   return counter;

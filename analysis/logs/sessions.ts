@@ -1,5 +1,6 @@
 // Whose a trial is, and the sessions that one participant's trials make, from any of the files.
-import { group } from 'd3-array';
+import { createHash } from 'node:crypto';
+import { group, sum } from 'd3-array';
 import {
   SESSION_KINDS,
   type Factors,
@@ -174,6 +175,26 @@ function checkNoneTwice(trials: readonly TrialInFile[]): void {
     }
     seen.set(key, trial);
   }
+}
+
+/** Warns when a participant's session has the very times of an earlier one. */
+export function copyWatcher(): (trials: readonly TrialInFile[]) => void {
+  const firsts = new Map<string, string>();
+  return (trials) => {
+    const [first] = trials;
+    if (!first?.who.session) return;
+    const times = trials.flatMap(({ log }) => log.moves.map(({ time_ms }) => time_ms));
+    if (sum(times) === 0) return;
+    const key = JSON.stringify([first.who.participant, times]);
+    const digest = createHash('sha256').update(key).digest('base64');
+    const earlier = firsts.get(digest);
+    if (earlier === undefined) firsts.set(digest, first.file.name);
+    else
+      first.file.warn(
+        first.row,
+        `A session repeats the times of the same participant's session in ${earlier}. It may be a copy.`,
+      );
+  };
 }
 
 /** A trial keeps its position in the order played, whichever of a person's conditions it is in. */

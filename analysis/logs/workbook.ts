@@ -19,6 +19,8 @@ type Parts = Record<string, Buffer>;
 
 /** In all sheets, from A1 to the last row and column that has a value. Excel's rows, ten wide. */
 const MAX_CELLS = 10_500_000;
+/** Excel allows 32,767 characters in a cell. */
+const MAX_TEXT_BYTES = 1_000_000;
 /** A row without values takes as much memory as this many cells. */
 const CELLS_AN_EMPTY_ROW = 4;
 
@@ -41,6 +43,18 @@ function extentOf(xml: string): { cells: number; corner: string } {
   return { cells, corner: `${column}${rowsWithValues || rows}` };
 }
 
+/** The reader's time grows with the square of a text's length. */
+function checkTexts(name: string, parts: Parts): void {
+  for (const part of Object.values(parts)) {
+    for (let end = MAX_TEXT_BYTES; end <= part.length; end += MAX_TEXT_BYTES) {
+      if (part.subarray(end - MAX_TEXT_BYTES, end).includes('<')) continue;
+      throw new InputError(
+        `${name} has a single text of over ${MAX_TEXT_BYTES / 1e6} MB, which no spreadsheet writes. Save it as CSV.`,
+      );
+    }
+  }
+}
+
 function checkExtent(name: string, parts: Parts): void {
   const extents = Object.values(parts).map((part) => extentOf(part.toString('latin1')));
   if (sum(extents, ({ cells }) => cells) <= MAX_CELLS) return;
@@ -50,6 +64,7 @@ function checkExtent(name: string, parts: Parts): void {
 }
 
 async function readWorkbook(name: string, parts: Parts): Promise<Map<string, SheetRow[]>> {
+  checkTexts(name, parts);
   checkExtent(name, parts);
   // Zipped anew, so that the reader finds nothing but what has been checked.
   const { buffer, byteOffset, length } = zipSync(parts, { level: 0 });

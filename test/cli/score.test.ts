@@ -69,16 +69,18 @@ test('a fault late in a long log prints no table, and leaves --out as it was', a
     expect(await hanoiLab(['score', log, ...flags])).toEqual({
       code: 1,
       stdout: '',
-      stderr: expect.stringMatching(/^error: .*log.csv, line 20007: The to is "X"[^\n]*\n$/),
+      stderr: expect.stringMatching(
+        /^error: .*log.csv, line 20007: The to is "X".*\n.*--skip-bad-trials.*\n$/,
+      ),
     });
   }
   expect(readFileSync(out, 'utf8')).toBe('earlier');
 });
 
-test('says when a file is missing or is a folder', async () => {
+test('says when a file is missing, or a folder has no logs', async () => {
   const folder = scratchFolder();
   expect((await hanoiLab(['score', `${folder}/none.csv`])).stderr).toContain(
     'there is no such file',
   );
-  expect((await hanoiLab(['score', folder])).stderr).toContain('is a folder');
+  expect((await hanoiLab(['score', folder])).stderr).toContain('has no logs');
 });

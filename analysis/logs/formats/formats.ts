@@ -93,7 +93,10 @@ export function formatOf(log: LogSheet): LogFormat {
   if (format) return format;
 
   const shared = (candidate: LogFormat): number => candidate.required.filter(given).length;
-  const nearest = FORMATS.reduce((a, b) => (shared(b) > shared(a) ? b : a), MOVE_LOG);
+  // A common name, such as step, is no reason to suggest a format that cannot be adapted.
+  const nearest = FORMATS.filter(
+    (each) => each === STATE_LOG || shared(each) > each.required.length / 2,
+  ).reduce((a, b) => (shared(b) > shared(a) ? b : a), MOVE_LOG);
   const lacking = missing(nearest);
   const fixes = [`If the file has other names, give them as in --columns ${lacking[0]}=NAME.`];
   if (lacking.includes('start') || lacking.includes('goal')) {

@@ -59,13 +59,13 @@ export function Uploads({ study, onUndone }: { study: string; onUndone: () => vo
   const columns: TableColumn<UploadSummary>[] = [
     { heading: 'Upload', cell: ({ upload }) => upload },
     { heading: 'Time', cell: ({ uploaded_at }) => momentText(uploaded_at) },
-    { heading: 'Sessions added', look: 'numeric', cell: ({ added }) => added },
-    { heading: 'Added to', look: 'numeric', cell: ({ extended }) => extended },
-    { heading: 'Participants', cell: participantsText },
     {
       heading: 'Take back',
       cell: (row) => <UndoButton key={row.upload} {...row} onUndone={refresh} />,
     },
+    { heading: 'Sessions added', look: 'numeric', cell: ({ added }) => added },
+    { heading: 'Added to', look: 'numeric', cell: ({ extended }) => extended },
+    { heading: 'Participants', cell: participantsText },
   ];
   if (!reply?.uploads.length) return <Failure error={error ?? null} />;
   return (

@@ -162,3 +162,11 @@ describe('no character of a state is dropped', () => {
     expect(trials).toMatchObject(SOLVED);
   });
 });
+
+test('one log under two names gets a warning', async () => {
+  const log = lines(MOVES, 'p,1,A,C,A,C,512.5');
+  const { warnings } = await scoreLogs({ 'a.csv': log, 'b.csv': log }, { sessionPerFile: true });
+  expect(warnings).toEqual([
+    expect.stringMatching(/^b.csv, line 2: .* in a.csv. It may be a copy/),
+  ]);
+});

@@ -226,6 +226,10 @@ describe('a workbook past the limits is refused before it is read', () => {
     await expect(scoreLogs(claiming(2000, zip))).rejects.toThrow('damaged or incomplete zip');
   });
 
+  test('one with an endless text', async () => {
+    await expect(scoreLogs(await workbookWith(' '.repeat(2e6)))).rejects.toThrow('over 1 MB');
+  });
+
   test('a far cell that has only a style is no matter', async () => {
     const zip = await workbookWith('<row r="20000"><c r="XFD20000" s="0"/></row>');
     expect(essentials(await scoreLogs(zip))).toEqual(EXPECTED);
