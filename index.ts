@@ -36,6 +36,7 @@ export { summarise, type Summary } from './analysis/measures/summarise.ts';
 export { analyseProfiles, type ProfileOptions } from './analysis/profiles/analyse.ts';
 export type { Profile, ProfileAnalysis, ProfileFit } from './analysis/profiles/results.ts';
 export { parseFit } from './analysis/profiles/saved-fit.ts';
+export { summariseWithProfiles } from './analysis/profiles/summary.ts';
 export { plannedMoves, type PlannedMove } from './analysis/profiles/tables.ts';
 export { recoveryOf, type Recovery } from './analysis/simulation/recovery.ts';
 export { simulateSessions, type SimulationOptions } from './analysis/simulation/simulate.ts';

@@ -3,6 +3,7 @@
 import { positionOf, type Option, type Position } from '../../core/puzzle/position.ts';
 import { isTower, topDisk, type State } from '../../core/puzzle/state.ts';
 import type { Subgoal } from '../../core/puzzle/three-pegs.ts';
+import { total } from '../statistics/descriptive.ts';
 import { misplacedChange, movesToPlace } from '../strategies/strategies.ts';
 
 /** The board, and the trial so far, just before a move. */
@@ -15,6 +16,8 @@ export interface MoveContext {
   earlier: State | undefined;
   /** Closer moves in a row, just before this one. */
   run: number;
+  /** The chance that this move is planned, from the trial's earlier moves. */
+  planning: number;
 }
 
 export interface Feature<Given> {
@@ -28,6 +31,28 @@ const sameDisk = ({ disk }: Option, { last }: MoveContext): boolean => disk === 
 
 const undoes = (option: Option, context: MoveContext): boolean =>
   sameDisk(option, context) && option.to === context.last?.from;
+
+// The profiles' model in round figures. Fitting it here would leak the moves that are held out.
+const MODES = { horizon: 4.5, steepness: 3, keepsPlan: 0.95, leavesSearch: 0.65 };
+const LAPSE = 0.01;
+const SAME_DISK_ODDS = 0.1;
+
+/** One step of that model's forward pass, from the move before to a position with this chain. */
+export function chanceOfPlanning(
+  chain: readonly Subgoal[],
+  before?: { context: MoveContext; made: Option },
+): number {
+  const fresh = 1 / (1 + (movesToPlace(chain) / MODES.horizon) ** MODES.steepness);
+  if (!before) return fresh;
+  const { context, made } = before;
+  const oddsOf = (option: Option): number => (sameDisk(option, context) ? SAME_DISK_ODDS : 1);
+  const bySearching =
+    ((1 - context.planning) * oddsOf(made)) / total(context.position.options, oddsOf);
+  const byPlanning = context.planning * (closer(made) || LAPSE);
+  const planned = byPlanning / (byPlanning + bySearching);
+  const keeps = (chain[0]?.disk ?? 0) < (context.chain[0]?.disk ?? 0) ? 0 : MODES.keepsPlan;
+  return planned * (keeps + (1 - keeps) * fresh) + (1 - planned) * MODES.leavesSearch * fresh;
+}
 
 /** Whether some move of another disk could come next and pass the test. */
 function canFollow({ state, disk }: Option, goal: State, test: (next: Option) => boolean): boolean {
@@ -68,6 +93,15 @@ export const TRAIT_FEATURES = {
 } satisfies Record<string, Feature<MoveContext>>;
 
 const FURTHER_FEATURES = {
+  closer_when_planning: {
+    meaning: 'Closer, times the chance of planning, given the trial so far.',
+    of: (option, { planning }) => closer(option) * planning,
+  },
+  closer_by_planning_odds: {
+    meaning: 'Closer, times the log odds that this chance alone would give it.',
+    of: (option, { planning }) =>
+      closer(option) * Math.log1p((2 * planning) / (1 + LAPSE - planning)),
+  },
   closer_near_goal: {
     meaning: 'Closer, divided by the distance to the goal.',
     of: (option, { position }) => closer(option) / position.distance,

@@ -5,7 +5,7 @@ import { uninterruptedLatency } from '../measures/measures.ts';
 import type { ScoredTrial } from '../scoring/score.ts';
 import { choiceOf, type Choice } from '../statistics/choice-model.ts';
 import { fittedMoves } from '../strategies/strategies.ts';
-import { closer, CONTEXT_FEATURES, type MoveContext } from './features.ts';
+import { chanceOfPlanning, closer, CONTEXT_FEATURES, type MoveContext } from './features.ts';
 
 /** A three-peg trial's legal moves, small enough to keep a million of them. */
 export interface PlayedTrial {
@@ -16,11 +16,15 @@ export interface PlayedTrial {
   chosen: Uint8Array;
   /** Zero where the latency is not known. */
   latencies: Float32Array;
+  /** The indices of moves that are only the past of later ones, and are not predicted. */
+  unfitted: number[];
 }
 
 export function playedTrial(scored: ScoredTrial): PlayedTrial {
   const { trial, start, goal } = scored.row;
-  const moves = fittedMoves(scored);
+  const fitted = new Set(fittedMoves(scored));
+  const legal = scored.moves.filter((move) => move.legal);
+  const moves = legal.slice(0, legal.findLastIndex((move) => fitted.has(move)) + 1);
   return {
     trial,
     start,
@@ -29,6 +33,7 @@ export function playedTrial(scored: ScoredTrial): PlayedTrial {
       positionOf(state_before, goal).options.findIndex(({ state }) => state === state_after),
     ),
     latencies: Float32Array.from(moves, (move) => uninterruptedLatency(move) ?? 0),
+    unfitted: moves.flatMap((move, index) => (fitted.has(move) ? [] : index)),
   };
 }
 
@@ -65,6 +70,7 @@ export function observationsOf({
   goal,
   chosen,
   latencies,
+  unfitted,
 }: PlayedTrial): Observation[] {
   const observations: Observation[] = [];
   for (const [index, optionIndex] of chosen.entries()) {
@@ -79,6 +85,7 @@ export function observationsOf({
       last: previous?.made,
       earlier: observations.at(-2)?.context.position.state,
       run: previous && closer(previous.made) ? previous.context.run + 1 : 0,
+      planning: chanceOfPlanning(position.subgoals ?? [], previous),
     };
     const options = position.options.map((option) =>
       FEATURES.map((feature) => Number(feature.of(option, context))),
@@ -93,5 +100,5 @@ export function observationsOf({
       handPosition: handPositionOf(context),
     });
   }
-  return observations;
+  return observations.filter((_, index) => !unfitted.includes(index));
 }

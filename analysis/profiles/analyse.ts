@@ -13,7 +13,16 @@ import { fitProfiles } from './fit.ts';
 import { modelOf } from './likelihood.ts';
 import { studyTrialsOf, type StudyTrial } from './moves.ts';
 import { pauseOf, pauseSumsOf, type PauseSums } from './pause.ts';
-import { chancesByTrial, estimatesOf, movesIn, readingOf, type Reading } from './profile.ts';
+import {
+  chancesByTrial,
+  estimatesOf,
+  movesIn,
+  NORMAL_975,
+  readingOf,
+  shiftsOf,
+  type Reading,
+  type Shifts,
+} from './profile.ts';
 import type {
   CurvePoint,
   GroupMeasures,
@@ -84,6 +93,7 @@ export function profileOf(
   trials: readonly StudyTrial[],
   fit: ProfileFit | null,
   reading = fit && readingOf(trials, fit),
+  shifts?: Shifts,
 ): Profile {
   const conditions = [...new Set(trials.map(({ levels }) => levels.condition))];
   const moves = movesIn(trials);
@@ -100,7 +110,7 @@ export function profileOf(
         : `Too few moves: ${moves} on three pegs, where a profile needs ${MIN_MOVES}.`;
     return { ...who, ...NO_ESTIMATES, ...basis, note };
   }
-  const estimates = estimatesOf(reading, fit);
+  const estimates = estimatesOf(reading, fit, shifts);
   const skill_z = (estimates.skill - (fit.skill.weights[0] ?? 0)) / fit.skill.sd;
   const horizon_capped = estimates.horizon >= fit.farthest;
   return { ...who, ...estimates, skill_z, horizon_capped, ...basis, note: null };
@@ -153,10 +163,9 @@ function ownCurves(trials: readonly StudyTrial[], reading: Reading): [OwnPoint[]
   return [along('toPlace'), along('position')];
 }
 
-/** A share's interval cannot leave 0 to 1. */
-function meanShare(shares: readonly (number | null)[]): Estimate {
-  const { value, low, high, n } = meanWithInterval(shares);
-  return { value, low: low && Math.max(0, low), high: high && Math.min(1, high), n };
+/** Keeps an interval within a measure's range. */
+function within(most: number, { value, low, high, n }: Estimate): Estimate {
+  return { value, low: low && Math.max(0, low), high: high && Math.min(most, high), n };
 }
 
 function curveOf(points: readonly OwnPoint[]): CurvePoint[] {
@@ -167,15 +176,44 @@ function curveOf(points: readonly OwnPoint[]): CurvePoint[] {
   ).map(([condition, at, some]) => ({
     condition,
     at,
-    ...meanShare(some.map(({ share }) => share)),
+    ...within(1, meanWithInterval(some.map(({ share }) => share))),
   }));
 }
 
-function meansOf(profiles: readonly Profile[]): GroupMeasures {
+interface Scored {
+  profile: Profile;
+  shifts?: Shifts;
+}
+
+function widened(estimate: Estimate, margin: (own: number) => number): Estimate {
+  const { value, high } = estimate;
+  if (value === null || high === null) return estimate;
+  const wider = margin(high - value);
+  return { ...estimate, low: value - wider, high: value + wider };
+}
+
+/**
+ * Shrunken scores are more alike than the people are, and share the errors of the group's fit. The
+ * plain interval of their mean would be too narrow, so it is widened for that.
+ */
+function meansOf(people: readonly Scored[], fit: ProfileFit | null): GroupMeasures {
+  const plain = (measure: ProfileMeasure): Estimate =>
+    meanWithInterval(people.map(({ profile }) => profile[measure]));
+  const withShifts = (estimate: Estimate, of: keyof Shifts, scale: number): Estimate => {
+    const shared = (fit?.errors ?? []).map(
+      (_, at) => meanOf(people.map(({ shifts }) => shifts?.[of][at] ?? null)) ?? 0,
+    );
+    return widened(estimate, (own) => Math.hypot(own, NORMAL_975 * scale * Math.hypot(...shared)));
+  };
+  const horizon = plain('horizon');
+  const errorVariance = meanOf(
+    people.map(({ profile: { skill_se } }) => skill_se && skill_se ** 2),
+  );
+  const shrinkage = 1 - (errorVariance ?? 0) / (fit?.skill.sd ?? 1) ** 2;
   return {
-    planned_share: meanShare(profiles.map((one) => one.planned_share)),
-    horizon: meanWithInterval(profiles.map((one) => one.horizon)),
-    skill: meanWithInterval(profiles.map((one) => one.skill)),
+    planned_share: within(1, withShifts(plain('planned_share'), 'share', 1)),
+    horizon: within(Infinity, withShifts(horizon, 'logHorizon', horizon.value ?? 0)),
+    skill: widened(plain('skill'), (own) => own / shrinkage),
   };
 }
 
@@ -187,31 +225,31 @@ export function profilesOf(
   const byDistance: OwnPoint[] = [];
   const byPosition: OwnPoint[] = [];
   const pauses: PauseSums[] = [];
-  const participants = people.map((trials, done) => {
+  const scored = people.map((trials, done): Scored => {
     onProgress?.({ stage: 'Scoring profiles', done, total: people.length });
     const reading = fit && readingOf(trials, fit);
-    if (reading) {
-      const [distances, positions] = ownCurves(trials, reading);
-      byDistance.push(...distances);
-      byPosition.push(...positions);
-      const sums = pauseSumsOf(trials, reading);
-      if (sums) pauses.push(sums);
-    }
-    return profileOf(trials, fit, reading);
+    if (!fit || !reading) return { profile: profileOf(trials, fit, null) };
+    const [distances, positions] = ownCurves(trials, reading);
+    byDistance.push(...distances);
+    byPosition.push(...positions);
+    const sums = pauseSumsOf(trials, reading);
+    if (sums) pauses.push(sums);
+    const shifts = shiftsOf(reading, fit);
+    return { profile: profileOf(trials, fit, reading, shifts), shifts };
   });
 
   const factors = factorsOf(people.flat(), sample.analysis_plan);
-  const byCondition = group(participants, ({ condition }) => condition);
+  const byCondition = group(scored, ({ profile }) => profile.condition);
   return {
-    participants,
+    participants: scored.map(({ profile }) => profile),
     fit,
     saved_fit,
     model: fit && modelOf(fit.values),
     factors,
-    overall: meansOf(participants),
+    overall: meansOf(scored, fit),
     by_condition: inDesignOrder(byCondition.keys(), sample.conditions).map((condition) => ({
       condition,
-      ...meansOf(byCondition.get(condition) ?? []),
+      ...meansOf(byCondition.get(condition) ?? [], fit),
     })),
     by_distance: curveOf(byDistance),
     by_position: curveOf(byPosition),

@@ -15,7 +15,7 @@ import type { CodedTrial } from './moves.ts';
 import type { Estimates, Measures, Scoring } from './results.ts';
 import { skillOf } from './skill.ts';
 
-const NORMAL_975 = 1.96;
+export const NORMAL_975 = 1.96;
 
 export const movesIn = (trials: readonly CodedTrial[]): number =>
   total(trials, ({ moves }) => moves.length);
@@ -77,29 +77,39 @@ const logOf = (horizon: number): number =>
 const meanLogHorizon = ({ candidates }: Posterior): number =>
   total(candidates, ({ probability, index }) => probability * logOf(HORIZONS[index] ?? 0));
 
-/**
- * An interval has three sources: which moves were planned, the person's horizon, and the group's
- * parameters. The last is measured by scoring the person again under each of the fit's `errors`.
- */
-export function estimatesOf(reading: Reading, fit: Scoring): Estimates {
-  const { person, posterior, measures, skill_se } = reading;
+/** How far each of the fit's `errors` moves a person's planned share, and their log horizon. */
+export type Shifts = Record<'share' | 'logHorizon', number[]>;
+
+export function shiftsOf({ person, posterior }: Reading, fit: Scoring): Shifts {
   const others = fit.errors.map((error) =>
     posteriorFor(person, modelOf(fit.values.map((value, at) => value + (error[at] ?? 0)))),
   );
-  const varianceIn = (measure: (posterior: Posterior) => number): number =>
-    total(others, (other) => (measure(other) - measure(posterior)) ** 2);
+  const moves = person.sequence.length;
+  return {
+    share: others.map((other) => (plannedCount(other) - plannedCount(posterior)) / moves),
+    logHorizon: others.map((other) => meanLogHorizon(other) - meanLogHorizon(posterior)),
+  };
+}
 
+/** An interval has three sources: which moves were planned, the person's horizon, and the group's fit. */
+export function estimatesOf(
+  reading: Reading,
+  fit: Scoring,
+  shifts = shiftsOf(reading, fit),
+): Estimates {
+  const { person, posterior, measures, skill_se } = reading;
+  const moves = person.sequence.length;
   const count = plannedCount(posterior);
   const ownVariance = total(
     posterior.candidates,
     ({ probability, back }) => probability * (back.variance + (back.count - count) ** 2),
   );
   // Half a move is added, as the number planned is whole.
-  const moves = NORMAL_975 * Math.sqrt(ownVariance + varianceIn(plannedCount)) + 0.5;
-  const margin = moves / person.sequence.length;
+  const margin =
+    NORMAL_975 * Math.hypot(Math.sqrt(ownVariance) / moves, ...shifts.share) + 0.5 / moves;
 
   const median = logOf(horizonQuantile(posterior, 0.5));
-  const groupMargin = NORMAL_975 * Math.sqrt(varianceIn(meanLogHorizon));
+  const groupMargin = NORMAL_975 * Math.hypot(...shifts.logHorizon);
   const reach = (share: number): number =>
     Math.hypot(logOf(horizonQuantile(posterior, share)) - median, groupMargin);
   return {
@@ -123,4 +133,13 @@ export function chancesByTrial(
   const chances = chancesOf(posterior, of);
   let end = 0;
   return trials.map(({ moves }) => chances.subarray(end, (end += moves.length)));
+}
+
+/**
+ * The number of the move that began a trial's last run of moves that were probably planned. Null if
+ * its last move was not one. `planned` has each move's chance by its number, in order.
+ */
+export function finalPlanOf(planned: ReadonlyMap<number, number>): number | null {
+  const moves = [...planned];
+  return moves[moves.findLastIndex(([, chance]) => chance < 0.5) + 1]?.[0] ?? null;
 }

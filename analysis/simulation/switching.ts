@@ -18,7 +18,7 @@ export function nextMode(
   horizon: number,
   random: Random,
 ): Mode {
-  const isPlanOver = mode === 'planning' && before[0]?.disk !== chain[0]?.disk;
+  const isPlanOver = mode === 'planning' && (chain[0]?.disk ?? 0) < (before[0]?.disk ?? 0);
   if (mode !== null && !isPlanOver && random() < PERSISTENCE[mode]) return mode;
   const chance = 1 / (1 + (movesToPlace(chain) / horizon) ** STEEPNESS);
   return random() < chance ? 'planning' : 'searching';

@@ -64,8 +64,9 @@ function phasesOf(trial: ScoredTrial): TrialPhases {
   };
 }
 
-function wanderingDecisions({ row, decisions }: DecidedTrial): Decision[] {
-  return decisions.slice(0, row.moves - row.final_run);
+function wanderingDecisions({ row, moves, decisions }: DecidedTrial): Decision[] {
+  const lastError = moves.filter(({ legal }) => legal)[row.moves - row.final_run - 1];
+  return decisions.filter(({ move }) => move.move <= (lastError?.move ?? 0));
 }
 
 export interface StrategyOptions extends ProfileOptions {

@@ -5,6 +5,7 @@ import type { ScoredTrial } from '../scoring/score.ts';
 import { regress, type Coefficient } from '../statistics/regression.ts';
 import type { MoveRow } from '../tables/moves.ts';
 import type { LatencyAccount, LatencyFit } from './results.ts';
+import { fittedMoves } from './strategies.ts';
 
 const MIN_TIMED_MOVES = 14;
 /** About 10% longer for each subgoal. Effects confidently below it count as absent. */
@@ -28,10 +29,10 @@ function completesSubgoal({ state_before, goal, pegs, from, to }: MoveRow): bool
  * Leaves out a trial's first move, whose time includes reading the problem, and any move after an
  * illegal one, whose latency covers only part of the thinking.
  */
-function timedMoves({ moves }: ScoredTrial): MoveRow[] {
-  return moves.filter(
-    (move, index) =>
-      moves[index - 1]?.legal === true &&
+function timedMoves(trial: ScoredTrial): MoveRow[] {
+  return fittedMoves(trial).filter(
+    (move) =>
+      trial.moves[move.move - 2]?.legal === true &&
       (uninterruptedLatency(move) ?? 0) > 0 &&
       completesSubgoal(move),
   );

@@ -80,6 +80,7 @@ async function measureLongReads(url: string, players): Promise<Figure[]> {
     'first sort by a score': () => sortByScore(url),
     'performance summary': () => analyse(url, 'summary'),
     'problem space': () => analyse(url, 'traffic'),
+    profiles: () => analyse(url, 'profiles'),
     'strategy analysis': () => analyse(url, 'strategies'),
   };
   const figures: Figure[] = [];

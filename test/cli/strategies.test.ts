@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { hanoiLab } from '../support/cli.ts';
@@ -40,6 +41,31 @@ it('simulates a study, and analyses the log and the database alike', async () =>
   expect(summary.stdout).toContain(
     '3 participants, 30 test trials.\nThese participants are simulated. None is a real result.\nLeft out: 3 practice trials.',
   );
+});
+
+it('writes profiles as tables, and scores later people against a saved fit', async () => {
+  const folder = scratchFolder();
+  const [log, table, fit] = ['moves.csv', 's.csv', 'fit.json'].map((name) => join(folder, name));
+  await hanoiLab([
+    'simulate',
+    studyFile(),
+    '--strategy',
+    'switching',
+    '--participants',
+    '6',
+    '--out',
+    log,
+  ]);
+  await hanoiLab(['strategies', log, '--out', table, '--save-fit', fit]);
+  const profiles = readFileSync(table, 'utf8');
+  expect(profiles).toMatch(/^participant,condition,planned_share,.*\n(sim1-switching.*\n){6}$/);
+  const [again, moves] = await Promise.all(
+    ['profiles', 'moves'].map((name) =>
+      hanoiLab(['strategies', log, '--fit', fit, '--table', name]),
+    ),
+  );
+  expect(again.stdout).toBe(profiles);
+  expect(moves.stdout).toMatch(/^participant,trial,move,p_planned,.*\nsim1-[^,]+,2,1,\d/);
 });
 
 it('refuses a missing or double source, and a lapse that is no probability', async () => {

@@ -2,15 +2,10 @@
 import type { VNode } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Summary } from '../../../analysis/measures/summarise.ts';
-import {
-  describeStrategyOverview,
-  type StrategyOverview,
-} from '../../../analysis/report/describe-strategies.ts';
 import { describeSummary } from '../../../analysis/report/describe-summary.ts';
 import type { AnalysisName, AnalysisResult } from '../../../analysis/analyses.ts';
 import { Empty } from '../components/layout.tsx';
 import { Loaded, Notice, Progress } from '../components/notices.tsx';
-import { pageIn } from '../components/table.tsx';
 import { Result } from '../components/result.tsx';
 import { useJob } from '../use-request.ts';
 import { NoSessions, type StudyView } from './study-view.tsx';
@@ -21,9 +16,7 @@ interface Props<Name extends AnalysisName> {
   children: (result: AnalysisResult<Name>) => VNode;
 }
 
-const PAGE_SIZE = 30;
-
-const NO_TRIALS = (
+export const NO_TRIALS = (
   <Empty title="No test trials yet">
     Practice trials and excluded sessions are left out, and there is nothing else so far.
   </Empty>
@@ -89,30 +82,6 @@ export function Performance(view: StudyView): VNode {
   return (
     <Analysed view={view} name="summary">
       {(summary) => <SummaryResult summary={summary} view={view} />}
-    </Analysed>
-  );
-}
-
-function StrategyResult({
-  overview,
-  view,
-}: {
-  overview: StrategyOverview;
-  view: StudyView;
-}): VNode {
-  const total = overview.participants.length;
-  const page = Math.min(pageIn(view.query), Math.ceil(total / PAGE_SIZE));
-  const description = useMemo(
-    () => describeStrategyOverview(overview, { page, size: PAGE_SIZE, total }),
-    [overview, page],
-  );
-  return total > 0 ? <Result description={description} view={view} /> : NO_TRIALS;
-}
-
-export function Strategies(view: StudyView): VNode {
-  return (
-    <Analysed view={view} name="strategies">
-      {(overview) => <StrategyResult overview={overview} view={view} />}
     </Analysed>
   );
 }

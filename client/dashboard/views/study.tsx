@@ -15,7 +15,8 @@ import { Design } from './design/design.tsx';
 import { Export } from './export.tsx';
 import { Overview } from './overview.tsx';
 import { ProblemSpace } from './problem-space.tsx';
-import { Performance, Strategies } from './results.tsx';
+import { Performance } from './results.tsx';
+import { Strategies } from './strategies.tsx';
 import { Sessions } from './sessions/sessions.tsx';
 import { SimulationNotice, KIND_NAMES, type StudyView } from './study-view.tsx';
 

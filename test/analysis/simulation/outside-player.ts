@@ -41,8 +41,53 @@ function lowest(steps: Step[], cost: (step: Step) => number) {
   return steps.filter((step) => cost(step) === Math.min(...steps.map(cost)));
 }
 
-/** Returns a function that plays the problem once, as `AC AB ...`. */
-export function outsidePlayer({ start, goal }: { start: string; goal: string }, limit: number) {
+/** By search: the fewest moves that put the largest misplaced disk on its goal peg. */
+function movesToPlace(state: string, goal: string) {
+  const at = state.split('').findIndex((peg, i) => peg !== goal[i]);
+  const distances = distancesFrom(state);
+  return distances.find(([other]) => other[at] === goal[at])![1];
+}
+
+const searched = new Map<string, [string, number][]>();
+
+function distancesFrom(state: string) {
+  if (!searched.has(state)) searched.set(state, [...distancesTo(state)]);
+  return searched.get(state)!;
+}
+
+export interface Switcher {
+  /** The chance of planning when the mode is drawn, this far from placing a disk. */
+  plans: (toPlace: number) => number;
+  persistence: number;
+  lapse: number;
+  searches: (random: Random) => string;
+  /** What a plan's first move adds to its log latency. */
+  pause: number;
+}
+
+/** Plays the problem once, and says of each move whether it was planned. */
+export function outsideSwitcher(problem: { start: string; goal: string }, limit: number) {
+  const { candidates } = rulesFor(problem.goal);
+  return ({ plans, persistence, lapse, searches, pause }: Switcher, random: Random) => {
+    const moves: { from: string; to: string; time_ms: number; planned: boolean }[] = [];
+    for (let state = problem.start, last = -1; state !== problem.goal && moves.length < limit;) {
+      const before = moves.at(-1);
+      const keeps = before && random() < persistence;
+      const planned = keeps ? before.planned : random() < plans(movesToPlace(state, problem.goal));
+      const rule = planned ? (random() < lapse ? 'random' : 'optimal') : searches(random);
+      const { from, to, at, next } = pick(candidates(rule, state, last), random);
+      // Large disks are slow and planned moves quick, so that neither can pass for a pause.
+      const slowness = 0.2 * (state.length - at) - 0.3 * Number(planned) + random();
+      const begins = planned && before?.planned === false;
+      const latency = 500 * Math.exp(slowness + (begins ? pause : 0));
+      moves.push({ from, to, planned, time_ms: (before?.time_ms ?? 0) + latency });
+      [state, last] = [next, at];
+    }
+    return moves;
+  };
+}
+
+function rulesFor(goal: string) {
   const distances = distancesTo(goal);
   const misplaced = (state: string) =>
     state.split('').flatMap((peg, i) => (peg === goal[i] ? [] : i));
@@ -58,6 +103,12 @@ export function outsidePlayer({ start, goal }: { start: string; goal: string }, 
     return strategy === 'no-repeat' ? others : all;
   }
 
+  return { candidates };
+}
+
+/** Returns a function that plays the problem once, as `AC AB ...`. */
+export function outsidePlayer({ start, goal }: { start: string; goal: string }, limit: number) {
+  const { candidates } = rulesFor(goal);
   return (strategy: string, lapse: number, random: Random) => {
     const moves: string[] = [];
     for (let state = start, last = -1; state !== goal && moves.length < limit;) {

@@ -107,6 +107,12 @@ test('an outside log is uploaded with the option that it asks for, and gets ever
   await page.getByRole('img', { name: 'Planning time (s) by trial position' }).waitFor();
 
   await follow(page, 'Strategies');
+  await page.getByRole('img', { name: 'Chance of planning by moves from the subgoal' }).waitFor();
+  expect((await downloaded(page, 'Download profiles (CSV)')).text).toMatch(
+    /^participant,condition,planned_share,/,
+  );
+  await expectAccessible(page);
+  await press(page, 'Six fixed rules');
   await page
     .getByRole('cell', { name: /^optimal = subgoaling/ })
     .first()
@@ -144,6 +150,8 @@ test('simulated participants load with one click, are marked, and stay out of re
   await see(page, '31–36 of 36');
   await page.getByRole('link', { name: /^sim/ }).first().click();
   await see(page, /^Move 0 of/);
+  await page.getByRole('img', { name: /moves were probably planned$/ }).waitFor();
+  await expectAccessible(page);
   // An address that does not say so still shows the session as simulated.
   await page.goto(page.url().replace(/\?.*/, ''));
   await page.waitForURL(/data=simulated/);

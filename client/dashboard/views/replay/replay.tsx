@@ -4,7 +4,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import { isTimed } from '../../../../analysis/charts/trial-charts.ts';
 import type { ScoredTrial } from '../../../../analysis/scoring/score.ts';
 import type { MoveRow } from '../../../../analysis/tables/moves.ts';
-import { counted, duration } from '../../../../analysis/wording.ts';
+import { counted, duration, percent } from '../../../../analysis/wording.ts';
 import type { Peg, Problem } from '../../../../core/puzzle/state.ts';
 import { createBoard } from '../../../plugin/board/board.ts';
 import { setQuery } from '../../address.ts';
@@ -12,6 +12,7 @@ import { Card } from '../../components/layout.tsx';
 import { Select } from '../../components/fields.tsx';
 import { BoardPicture } from '../../components/pictures.tsx';
 import { liftedAt, timelineOf, usePlayback, type Playback } from './playback.ts';
+import { Ribbon, type Planned } from './ribbon.tsx';
 import { DistanceFigure, LatencyFigure, PathFigure } from './trial-charts.tsx';
 
 interface BoardProps {
@@ -56,11 +57,13 @@ function Icon({ name }: { name: keyof typeof ICONS }): VNode {
 interface ControlsProps {
   playback: Playback;
   moveCount: number;
+  /** Under the timeline. */
+  ribbon: VNode | undefined;
   /** Further controls, at the end of the row. */
   children: VNode;
 }
 
-function Controls({ playback, moveCount, children }: ControlsProps): VNode {
+function Controls({ playback, moveCount, ribbon, children }: ControlsProps): VNode {
   const { played, playing, seek, toggle } = playback;
   const jump = (label: string, icon: keyof typeof ICONS, to: number): VNode => (
     <button class="button" aria-label={label} title={label} onClick={() => seek(to)}>
@@ -78,6 +81,7 @@ function Controls({ playback, moveCount, children }: ControlsProps): VNode {
         value={played}
         onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
       />
+      {ribbon}
       <div class="row spread">
         <div class="row">
           <button class="button primary play" onClick={toggle}>
@@ -134,7 +138,14 @@ function useMoveInAddress({ played, playing, seek }: Playback, asked: number): v
   }, [played, playing, asked]);
 }
 
-export function Replay({ trial, startAt }: { trial: ScoredTrial; startAt: number }): VNode {
+interface ReplayProps {
+  trial: ScoredTrial;
+  /** Undefined while the study's fit is on its way, and for a trial that is not fitted. */
+  planned: Planned | undefined;
+  startAt: number;
+}
+
+export function Replay({ trial, planned, startAt }: ReplayProps): VNode {
   const { row, moves } = trial;
   const timed = isTimed(moves);
   const [speed, setSpeed] = useState(timed ? 1 : EVEN);
@@ -143,6 +154,7 @@ export function Replay({ trial, startAt }: { trial: ScoredTrial; startAt: number
   const playback = usePlayback(timeline, speed || 1, startAt);
   const { played, time, playing } = playback;
   const move = moves[played - 1];
+  const chance = planned?.get(played);
   const clock = pace === 'recorded' ? time : (move?.time_ms ?? null);
 
   useMoveInAddress(playback, startAt);
@@ -162,9 +174,14 @@ export function Replay({ trial, startAt }: { trial: ScoredTrial; startAt: number
           {move ? moveInWords(move) : 'The start.'}{' '}
           <span class="muted">
             {counted(move?.distance_after ?? row.optimal_moves, 'move')} from the goal.
+            {chance !== undefined && ` Chance that it was planned: ${percent(chance)}.`}
           </span>
         </p>
-        <Controls playback={playback} moveCount={moves.length}>
+        <Controls
+          playback={playback}
+          moveCount={moves.length}
+          ribbon={planned && <Ribbon trial={trial} planned={planned} seek={playback.seek} />}
+        >
           <Select
             label="Speed"
             choices={timed ? SPEEDS : SPEEDS.slice(-1)}

@@ -21,6 +21,7 @@ import { Table, type TableColumn } from '../../components/table.tsx';
 import { LIVE_MS, useReply } from '../../use-request.ts';
 import { Replay } from '../replay/replay.tsx';
 import type { StudyView } from '../study-view.tsx';
+import { useProfile } from './profile.tsx';
 import { SessionActions } from './session-actions.tsx';
 
 function About({ session, design }: SessionReply): VNode {
@@ -69,7 +70,7 @@ function Strategy({ trials }: { trials: readonly ScoredTrial[] }): VNode {
   }, [trials]);
   return (
     <Card
-      title={`Strategy: ${verdictLabel(evidence.best)}`}
+      title={`Closest fixed rule: ${verdictLabel(evidence.best)}`}
       note={`${evidence.reason} ${latency.reason}`}
     >
       {evidence.fits.length > 0 && (
@@ -124,7 +125,9 @@ const TRIAL_COLUMNS: TableColumn<TrialRow>[] = [
 function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNode {
   const { session } = reply;
   // Scored again only when events arrive: a new `trials` would make a playing replay jump back.
-  const { trials } = useMemo(() => scoreSession(sessionLogOf(session)), [session.events.length]);
+  const scored = useMemo(() => scoreSession(sessionLogOf(session)), [session.events.length]);
+  const profile = useProfile(scored, view);
+  const { trials } = scored;
   const rows = trials.map(({ row }) => row);
   // A trial is found by its position in the list, as an outside log may use a number twice.
   const firstTest = Math.max(
@@ -174,6 +177,7 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
           <Replay
             key={trials.indexOf(trial)}
             trial={trial}
+            planned={profile?.planned[trials.indexOf(trial)]}
             startAt={Math.trunc(Number(view.query.move)) || 0}
           />
         </>
@@ -183,6 +187,7 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
           {counted(trials.length, 'trial')}. Choose one below.
         </Notice>
       )}
+      {profile?.card}
       <Card title="All trials">
         <Table label="Trials" rows={rows} columns={[replayLink, ...TRIAL_COLUMNS]} />
       </Card>
