@@ -94,7 +94,7 @@ export const eventSchema = z.discriminatedUnion('type', [
       on: z.boolean(),
       language: text.describe('The language that the page then declares. Not all browsers set it.'),
     })
-    .describe('The browser translates the page, or shows the original again.'),
+    .describe('The browser translates the page, or a later load is not translated.'),
   anyEvent
     .extend({ type: z.literal('screen_done'), screen: text })
     .describe('The participant has left a screen of text.'),

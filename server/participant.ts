@@ -1,5 +1,6 @@
 // The participant's page, and the four routes that it calls.
 import type { RequestHandler } from 'express';
+import { escapeMarkup } from '../analysis/wording.ts';
 import { ERROR_STATUS, Refusal } from '../core/api/errors.ts';
 import {
   eventsRequestSchema,
@@ -8,6 +9,7 @@ import {
 } from '../core/api/participant.ts';
 import { LIMITS } from '../core/limits.ts';
 import { RECRUITERS } from '../core/recruiters/recruiters.ts';
+import type { Texts } from '../core/texts/texts.ts';
 import type { Lab } from '../lab/lab.ts';
 import { studyEntry } from '../lab/participant/content.ts';
 import { awaitStatus, recordRefusedBatch } from '../lab/participant/events.ts';
@@ -30,6 +32,15 @@ const NOT_EMBEDDED = {
 <p>For the researcher: to allow this, list this site under <code>recruiter</code>, in <code>embed_in</code>.</p></main>`,
 };
 
+/** What stands on the page until its script takes over, and for good if that cannot run. */
+function notStarted(texts: Texts): string {
+  return `<main id="not-started"><article class="waiting">
+<h1>${escapeMarkup(texts.loading_title)}</h1>
+<p>${escapeMarkup(texts.loading_body)}</p>
+<a class="button" href="">${escapeMarkup(texts.try_again)}</a>
+</article></main>`;
+}
+
 /** For `/s/:study`. It stores nothing and sets no cookie. */
 export function participantPage(lab: Lab): RequestHandler {
   return (request, response, next) => {
@@ -45,7 +56,7 @@ export function participantPage(lab: Lab): RequestHandler {
       );
     }
     const head = `${jsonTag('study-entry', entry)}\n${bundleTags('participant', '../')}`;
-    const body = '<noscript>This study needs JavaScript.</noscript>';
+    const body = notStarted(entry.texts);
     pageHeaders({ hosts, framedBy: embed_in })(request, response, () =>
       sendPage(request, response, { title, language, direction, head, body }),
     );

@@ -124,7 +124,7 @@ const SESSION_COLUMNS = {
   flags: {
     ...optional(
       text(
-        "Its trials' quality flags, with spaces between them; and automated, if the browser said that a program controls it.",
+        "Its trials' quality flags, with spaces between them; translated, if any screen was; and automated, if the browser said that a program controls it.",
       ),
     ),
     value: ({ stored, log }) => sessionFlags(stored, scoreSession(log)).join(' ') || null,
@@ -187,7 +187,10 @@ export function sessionFlags(
   scored: ScoredSession = scoreSession(sessionLogOf(stored)),
 ): string[] {
   const automated = eventsOfType(stored.events, 'page_load').some((load) => load.automated);
-  return [...flagsAmong(scored.trials), ...(automated ? ['automated'] : [])];
+  const flags = new Set(flagsAmong(scored.trials));
+  if (eventsOfType(stored.events, 'translation').some(({ on }) => on)) flags.add('translated');
+  if (automated) flags.add('automated');
+  return [...flags];
 }
 
 /** `study` is the version that the session ran. */

@@ -2,6 +2,7 @@
 // enrolment to a session (start.ts), and the session runs its steps (session.ts) to an end (end.ts).
 import type { StudyEntry } from '../../core/api/participant.ts';
 import { element } from '../plugin/element.ts';
+import { canRunStudy } from './browser.ts';
 import { sendEarlierSessions, stopSending } from './earlier-sessions.ts';
 import {
   enrol,
@@ -81,5 +82,8 @@ function welcomeParticipant(page: Page): void {
 }
 
 const entry = JSON.parse(document.getElementById('study-entry')?.textContent ?? '') as StudyEntry;
-if (isLabComputer(entry) && navigationType() === 'back_forward') forgetWhoWasHere(entry);
-welcomeParticipant(createPage(entry));
+// Otherwise the server's own message stays, as it does when this script is lost or cannot be read.
+if (canRunStudy()) {
+  if (isLabComputer(entry) && navigationType() === 'back_forward') forgetWhoWasHere(entry);
+  welcomeParticipant(createPage(entry));
+}

@@ -30,6 +30,7 @@ export function createPage(study: StudyEntry): Page {
   const container = element('div');
   const tools = element('div', { class: 'tools' });
   const notice = element('p', { class: 'notice', role: 'status' });
+  document.getElementById('not-started')?.remove();
   document.body.append(
     element('header', {}, element('h1', { dir: 'auto' }, study.title)),
     element('main', {}, container),

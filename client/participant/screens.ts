@@ -28,6 +28,12 @@ function buttonHtml(label: string, index: number): string {
   return element('button', { class: style, type: 'button' }, label).outerHTML;
 }
 
+/** Classes for the element around a screen and its buttons, as Firefox 115 lacks `:has()`. */
+function classesOf({ body, layout }: Screen): string[] {
+  const hasWayBack = body.some((child) => child instanceof Element && child.matches('.primary'));
+  return ['screen', `screen-${layout ?? 'centred'}`, ...(hasWayBack ? ['has-way-back'] : [])];
+}
+
 /** Screen readers and the keyboard start on the new screen. */
 export function focusScreen(): void {
   const article = document.querySelector('article');
@@ -42,6 +48,7 @@ export function textScreen(screen: Screen): TimelineNode {
     choices: screen.buttons ?? [],
     button_html: buttonHtml,
     button_layout: 'flex',
+    css_classes: classesOf(screen),
     on_load: focusScreen,
   };
 }
@@ -54,6 +61,7 @@ export function formScreen(screen: Screen, onSubmit?: () => boolean): TimelineNo
     choices: screen.buttons ?? [],
     button_html: buttonHtml,
     on_submit: onSubmit,
+    css_classes: classesOf(screen),
     on_load: focusScreen,
   };
 }
@@ -93,7 +101,7 @@ export function actionButton(label: string, action: () => void, style = 'button'
 }
 
 export function copyable(label: string | null, text: string, texts: Texts): HTMLElement {
-  const value = element('code', { dir: 'ltr' }, text);
+  const value = element('code', { dir: 'ltr', translate: 'no' }, text);
   const button = actionButton(texts.copy, () => {
     getSelection()?.selectAllChildren(value);
     // The Clipboard API needs HTTPS. If this fails too, the text is at least selected.

@@ -4,6 +4,7 @@ import { messageOf } from '../../core/errors.ts';
 import { isFinished } from '../../core/procedure/procedure.ts';
 import { element } from '../plugin/element.ts';
 import { connectionOf, cutToFit, readLog } from './api.ts';
+import { watchPage } from './browser.ts';
 import { finish, showSessionLost, withdraw, type EndContext } from './end.ts';
 import { deviceKind } from './entry.ts';
 import type { Participant } from './page.ts';
@@ -29,7 +30,7 @@ function pageLoadEvent(): NewEvent {
 /** Shows whose session is open, and offers a way on from one that was abandoned. */
 function labControls(plan: SessionPlan, nextParticipant: () => void): HTMLElement[] {
   return [
-    element('span', { class: 'lab-id', dir: 'auto' }, plan.recruiter_id),
+    element('span', { class: 'lab-id', dir: 'auto', translate: 'no' }, plan.recruiter_id),
     actionButton(plan.content.texts.next_participant, nextParticipant, 'link between-trials'),
   ];
 }
@@ -64,7 +65,8 @@ function withdrawControl(
   return [actionButton(texts.withdraw, open, 'link'), dialog];
 }
 
-export function runSession(participant: Participant, { plan, serverEvents }: Started): void {
+export function runSession(participant: Participant, started: Started): void {
+  const { plan, serverEvents, running } = started;
   const { page, enrolment, leaving, nextParticipant } = participant;
   const { texts } = plan.content;
   const { signal } = leaving;
@@ -93,12 +95,15 @@ export function runSession(participant: Participant, { plan, serverEvents }: Sta
     if (enrolment.withdrawing || plan.withdrawn) return startWithdrawal();
     isPastLastStep = false;
     page.tools.append(...controls);
+    const checkPage = watchPage(page.study, { events: () => queue.events(), record, signal });
     page.switchTo(async (display) => {
       isRecording = hasStepsLeft(plan, queue.events());
       record(pageLoadEvent());
+      checkPage();
       await display.show(
         procedureTimeline({
           plan,
+          running,
           events: () => queue.events(),
           record(event) {
             // jsPsych also calls `on_finish` for a screen that was taken away unread.

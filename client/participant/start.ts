@@ -27,6 +27,7 @@ export interface Started {
   plan: SessionPlan;
   /** Null if the server could not be reached. */
   serverEvents: SessionEvent[] | null;
+  running?: StartReply['running'];
 }
 
 /** A trial's clock may be running, so a browser that has the session waits no longer for the server. */
@@ -44,14 +45,14 @@ function ownCopy({ session }: Enrolment, events: readonly SessionEvent[]): Start
 
 function saveReply(enrolment: Enrolment, result: FinalResult<StartReply>): Started | ErrorCode {
   if (result.kind === 'refusal') return result.error.code;
-  const { events, acked: _, receipt, ...plan } = result.reply;
+  const { events, acked: _, running, receipt, ...plan } = result.reply;
   enrolment.receipt = receipt;
   enrolment.session = plan.session;
   if (REENTRY_PARAM in enrolment.request.params) enrolment.alias = identityOfId(plan.recruiter_id);
   saveEnrolment(enrolment);
   savePlan(plan);
   saveServerEvents(plan.session, events);
-  return { plan, serverEvents: events };
+  return { plan, serverEvents: events, running };
 }
 
 export function connect(

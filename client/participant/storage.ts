@@ -4,6 +4,7 @@
 //   ticket:IDENTITY     an enrolment, with its identity under `slot`
 //   session:SESSION     the session's plan
 //   event:SESSION:SEQ   one event
+//   draft:SESSION       what has been typed into a form that is not sent yet
 //   tab:SESSION         which tab is playing
 //
 // They are in localStorage, not IndexedDB, because a write must be done before the page can go
@@ -38,7 +39,7 @@ export interface Enrolment {
 type StoredEnrolment = Omit<Enrolment, 'identity'> & { slot: string };
 
 /** All that the server says of a session, but for its events. */
-export type SessionPlan = Omit<StartReply, 'events' | 'acked' | 'receipt'>;
+export type SessionPlan = Omit<StartReply, 'events' | 'acked' | 'running' | 'receipt'>;
 
 /** The tab's history entry. */
 interface TabState {
@@ -167,6 +168,22 @@ export function savedPlan(session: string): SessionPlan | null {
   return plan && { ...plan, ...planWithDefaults(plan) };
 }
 
+/** The values of a form's inputs. `form` tells it from the session's other forms. */
+export interface Draft {
+  form: string;
+  values: (string | boolean)[];
+}
+
+/** Not in the history entry, whose rationed writes are kept for events. */
+export function saveDraft(session: string, draft: Draft | null): void {
+  if (draft) writeShared(`draft:${session}`, draft);
+  else remove([`draft:${session}`]);
+}
+
+export function savedDraft(session: string): Draft | null {
+  return read<Draft>(`draft:${session}`);
+}
+
 /** One entry an event, so that a write costs the same however long the session is. */
 export function storedEvents(session: string): EventStore & { removeUpTo(seq: number): void } {
   const start = `event:${session}:`;
@@ -196,7 +213,7 @@ export function storedEvents(session: string): EventStore & { removeUpTo(seq: nu
 export function forgetSession({ session }: Enrolment): void {
   if (session === undefined) return;
   storedEvents(session).clear();
-  remove([`session:${session}`, `tab:${session}`]);
+  remove([`session:${session}`, `tab:${session}`, `draft:${session}`]);
 }
 
 /** Events that another browser played, so that this one has the whole log if the server loses it. */

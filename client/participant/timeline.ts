@@ -3,6 +3,7 @@
 // after a session depend on the server, so they are given one at a time.
 import htmlButtonResponse from '@jspsych/plugin-html-button-response';
 import { initJsPsych, type JsPsych } from 'jspsych';
+import TowerOfHanoiPlugin from '../plugin/plugin.ts';
 
 /** A list of jsPsych trials and nested timelines. jsPsych does not export these types. */
 export type Timeline = Extract<Parameters<JsPsych['run']>[0], unknown[]>;
@@ -33,8 +34,15 @@ export function builtWhenReached(build: () => Timeline): NestedTimeline {
 
 /** The first half of such a click was on the screen before. Double taps are left to the CSS. */
 function ignoreDoubleClick(event: PointerEvent): void {
-  const isOnButton = event.target instanceof Element && event.target.matches('.jspsych-btn');
+  const isOnButton = event.target instanceof Element && event.target.closest('.jspsych-btn');
   if (isOnButton && event.detail > 1 && event.pointerType !== 'touch') event.stopPropagation();
+}
+
+/** Enter, held down, would press whichever button or form came next. */
+function ignoreHeldEnter(event: KeyboardEvent): void {
+  if (event.key !== 'Enter' || !event.repeat || event.target instanceof HTMLTextAreaElement) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** Starts jsPsych. Each call of the result takes the display from whoever had it. */
@@ -44,12 +52,14 @@ export function startTimeline(container: HTMLElement): () => Display {
     use_webaudio: false,
     // A `beforeunload` listener would keep a page out of Firefox's back-forward cache.
     on_close: null,
-    on_trial_start() {
+    on_trial_start({ type }: { type: unknown }) {
+      document.body.classList.toggle('in-trial', type === TowerOfHanoiPlugin);
       container.tabIndex = -1;
       scrollTo(0, 0);
     },
   });
   container.addEventListener('click', ignoreDoubleClick, { capture: true });
+  addEventListener('keydown', ignoreHeldEnter, { capture: true });
 
   let next: Timeline = [BLANK];
   let inUse = new AbortController();

@@ -129,6 +129,8 @@ export interface StartReply extends FrozenPlan {
   preview: boolean;
   content: SessionContent;
   receipt: Receipt;
+  /** The trial that the log leaves running, and the least that its clock can read by now. */
+  running?: { trial: number; time_ms: number };
   /** Events 1 to `acked`, from which a browser that has none can resume. */
   events: SessionEvent[];
 }

@@ -9,7 +9,7 @@ const SECOND_QUERY = /\?[\w.-]+=.*/s;
 const DIGIT = /\p{Nd}/u;
 
 /** Unicode keeps each script's digits in a run from 0 to 9. */
-function asciiDigit(digit: string): string {
+export function asciiDigit(digit: string): string {
   const code = digit.codePointAt(0) ?? 0;
   let zero = code;
   while (DIGIT.test(String.fromCodePoint(zero - 1))) zero--;

@@ -99,6 +99,9 @@ export const de: typeof en = {
   start_again: 'Neu beginnen',
   error_title: 'Etwas ist schiefgelaufen',
   error_body: 'Bitte versuchen Sie es erneut. Sie machen dort weiter, wo Sie aufgehört haben.',
+  loading_title: 'Die Studie ist noch nicht geladen',
+  loading_body:
+    'Wenn diese Meldung bleibt, prüfen Sie Ihre Verbindung und versuchen Sie es erneut. Hilft das nicht, ist Ihr Browser zu alt oder JavaScript ist ausgeschaltet: Bitte öffnen Sie den Link in einem aktuellen Browser.',
   connecting_title: 'Verbindung wird hergestellt …',
   connecting_body:
     'Das dauert länger als üblich. Bitte prüfen Sie Ihre Verbindung. Diese Seite versucht es weiter.',

@@ -61,6 +61,9 @@ export const en = {
   start_again: 'Start again',
   error_title: 'Something went wrong',
   error_body: 'Please try again. You will carry on where you left off.',
+  loading_title: 'The study has not loaded yet',
+  loading_body:
+    'If this message stays, check your connection and try again. If that does not help, your browser is too old or has JavaScript turned off: please open the link in an up-to-date browser.',
   connecting_title: 'Connecting…',
   connecting_body:
     'This is taking longer than usual. Please check your connection. This page keeps trying.',

@@ -96,6 +96,9 @@ export const es: typeof en = {
   start_again: 'Empezar de nuevo',
   error_title: 'Algo ha fallado',
   error_body: 'Vuelva a intentarlo. Continuará donde lo dejó.',
+  loading_title: 'El estudio aún no se ha cargado',
+  loading_body:
+    'Si este mensaje no desaparece, compruebe su conexión e inténtelo de nuevo. Si eso no ayuda, su navegador es demasiado antiguo o tiene JavaScript desactivado: abra el enlace en un navegador actualizado.',
   connecting_title: 'Conectando…',
   connecting_body:
     'Está tardando más de lo normal. Compruebe su conexión. Esta página sigue intentándolo.',

@@ -99,6 +99,9 @@ export const fr: typeof en = {
   start_again: 'Recommencer',
   error_title: 'Un problème est survenu',
   error_body: 'Veuillez réessayer. Vous reprendrez où vous en étiez.',
+  loading_title: 'L’étude n’est pas encore chargée',
+  loading_body:
+    'Si ce message reste affiché, vérifiez votre connexion et réessayez. Si cela ne suffit pas, votre navigateur est trop ancien ou JavaScript est désactivé : veuillez ouvrir le lien dans un navigateur à jour.',
   connecting_title: 'Connexion…',
   connecting_body:
     'Cela prend plus de temps que d’habitude. Vérifiez votre connexion. Cette page continue d’essayer.',

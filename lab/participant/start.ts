@@ -3,9 +3,10 @@ import { randomInt } from 'node:crypto';
 import type { StartReply, StartRequest } from '../../core/api/participant.ts';
 import type { LinkParams } from '../../core/recruiters/link.ts';
 import { keptParamNames } from '../../core/recruiters/recruiters.ts';
-import type { Session } from '../../core/session.ts';
+import type { Session, StoredSession } from '../../core/session.ts';
 import { planSession } from '../../core/study/plan.ts';
 import type { Study } from '../../core/study/study.ts';
+import { isTrialEvent } from '../../core/trial/replay.ts';
 import { hashSecret } from '../../db/secrets.ts';
 import { requireStoredSession } from '../../db/session-reader.ts';
 import { findSessionByKey, insertSession } from '../../db/sessions.ts';
@@ -45,6 +46,13 @@ function createSession(
   });
 }
 
+/** An event was made before it arrived, so this holds whatever the device's clock says. */
+function runningTrial({ events, last_seen_at }: StoredSession): StartReply['running'] {
+  const latest = events.findLast(isTrialEvent);
+  if (!latest || latest.type === 'trial_end') return undefined;
+  return { trial: latest.trial, time_ms: latest.time_ms + Math.max(0, Date.now() - last_seen_at) };
+}
+
 function startReply(lab: Lab, code: string, key: string): StartReply {
   const stored = requireStoredSession(lab.db, code);
   refuseIfErased(stored);
@@ -62,6 +70,7 @@ function startReply(lab: Lab, code: string, key: string): StartReply {
     preview: stored.kind === 'preview',
     content: contentOf(designOf(lab, stored), condition),
     receipt: receiptFor(lab.db, stored, key),
+    running: runningTrial(stored),
     events: stored.events.slice(0, acked),
   };
 }

@@ -7,12 +7,16 @@ import { fill } from '../../../core/texts/fill.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
 import { element, type Child } from '../../plugin/element.ts';
 import { formScreen, type Screen } from '../screens.ts';
+import { savedDraft, saveDraft } from '../storage.ts';
 import type { ButtonData, Timeline, TimelineNode } from '../timeline.ts';
 import type { StepContext } from './steps.ts';
 import { readingScreen } from './text.ts';
 import { typedNumber } from './typed-number.ts';
 
 type Answers = EventOf<'answers'>['answers'];
+
+/** Read before a translator can change it. */
+const LANGUAGE = document.documentElement.lang;
 
 interface Control {
   element: HTMLElement;
@@ -42,8 +46,7 @@ function numberControl({ min }: Question, name: string, prompt: Child[]): Contro
   const input = element('input', { type: 'text', inputmode, name, autocomplete: 'off' });
   return {
     element: element('label', { class: 'number' }, ...prompt, input),
-    answer: () =>
-      input.value.trim() === '' ? null : typedNumber(input.value, document.documentElement.lang),
+    answer: () => (input.value.trim() === '' ? null : typedNumber(input.value, LANGUAGE)),
   };
 }
 
@@ -95,11 +98,28 @@ function answersOf(fields: Field[]): Answers {
   return Object.fromEntries(fields.map((field) => [field.question.id, field.answer()]));
 }
 
+/** Brings back what was typed and chosen in this form before a reload, and keeps each change. */
+function keepDraft(session: string, form: string, body: HTMLElement[]): void {
+  const inputs = body.flatMap((part) => [
+    ...part.querySelectorAll<HTMLInputElement>('input, textarea'),
+  ]);
+  const draft = savedDraft(session);
+  for (const [index, input] of inputs.entries()) {
+    const value = draft?.form === form ? draft.values[index] : undefined;
+    if (typeof value === 'string') input.value = value;
+    else input.checked = value === true;
+    input.addEventListener('input', () => {
+      const values = inputs.map((each) => (each.type === 'radio' ? each.checked : each.value));
+      saveDraft(session, { form, values });
+    });
+  }
+}
+
 /** `onAnswers` gets every complete set of answers. A question with an `answer` must get that one. */
 function questionForm(
   { title, buttons }: Pick<Screen, 'title' | 'buttons'>,
   questions: readonly (Question | ComprehensionQuestion)[],
-  texts: Texts,
+  { content: { texts }, session }: StepContext['plan'],
   onAnswers: (answers: Answers) => void,
 ): TimelineNode {
   const fields = questions.map((question, index) =>
@@ -113,9 +133,11 @@ function questionForm(
     'answer' in field.question && field.question.answer !== field.answer();
 
   const body = fields.map((field) => field.element);
+  keepDraft(session, JSON.stringify([title, questions]), body);
   return formScreen({ title, body, buttons, layout: 'prose' }, () => {
     if (!passes(fields, (field) => mistakeIn(field, texts))) return false;
     onAnswers(answersOf(fields));
+    saveDraft(session, null);
     return passes(fields, (field) => (isWrong(field) ? texts.comprehension_wrong : null));
   });
 }
@@ -127,7 +149,7 @@ export function questionsTimeline(
   const { texts } = plan.content;
   const screen = { title: texts[`questions_${form}_title`], buttons: [texts.continue] };
   return [
-    questionForm(screen, questions, texts, (answers) => record({ type: 'answers', form, answers })),
+    questionForm(screen, questions, plan, (answers) => record({ type: 'answers', form, answers })),
   ];
 }
 
@@ -140,7 +162,7 @@ export function comprehensionTimeline(
   const check = questionForm(
     { title: texts.comprehension_title, buttons },
     questions,
-    texts,
+    plan,
     (answers) => record({ type: 'answers', form: 'comprehension', answers }),
   );
   let wantsToReread = false;

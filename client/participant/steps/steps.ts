@@ -1,5 +1,6 @@
 // A session as a jsPsych timeline: a loop that asks core's procedure for the next step and shows it.
 // A step records the events that make it done, so a reload needs no record but the log.
+import type { StartReply } from '../../../core/api/participant.ts';
 import type { SessionEvent } from '../../../core/events.ts';
 import {
   historyOf,
@@ -27,9 +28,11 @@ export interface StepContext {
   /** The step after this one, as far as it is known. */
   following: Step | undefined;
   record: (event: NewEvent) => void;
+  /** What the server's clock said of an interrupted trial, when the page loaded. */
+  running: StartReply['running'];
 }
 
-interface RunningSession extends Pick<StepContext, 'plan' | 'record'> {
+interface RunningSession extends Pick<StepContext, 'plan' | 'record' | 'running'> {
   events: () => readonly SessionEvent[];
 }
 
@@ -76,7 +79,7 @@ export function hasStepsLeft(plan: SessionPlan, events: readonly SessionEvent[])
   return stepsLeft(plan, historyOf(plan, events)).length > 0;
 }
 
-export function procedureTimeline({ plan, events, record }: RunningSession): TimelineNode {
+export function procedureTimeline({ plan, events, record, running }: RunningSession): TimelineNode {
   // An iPhone has no full screen, so it is not asked.
   let offersFullscreen = plan.content.fullscreen && document.fullscreenEnabled;
 
@@ -96,6 +99,7 @@ export function procedureTimeline({ plan, events, record }: RunningSession): Tim
       history,
       following: isAlike ? following : undefined,
       record,
+      running,
     });
   }
 

@@ -83,15 +83,20 @@ function pauseLeftMs({ plan, history }: StepContext): number {
   return Math.min(Math.max(0, endsAtMs - Date.now()), pauseMs);
 }
 
-function pauseText(leftMs: number, texts: Texts): string {
-  const seconds = Math.ceil(leftMs / 1000);
-  return leftMs > 0 ? fill(texts.ready_pause, { seconds }) : texts.ready_body;
+/** Only the figure changes, so that a translator's words around it stay. */
+function pauseText(leftMs: number, texts: Texts): Child[] {
+  if (leftMs <= 0) return [texts.ready_body];
+  const seconds = element('span', { translate: 'no' }, `${Math.ceil(leftMs / 1000)}`);
+  return texts.ready_pause
+    .split(/(\{seconds\})/)
+    .map((part) => (part === '{seconds}' ? seconds : part));
 }
 
 function countDown(line: Element | null, endsAt: number, texts: Texts): void {
   const leftMs = endsAt - performance.now();
-  line?.replaceChildren(pauseText(leftMs, texts));
-  if (leftMs > 0) setTimeout(() => countDown(line, endsAt, texts), leftMs % 1000);
+  if (leftMs <= 0) return line?.replaceChildren(texts.ready_body);
+  line?.querySelector('[translate]')?.replaceChildren(`${Math.ceil(leftMs / 1000)}`);
+  setTimeout(() => countDown(line, endsAt, texts), leftMs % 1000);
 }
 
 function readyScreen(planned: PlannedTrial, context: StepContext, feedback: Child): TimelineNode {
@@ -105,7 +110,7 @@ function readyScreen(planned: PlannedTrial, context: StepContext, feedback: Chil
     round > 1 && paragraph(fill(texts.round_number, { round })),
     planned.attempt > 1 && paragraph(fill(texts.attempt_number, { attempt: planned.attempt })),
     limitsOf(planned, texts),
-    element('p', { id: 'pause', class: 'muted' }, pauseText(pauseMs, texts)),
+    element('p', { id: 'pause', class: 'muted' }, ...pauseText(pauseMs, texts)),
   ];
   return {
     ...textScreen({ body, buttons: [texts.start] }),
@@ -117,7 +122,10 @@ function readyScreen(planned: PlannedTrial, context: StepContext, feedback: Chil
   };
 }
 
-function puzzle(planned: PlannedTrial, { plan, history, record }: StepContext): TimelineNode {
+function puzzle(
+  planned: PlannedTrial,
+  { plan, history, record, running }: StepContext,
+): TimelineNode {
   const parameters: Partial<TowerParameters> = {
     ...planned,
     trial_number: planned.trial,
@@ -125,6 +133,7 @@ function puzzle(planned: PlannedTrial, { plan, history, record }: StepContext): 
     pause_s: LAST_BOARD_S,
     texts: plan.content.texts,
     resume_from: eventsOf(planned.trial, history.events),
+    resume_min_ms: running?.trial === planned.trial ? running.time_ms : 0,
     on_event: record,
   };
   return { type: TowerOfHanoiPlugin, ...parameters };

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { startLab } from '../../support/lab.ts';
@@ -18,4 +18,12 @@ test('the page and all that it loads are at most 60 kB gzipped, in one language'
   expect(bytes).toBeGreaterThan(30_000);
   expect(bytes).toBeLessThanOrEqual(60_000);
   expect(html + files.join()).not.toContain('Scheibe');
+});
+
+test('the page uses nothing that Firefox 115 or Safari 15.4 lacks', () => {
+  const folder = 'dist/public/participant';
+  const built = readdirSync(folder).map((file) => readFileSync(`${folder}/${file}`, 'utf8'));
+  const tooNew =
+    /(?<!\.choice):has\(|@container|color-mix\(|light-dark\(|\.to(Sorted|Reversed|Spliced|WellFormed)\(|\.groupBy\(|\.withResolvers\(|\.fromAsync\(|AbortSignal\.(any|timeout)\(|URL\.(canParse|parse)\(|Intl\.Segmenter|\.(union|intersection|isSubsetOf|requestSubmit|checkVisibility|showPopover)\(|\(\?<[=!]/g;
+  expect(built.join().match(tooNew)).toBeNull();
 });

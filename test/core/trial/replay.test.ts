@@ -213,3 +213,52 @@ test('a gap in the events spoils no ended trial, and casts no doubt on a claimed
   expect(observedWithout(4)).toMatchObject({ events_missing: false, disagreements: 0 });
   expect(observedWithout(2)).toMatchObject({ events_missing: true, disagreements: 0 });
 });
+
+test('time without the focus ends at a reload or with the trial, and a sleep marks its move', () => {
+  const trial = replay(
+    [
+      at(0, 'trial_start'),
+      at(100, 'blur'),
+      at(300, 'focus'),
+      at(400, 'sleep', { gap_ms: 60_000 }),
+      at(500, 'move', { from: 'A', to: 'B' }),
+      at(600, 'move', { from: 'A', to: 'C' }),
+      at(700, 'blur'),
+      at(750, 'hidden'),
+      at(2000, 'resume', { gap_ms: 1250, set_back_ms: 5000 }),
+      at(2900, 'blur'),
+      at(3000, 'trial_end', { reason: 'timeout' }),
+    ],
+    { time_limit_s: 3 },
+  );
+  expect(trial.moves.map(({ interrupted }) => interrupted)).toEqual([true, false]);
+  expect(trial.observed).toMatchObject({
+    unfocused_ms: 350,
+    slept_ms: 60_000,
+    disturbances: ['lost_focus', 'slept', 'clock_set_back'],
+  });
+});
+
+test('a change to the page disturbs the trials played while it lasts, and no other', () => {
+  const solve = (trial: number) => trialEvents(trial, movesOf('AB AC BC'), 'solved');
+  const events = numbered([
+    { type: 'fullscreen', on: true },
+    ...solve(1),
+    { type: 'fullscreen', on: false },
+    { type: 'small_window', on: true },
+    { type: 'small_window', on: false },
+    ...solve(2),
+    { type: 'fullscreen', on: true },
+    ...solve(3).slice(0, 1),
+    { type: 'translation', on: true },
+  ]);
+  const trials = replaySession(
+    [1, 2, 3].map((trial) => ({ ...RULES, trial })),
+    events,
+  );
+  expect(trials.map(({ observed }) => observed.disturbances)).toEqual([
+    undefined,
+    ['left_fullscreen'],
+    ['translated'],
+  ]);
+});
