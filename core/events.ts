@@ -42,8 +42,11 @@ export const eventSchema = z.discriminatedUnion('type', [
   inputEvent.extend({ type: z.literal('pickup') }).describe('A disk is lifted.'),
   inputEvent.extend({ type: z.literal('putback') }).describe('A disk returns to its own peg.'),
   inputEvent
-    .extend({ type: z.literal('refused_pickup'), reason: z.enum(['empty_peg', 'planning']) })
-    .describe('A try to lift a disk from an empty peg, or during the planning period.'),
+    .extend({
+      type: z.literal('refused_pickup'),
+      reason: z.enum(['empty_peg', 'planning', 'lockout']),
+    })
+    .describe('A try to lift a disk from an empty peg, or while the board is locked.'),
   inputEvent
     .extend({
       type: z.literal('move'),

@@ -13,6 +13,7 @@ const TYPES: Partial<Record<Setting['kind'], Pick<Column, 'type' | 'unit'>>> = {
   switch: { type: 'boolean' },
   seconds: { type: 'number', unit: 's' },
   count: { type: 'integer' },
+  number: { type: 'number' },
   moves: { type: 'integer', unit: 'moves' },
 };
 
@@ -29,7 +30,7 @@ export function settingColumns(taken: Columns): ComputedColumns<{ log: TrialLog 
     {
       ...(TYPES[kind] ?? { type: 'text' }),
       optional: true,
-      meaning: `Setting: ${label.toLowerCase()}. ${help}`,
+      meaning: `Setting: ${label.toLowerCase()}. ${help}${kind === 'section' ? ' As JSON.' : ''}`,
       value: ({ log }: { log: TrialLog }) => settingCell(log, name),
     },
   ]);

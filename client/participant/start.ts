@@ -22,6 +22,7 @@ import {
   type SessionPlan,
 } from './storage.ts';
 import type { Display } from './timeline.ts';
+import { loadVariations } from './variations.ts';
 
 export interface Started {
   plan: SessionPlan;
@@ -73,9 +74,15 @@ export function connect(
     return result && result.kind !== 'failure' ? saveReply(enrolment, result) : own;
   }
 
+  async function askAndLoad(): Promise<Started | ErrorCode> {
+    const started = await ask();
+    if (typeof started !== 'string') await loadVariations(started.plan.trials);
+    return started;
+  }
+
   const title = texts.connecting_title;
   const rescue = rescueOffer(study, enrolment, stored, texts);
-  return showWhile(display, ask(), {
+  return showWhile(display, askAndLoad(), {
     waiting: { title, body: [] },
     stalled: { title, body: [paragraph(texts.connecting_body), ...rescue] },
   });

@@ -9,6 +9,8 @@ const PARAMETER_TYPES = {
   choice: ParameterType.SELECT,
   seconds: ParameterType.FLOAT,
   count: ParameterType.INT,
+  number: ParameterType.FLOAT,
+  section: ParameterType.OBJECT,
   moves: ParameterType.INT,
   state: ParameterType.STRING,
 } as const;

@@ -8,6 +8,7 @@ import { startClock, type TrialClock } from './clock.ts';
 import { bindClicks, bindGiveUp, bindKeyboard, bindPointer } from './input.ts';
 import { messageFor } from './messages.ts';
 import type { Settings } from './settings.ts';
+import { variationsOf } from './variation.ts';
 import { createView, WARNING_MS, type View } from './view.ts';
 
 export interface LiveTrial {
@@ -24,7 +25,7 @@ export interface LiveTrial {
  * One job within a running trial, such as a way to play. It is set up just before the first event,
  * and works by listening to the game and by logging events. It decides no rule.
  */
-type TrialPart = (trial: LiveTrial) => void;
+export type TrialPart = (trial: LiveTrial) => void;
 
 const FRAME_MS = 17;
 const TICK_MS = 50;
@@ -119,6 +120,7 @@ export function runTrial(
       const clock = startClock(onset, settings.resume_from, settings.resume_min_ms);
       const trial = { settings, game, clock, view, board, signal: playing.signal };
       for (const part of PARTS) part(trial);
+      for (const { part } of variationsOf(settings)) part?.(trial);
       game.listen((event) => {
         if (event.type === 'trial_end') endPlay();
         settings.on_event?.(event);

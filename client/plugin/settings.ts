@@ -1,17 +1,12 @@
-// The plugin's parameters, checked once. An error names the parameter at fault.
-import { InputError } from '../../core/errors.ts';
-import { minimumMoves } from '../../core/puzzle/distance.ts';
-import { parseProblem, parseState } from '../../core/puzzle/problem.ts';
-import type { Problem } from '../../core/puzzle/state.ts';
-import {
-  BAD_COMBINATIONS,
-  DEFAULT_SETTINGS,
-  type Setting,
-  type TrialSettings,
-} from '../../core/study/settings.ts';
-import { enBoard, type BoardTexts } from '../../core/texts/en-board.ts';
+// The plugin's parameters, and the settings of the trial that they describe.
 import type { GameEvent } from '../../core/events.ts';
-import { info, PLUGIN_SETTINGS, type PluginSettingName } from './info.ts';
+import { minimumMoves } from '../../core/puzzle/distance.ts';
+import type { Problem } from '../../core/puzzle/state.ts';
+import type { TrialSettings } from '../../core/study/settings.ts';
+import { enBoard, type BoardTexts } from '../../core/texts/en-board.ts';
+import type { VariationTexts } from '../../core/texts/variations.ts';
+import type { PluginSettingName } from './info.ts';
+import { variationsOf } from './variation.ts';
 
 export interface Settings extends Problem, Pick<TrialSettings, PluginSettingName> {
   trial: number;
@@ -19,7 +14,8 @@ export interface Settings extends Problem, Pick<TrialSettings, PluginSettingName
   /** How long the finished board stays in view. A study's `pause_s` comes after this. */
   pause_s: number;
   prompt: string | null;
-  texts: BoardTexts;
+  /** It has a variation's words only if the trial has that variation. */
+  texts: BoardTexts & VariationTexts;
   resume_from: readonly GameEvent[];
   resume_min_ms: number;
   on_event: ((event: GameEvent) => void) | null;
@@ -31,7 +27,7 @@ export interface TowerParameters extends Omit<
   'trial' | 'texts' | 'pause_s' | 'optimal_moves' | 'prompt'
 > {
   trial_number: number | null;
-  texts: Partial<BoardTexts>;
+  texts: Partial<Settings['texts']>;
   pause_s: number | null;
   prompt?: string | null;
 }
@@ -39,71 +35,17 @@ export interface TowerParameters extends Omit<
 const PAUSE_S = 1;
 const FEEDBACK_PAUSE_S = 3;
 
-function check(valid: boolean, name: string, rule: string): void {
-  if (!valid) throw new InputError(`The "${name}" parameter of ${info.name} must be ${rule}.`);
-}
-
-const isDuration = (value: unknown): boolean => Number.isFinite(value) && Number(value) >= 0;
-
-/** Checks a value by its setting's kind, and returns it in its normal form. */
-function checkedValue(name: string, setting: Setting, value: unknown, problem: Problem): unknown {
-  if (value === null && setting.default === null) return null;
-  const valueIf = (valid: boolean, rule: string): unknown => {
-    check(valid, name, setting.default === null ? `${rule}, or null` : rule);
-    return value;
-  };
-  switch (setting.kind) {
-    case 'switch':
-      return value;
-    case 'choice':
-      return valueIf(
-        setting.options.includes(value as string),
-        `one of ${setting.options.join(', ')}`,
-      );
-    case 'seconds':
-      return setting.aboveZero
-        ? valueIf(isDuration(value) && value !== 0, 'above 0')
-        : valueIf(isDuration(value), '0 or more');
-    case 'count':
-      return valueIf(
-        Number.isInteger(value) && Number(value) >= setting.min,
-        `${setting.min} or more`,
-      );
-    case 'moves':
-      return valueIf(Number.isInteger(value) && Number(value) > 0, 'above 0');
-    case 'state': {
-      const state = parseState(value as string, problem.pegs, name);
-      const disks = problem.start.length;
-      check(state.length === disks, name, `a state of ${disks} disks`);
-      return state;
-    }
-  }
-}
-
 export function settingsOf(parameters: TowerParameters, trialsSoFar: number): Settings {
-  const problem = parseProblem(parameters);
-  check(problem.goal !== problem.start, 'goal', 'different from the start');
-  const { pause_s, feedback } = parameters;
-  check(pause_s === null || isDuration(pause_s), 'pause_s', '0 or more, or null');
-  check(isDuration(parameters.resume_min_ms), 'resume_min_ms', '0 or more');
-  const checked = PLUGIN_SETTINGS.map(([name, setting]): [string, unknown] => [
-    name,
-    checkedValue(name, setting, parameters[name as PluginSettingName], problem),
-  ]);
-
   const settings: Settings = {
     ...parameters,
-    ...problem,
-    ...Object.fromEntries(checked),
     trial: parameters.trial_number ?? trialsSoFar + 1,
     // With four or five pegs this searches, which must be over before the clock starts.
-    optimal_moves: minimumMoves(problem),
-    pause_s: pause_s ?? (feedback === 'none' ? PAUSE_S : FEEDBACK_PAUSE_S),
+    optimal_moves: minimumMoves(parameters),
+    pause_s: parameters.pause_s ?? (parameters.feedback === 'none' ? PAUSE_S : FEEDBACK_PAUSE_S),
     prompt: parameters.prompt ?? null,
-    texts: { ...enBoard, ...parameters.texts },
+    texts: { ...enBoard } as Settings['texts'],
   };
-  for (const { setting, applies, pluginRule } of BAD_COMBINATIONS) {
-    if (pluginRule) check(!applies({ ...DEFAULT_SETTINGS, ...settings }), setting, pluginRule);
-  }
+  const added = variationsOf(settings).map(({ texts }) => texts);
+  Object.assign(settings.texts, ...added, parameters.texts);
   return settings;
 }

@@ -3,12 +3,26 @@
 // entry. It is plain data, because the participant's page loads it and cannot afford a validator.
 import type { Problem, State } from '../puzzle/state.ts';
 
-/** What a setting holds. The study file and the plugin each read and check a value by its kind. */
-export type SettingKind =
+type PlainKind =
   | { kind: 'switch' }
   | { kind: 'choice'; options: readonly string[] }
   | { kind: 'seconds'; aboveZero?: true }
   | { kind: 'count'; min: number; max: number }
+  /** It may have a fraction. */
+  | { kind: 'number'; min: number; max: number };
+
+/** One key of a section. Without a default, it is needed. */
+export type Field = (PlainKind | { kind: 'list'; of: PlainKind }) & {
+  default?: boolean | number | string | null;
+  label: string;
+  help: string;
+};
+
+/** What a setting holds. The study file and the plugin each read and check a value by its kind. */
+export type SettingKind =
+  | PlainKind
+  /** An object, with these keys. It is inherited whole, and its default is null. */
+  | { kind: 'section'; fields: Record<string, Field> }
   /** A number of moves. A study file may give it as a multiple of the problem's minimum. */
   | { kind: 'moves' }
   /** A state of the problem's disks. A study file may give it as `halfway`. */
@@ -118,6 +132,87 @@ export const SETTINGS = {
     help: 'How many attempts running must pass.',
     betweenTrials: true,
   },
+  interrupt: {
+    kind: 'section',
+    default: null,
+    label: 'Interruptions',
+    help: 'Hide the board for a while after some moves. The time limit waits.',
+    fields: {
+      after_moves: {
+        kind: 'list',
+        of: { kind: 'count', min: 1, max: 10_000 },
+        default: null,
+        label: 'After moves',
+        help: 'The legal moves that an interruption follows.',
+      },
+      at_random: {
+        kind: 'count',
+        min: 1,
+        max: 100,
+        default: null,
+        label: 'At random',
+        help: 'How many moves to draw: from `after_moves`, or else from those below the minimum.',
+      },
+      seed: {
+        kind: 'count',
+        min: 0,
+        max: 2 ** 32 - 1,
+        default: null,
+        label: 'Seed',
+        help: "Draws the same moves for everyone, in place of the session's seed.",
+      },
+      duration_s: {
+        kind: 'seconds',
+        aboveZero: true,
+        default: 10,
+        label: 'Duration',
+        help: 'Seconds that each lasts.',
+      },
+      task: {
+        kind: 'choice',
+        options: ['blank', 'arithmetic'],
+        default: 'blank',
+        label: 'Task',
+        help: 'An empty screen, or sums to judge.',
+      },
+    },
+  },
+  secondary: {
+    kind: 'section',
+    default: null,
+    label: 'Secondary task',
+    help: 'Something to listen and respond to while solving.',
+    fields: {
+      task: {
+        kind: 'choice',
+        options: ['tones', 'metronome'],
+        label: 'Task',
+        help: 'Respond to the high tones among low ones, or say a word on each beat.',
+      },
+      every_s: {
+        kind: 'number',
+        min: 0.25,
+        max: 60,
+        default: 2,
+        label: 'Interval',
+        help: 'Seconds from one sound to the next.',
+      },
+      target_share: {
+        kind: 'number',
+        min: 0.05,
+        max: 1,
+        default: 0.3,
+        label: 'Share of targets',
+        help: 'The chance that a tone is high.',
+      },
+    },
+  },
+  lockout_s: {
+    kind: 'seconds',
+    default: 0,
+    label: 'Lock-out',
+    help: 'Seconds after each legal move in which nothing can be lifted.',
+  },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;
@@ -127,13 +222,22 @@ interface ValuesByKind {
   choice: string;
   seconds: number;
   count: number;
+  number: number;
   moves: number;
   state: State;
 }
 
-type ValueOf<Entry extends Setting> =
-  | (Entry extends { options: readonly (infer Option)[] } ? Option : ValuesByKind[Entry['kind']])
-  | Extract<Entry['default'], null>;
+type ValueOfKind<Entry> = Entry extends { options: readonly (infer Option)[] }
+  ? Option
+  : Entry extends { of: infer Item }
+    ? ValueOfKind<Item>[]
+    : Entry extends { fields: infer Fields }
+      ? { -readonly [Key in keyof Fields]: ValueOf<Fields[Key]> }
+      : Entry extends { kind: keyof ValuesByKind }
+        ? ValuesByKind[Entry['kind']]
+        : never;
+
+type ValueOf<Entry> = ValueOfKind<Entry> | (Entry extends { default: null } ? null : never);
 
 export type TrialSettings = { [Name in SettingName]: ValueOf<(typeof SETTINGS)[Name]> };
 
@@ -148,6 +252,16 @@ export function mapSettings<Value>(
 }
 
 export const DEFAULT_SETTINGS = mapSettings((setting) => setting.default) as TrialSettings;
+
+/** A section with each of its keys, in the table's order. */
+export function sectionWithDefaults(
+  fields: Record<string, Field>,
+  given: Record<string, unknown>,
+): Record<string, unknown> {
+  return Object.fromEntries(
+    Object.entries(fields).map(([key, field]) => [key, given[key] ?? field.default]),
+  );
+}
 
 type ProblemWithSettings = Problem & TrialSettings & { optimal_moves: number };
 

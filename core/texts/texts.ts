@@ -1,13 +1,29 @@
+import { VARIATION_NAMES, type VariationName } from '../study/variations.ts';
 import { de } from './de.ts';
 import { en } from './en.ts';
 import { es } from './es.ts';
 import { fr } from './fr.ts';
+import { VARIATION_TEXTS } from './variations.ts';
 
 export type Texts = Record<keyof typeof en, string>;
 
-export const BUILT_IN_TEXTS: Record<string, Texts> = { en, de, es, fr };
+const BUILT_IN_TEXTS = { en, de, es, fr };
+
+const isBuiltIn = (language: string): language is keyof typeof BUILT_IN_TEXTS =>
+  Object.hasOwn(BUILT_IN_TEXTS, language);
 
 /** A language that is not built in falls back to English for the words that are not replaced. */
-export function textsFor(language: string, replaced: Partial<Texts>): Texts {
-  return { ...(BUILT_IN_TEXTS[new Intl.Locale(language).language] ?? en), ...replaced };
+export function textsFor(
+  tag: string,
+  replaced: Partial<Texts>,
+  variations: readonly VariationName[] = [],
+): Texts {
+  const { language } = new Intl.Locale(tag);
+  const known = isBuiltIn(language) ? language : 'en';
+  const texts = { ...BUILT_IN_TEXTS[known] };
+  for (const name of variations) Object.assign(texts, VARIATION_TEXTS[name][known]);
+  return { ...texts, ...replaced };
 }
+
+/** Every text that a study can replace. */
+export const ALL_ENGLISH: Record<string, string> = textsFor('en', {}, VARIATION_NAMES);

@@ -13,6 +13,7 @@ export interface TrialRules extends Problem {
   move_limit?: number | null;
   planning_s?: number;
   allow_give_up?: boolean;
+  lockout_s?: number;
 }
 
 /** A period in which no disk can be lifted. A try is refused with this reason. */
@@ -93,7 +94,13 @@ const goalAndMoveLimit: Rule = {
   },
 };
 
-const RULES: readonly Rule[] = [lifting, planningPeriod, goalAndMoveLimit];
+const lockout: Rule = {
+  afterLegalMove(trial, time_ms, { lockout_s }) {
+    if (lockout_s) trial.lock = { reason: 'lockout', until_ms: time_ms + lockout_s * 1000 };
+  },
+};
+
+const RULES: readonly Rule[] = [lifting, planningPeriod, goalAndMoveLimit, lockout];
 
 export function trialAtOnset(rules: TrialRules): TrialState {
   const trial: TrialState = {

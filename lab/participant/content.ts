@@ -6,6 +6,7 @@ import { groupIn, parseLink, recruiterIdIn } from '../../core/recruiters/link.ts
 import { declinedFor, RECRUITERS, submissionParamNames } from '../../core/recruiters/recruiters.ts';
 import { groupsOf } from '../../core/study/plan.ts';
 import type { Study } from '../../core/study/study.ts';
+import { variationsIn } from '../../core/study/variations.ts';
 import { textsFor } from '../../core/texts/texts.ts';
 import { boundedMemo } from '../../core/memo.ts';
 import { findStudy } from '../../db/studies.ts';
@@ -55,8 +56,9 @@ export function contentOf(study: Study, conditionName: string | null): SessionCo
   const condition = study.conditions.find(({ name }) => name === conditionName);
   const { instructions = [], blocks = [], texts } = condition ?? {};
   const debrief = condition?.debrief ?? study.debrief;
+  const variations = variationsIn(blocks.flatMap(({ problems }) => problems));
   return {
-    texts: textsFor(study.language, { ...study.texts, ...texts }),
+    texts: textsFor(study.language, { ...study.texts, ...texts }, variations),
     instructions_html: instructions.length > 0 ? instructions.map(toHtml) : null,
     comprehension: study.comprehension,
     questions_before: study.questions_before,

@@ -19,7 +19,13 @@ function problemWith({ study, block, problem, condition, conditionBlock }) {
 }
 
 function otherThanDefault(setting) {
+  if (setting.kind === 'list') return [setting.of.min];
+  if (setting.kind === 'section') {
+    const fields = Object.entries(setting.fields);
+    return Object.fromEntries(fields.map(([key, field]) => [key, otherThanDefault(field)]));
+  }
   return {
+    number: setting.default === setting.max ? setting.min : setting.max,
     switch: !setting.default,
     choice: setting.options?.find((option) => option !== setting.default),
     seconds: 12.5,
@@ -37,7 +43,7 @@ describe.each(SETTING_ENTRIES)('%s', (name, setting) => {
   test('is inherited from each level, and the next level can set it back', () => {
     LEVELS.forEach((level, index) => {
       const given = { [level]: { [name]: other } };
-      expect(problemWith(given)[name], level).toBe(other);
+      expect(problemWith(given)[name], level).toEqual(other);
       const next = LEVELS[index + 1];
       if (!next) return;
       const setBack = { ...given, [next]: { [name]: setting.default } };
@@ -50,5 +56,35 @@ describe.each(SETTING_ENTRIES)('%s', (name, setting) => {
     expect(title).toBe(setting.label);
     expect(description).toContain(setting.help);
     expect(description).toContain(`Default: ${setting.default ?? '`none`'}`);
+  });
+});
+
+describe('a setting that is a section', () => {
+  function mistakesIn(line: string) {
+    try {
+      parseStudy(`id: a\ntitle: A\n${line}\nblocks: [{ name: b, problems: [{ disks: 3 }] }]`);
+    } catch (error) {
+      return error.mistakes;
+    }
+  }
+
+  test('gets the defaults of its keys, and is replaced whole', () => {
+    const { interrupt } = problemWith({
+      study: { interrupt: { after_moves: [2], task: 'arithmetic' } },
+      block: { interrupt: { after_moves: [4] } },
+    });
+    expect(interrupt).toMatchObject({ after_moves: [4], duration_s: 10, task: 'blank' });
+  });
+
+  test.each([
+    ['secondary: tones', 1, 'Perhaps you mean { task: tones }'],
+    ['secondary: { every_s: 2 }', 1, '"task" is missing'],
+    ['secondary: { task: tone }', 14, '"task" cannot be "tone"'],
+    ['secondary: { task: tones, evry_s: 2 }', 27, 'every_s'],
+    ['interrupt: { after_moves: [2, 0] }', 31, 'Entry 2 of "after_moves" must be at least 1'],
+  ])('%s is named at its own key', (line, column, words) => {
+    expect(mistakesIn(line)).toEqual([
+      { line: 3, column, message: expect.stringContaining(words) },
+    ]);
   });
 });

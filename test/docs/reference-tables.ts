@@ -42,6 +42,12 @@ export const REFERENCE_TABLES = {
       (setting.kind === 'choice' ? `One of ${codes(setting.options)}. ` : '') + setting.help,
     ]),
   ),
+  ...Object.fromEntries(
+    SETTING_ENTRIES.filter(([, { kind }]) => kind === 'section').map(([name]) => [
+      name,
+      keysTable(study.properties![name].anyOf.at(-1), () => true),
+    ]),
+  ),
   blocks: keysTable(blocks),
   problems: keysTable(problems),
   generate: keysTable(problems.items.properties.generate),

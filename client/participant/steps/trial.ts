@@ -9,10 +9,11 @@ import { fill } from '../../../core/texts/fill.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
 import { isTrialEvent } from '../../../core/trial/replay.ts';
 import { passes } from '../../../core/trial/rules.ts';
+import { BasePlugin } from '../../plugin/base-plugin.ts';
 import { minutesAndSeconds } from '../../plugin/clock.ts';
 import { element, type Child } from '../../plugin/element.ts';
 import { headlineOf, summaryOf } from '../../plugin/messages.ts';
-import TowerOfHanoiPlugin, { type TowerParameters } from '../../plugin/plugin.ts';
+import type { TowerParameters } from '../../plugin/settings.ts';
 import { focusScreen, paragraph, textScreen } from '../screens.ts';
 import type { Timeline, TimelineNode } from '../timeline.ts';
 import type { StepContext } from './steps.ts';
@@ -136,7 +137,7 @@ function puzzle(
     resume_min_ms: running?.trial === planned.trial ? running.time_ms : 0,
     on_event: record,
   };
-  return { type: TowerOfHanoiPlugin, ...parameters };
+  return { type: BasePlugin, ...parameters };
 }
 
 const blankScreen = (): TimelineNode => ({ ...textScreen({ body: [] }), trial_duration: BLANK_MS });

@@ -1,6 +1,6 @@
 // Checks the file against the schema. Each mistake is reported and then mended in our copy, so
 // that the checks of meaning can still run and one pass shows everything that is wrong.
-import { isScalar, type Document } from 'yaml';
+import { isMap, isScalar, type Document } from 'yaml';
 import type { z } from 'zod';
 import { SETTINGS } from '../settings.ts';
 import { likelyMeant, suggestion, type Path, type Report } from './mistakes.ts';
@@ -37,10 +37,19 @@ function schemaAt(path: Path): JsonSchema | undefined {
         typeof key === 'number'
           ? schema?.items
           : (schema?.properties?.[String(key)] ?? schema?.additionalProperties);
-      return typeof inner === 'object' && !Array.isArray(inner) ? inner : undefined;
+      if (typeof inner !== 'object' || Array.isArray(inner)) return undefined;
+      return inner.anyOf?.find(({ type }) => type === 'object') ?? inner;
     },
     (jsonSchema ??= studyJsonSchema()),
   );
+}
+
+/** A setting is a section or `none`. Once it is written as a section, its own mistakes say more. */
+function withinSection(issue: Issue, yaml: Document): Issue[] {
+  const { path } = issue;
+  const isSection = schemaAt(path)?.type === 'object' && isMap(yaml.getIn(path));
+  if (issue.code !== 'invalid_union' || !isSection) return [issue];
+  return (issue.errors.at(-1) ?? []).map((inner) => ({ ...inner, path: [...path, ...inner.path] }));
 }
 
 function nameOf(path: Path): string {
@@ -100,7 +109,8 @@ function mendValue(yaml: Document, path: Path): void {
 /** Null if too little is left to check further. */
 export function checkShape(yaml: Document, report: Report): StudyFile | null {
   const validate = (): z.ZodSafeParseResult<StudyFile> => studyFileSchema.safeParse(yaml.toJS());
-  const issues = (): Issue[] => validate().error?.issues ?? [];
+  const issues = (): Issue[] =>
+    (validate().error?.issues ?? []).flatMap((issue) => withinSection(issue, yaml));
 
   // A mended key can reveal misspelt keys inside its section.
   for (let depth = 0; depth < 4; depth++) {

@@ -10,6 +10,7 @@ import { PROBLEM_SETS } from '../problem-sets.ts';
 import {
   BAD_COMBINATIONS,
   mapSettings,
+  sectionWithDefaults,
   type Setting,
   type SettingName,
   type TrialSettings,
@@ -120,6 +121,8 @@ export function withSettings(
     const { written, path } = inherited(levels, name);
     if (written === undefined || written === null) return setting.default;
     if (setting.kind === 'moves') return movesOf(written as WrittenMoves, optimal_moves);
+    if (setting.kind === 'section')
+      return sectionWithDefaults(setting.fields, written as Record<string, unknown>);
     if (setting.kind === 'state')
       return reportingErrors(report, path, () => stateOf(name, written as string, problem));
     return written;

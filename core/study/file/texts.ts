@@ -1,12 +1,11 @@
 // Checks a study's language, and the built-in words that it replaces.
-import { en } from '../../texts/en.ts';
+import { ALL_ENGLISH } from '../../texts/texts.ts';
 import { STUDY_DEFAULTS } from '../defaults.ts';
 import type { Study } from '../study.ts';
 import { suggestion, type Path, type Report } from './mistakes.ts';
 import type { StudyFile } from './schema.ts';
 
 const RIGHT_TO_LEFT_SCRIPTS = ['Adlm', 'Arab', 'Hebr', 'Nkoo', 'Rohg', 'Syrc', 'Thaa'];
-const english: Record<string, string> = en;
 
 function localeOf(tag: string, report: Report): Intl.Locale {
   try {
@@ -27,7 +26,7 @@ const placeholdersIn = (text: string): string[] => text.match(/\{\w+\}/g) ?? [];
 
 export function checkPlaceholders(texts: StudyFile['texts'], path: Path, report: Report): void {
   for (const [key, text = ''] of Object.entries(texts ?? {})) {
-    const known = placeholdersIn(english[key] ?? '');
+    const known = placeholdersIn(ALL_ENGLISH[key] ?? '');
     for (const placeholder of placeholdersIn(text).filter((used) => !known.includes(used))) {
       const fix = known.length === 0 ? 'Remove it.' : suggestion(placeholder, known);
       report([...path, key], `${placeholder} is never filled in here. ${fix}`);

@@ -1,10 +1,12 @@
 // The file is read with every value as text, so that `007` and `no` stay as typed. These schemas
 // then make a number or a yes-or-no wherever one belongs, whether it was quoted or not.
 import { z } from 'zod';
-import { en } from '../../texts/en.ts';
+import { ALL_ENGLISH } from '../../texts/texts.ts';
 import {
   mapSettings,
+  type Field,
   type Setting,
+  type SettingKind,
   type SettingName,
   type SETTINGS,
   type TrialSettings,
@@ -84,7 +86,9 @@ export function optional<Value>(
 }
 
 export const textsSchema = z.strictObject(
-  Object.fromEntries(Object.entries(en).map(([key, english]) => [key, optional(text, english)])),
+  Object.fromEntries(
+    Object.entries(ALL_ENGLISH).map(([key, english]) => [key, optional(text, english)]),
+  ),
 );
 
 /** `none` switches off a setting that would otherwise be inherited. */
@@ -111,9 +115,24 @@ const writtenMoves: z.ZodType<WrittenMoves> = z.union([
 ]);
 
 const DAY_S = 86_400;
+const MAX_LIST = 1000;
+
+function fieldSchema(field: Field): z.ZodType {
+  const [schema] = writtenForm(field);
+  const written =
+    field.default === undefined
+      ? schema.describe(field.help)
+      : optional(schema, field.help, field.default ?? undefined);
+  return written.meta({ title: field.label, description: written.description });
+}
+
+function sectionSchema(fields: Record<string, Field>): z.ZodType {
+  const shape = Object.entries(fields).map(([key, field]) => [key, fieldSchema(field)] as const);
+  return z.strictObject(Object.fromEntries(shape));
+}
 
 /** How a file writes a setting of each kind: its schema, and its name in a mistake's message. */
-function writtenForm(setting: Setting): [schema: z.ZodType, expected: string] {
+function writtenForm(setting: SettingKind | Field): [schema: z.ZodType, expected: string] {
   switch (setting.kind) {
     case 'switch':
       return [yesOrNo, 'true or false'];
@@ -127,6 +146,18 @@ function writtenForm(setting: Setting): [schema: z.ZodType, expected: string] {
       return [
         wholeNumber(setting.min, setting.max),
         `a whole number from ${setting.min} to ${setting.max}`,
+      ];
+    case 'number':
+      return [
+        number(z.number().min(setting.min).max(setting.max)),
+        `a number from ${setting.min} to ${setting.max}`,
+      ];
+    case 'list':
+      return [z.array(writtenForm(setting.of)[0]).min(1).max(MAX_LIST), 'a list'];
+    case 'section':
+      return [
+        sectionSchema(setting.fields),
+        `a section with the keys ${Object.keys(setting.fields).join(', ')}`,
       ];
     case 'moves':
       return [writtenMoves, 'a whole number, a multiple of the minimum such as 1.5x'];

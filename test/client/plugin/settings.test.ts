@@ -1,6 +1,7 @@
 import { ParameterType } from 'jspsych';
 import { expect, test, vi } from 'vitest';
 import { info } from '../../../client/plugin/info.ts';
+import { checkedParameters } from '../../../client/plugin/parameters.ts';
 import { settingsOf } from '../../../client/plugin/settings.ts';
 
 // jsPsych writes to `window` as it loads.
@@ -10,7 +11,7 @@ const defaults = Object.fromEntries(
   Object.entries(info.parameters).map(([name, parameter]) => [name, parameter.default]),
 );
 const settingsWith = (given: object) =>
-  settingsOf({ ...defaults, start: 'AAA', goal: 'CCC', ...given }, 0);
+  settingsOf(checkedParameters({ ...defaults, start: 'AAA', goal: 'CCC', ...given }), 0);
 
 test('settings are parameters with the types and defaults of version 1.0.0', () => {
   const { BOOL, FLOAT, INT, SELECT, STRING } = ParameterType;
@@ -40,6 +41,7 @@ test.each([
   ['pause_s', Infinity, '0 or more, or null'],
   ['feedback', 'always', 'one of none, after-trial, every-move'],
   ['subgoal', 'AB', 'a state of 3 disks'],
+  ['secondary', 'tones', 'an object with no other keys than task, every_s, target_share, or null'],
   ['goal', 'aaa', 'different from the start'],
 ])('%s cannot be %s', (name, value, rule) => {
   expect(() => settingsWith({ time_limit_s: 60, [name]: value })).toThrow(

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
-import { en } from '../../../core/texts/en.ts';
+import { VARIATION_NAMES } from '../../../core/study/variations.ts';
 import { fill } from '../../../core/texts/fill.ts';
-import { BUILT_IN_TEXTS, textsFor, type Texts } from '../../../core/texts/texts.ts';
+import { ALL_ENGLISH, textsFor, type Texts } from '../../../core/texts/texts.ts';
+import { VARIATION_TEXTS } from '../../../core/texts/variations.ts';
 
 const placeholdersOf = (texts: Texts) =>
   Object.fromEntries(
@@ -9,7 +10,14 @@ const placeholdersOf = (texts: Texts) =>
   );
 
 test.each(['de', 'es', 'fr'])('%s has every text, with the same placeholders', (language) => {
-  expect(placeholdersOf(BUILT_IN_TEXTS[language]!)).toEqual(placeholdersOf(en));
+  const texts = textsFor(language, {}, VARIATION_NAMES);
+  expect(placeholdersOf(texts)).toEqual(placeholdersOf(ALL_ENGLISH));
+});
+
+test("a variation's words come only with it, and take no other text's key", () => {
+  const keysWith = (names) => Object.keys(textsFor('en', {}, names)).length;
+  const own = VARIATION_NAMES.map((name) => Object.keys(VARIATION_TEXTS[name].en).length);
+  expect(keysWith(VARIATION_NAMES)).toBe(own.reduce((sum, count) => sum + count, keysWith([])));
 });
 
 test('a regional language takes its base, and any other takes English', () => {

@@ -1,0 +1,77 @@
+// The jsPsych plugin as a study's page runs it, with parameters that the study file has checked.
+// plugin.ts adds what only the published plugin needs.
+import type { JsPsych, JsPsychPlugin, TrialType } from 'jspsych';
+import type { GameEvent } from '../../core/events.ts';
+import type { State } from '../../core/puzzle/state.ts';
+import type { Outcome } from '../../core/trial-log.ts';
+import { replayTrial } from '../../core/trial/replay.ts';
+import { passes } from '../../core/trial/rules.ts';
+import { info } from './info.ts';
+import { runTrial } from './live-trial.ts';
+import { settingsOf, type Settings, type TowerParameters } from './settings.ts';
+
+export type Info = typeof info;
+
+type SavedSetting =
+  | 'start'
+  | 'goal'
+  | 'pegs'
+  | 'time_limit_s'
+  | 'move_limit'
+  | 'planning_s'
+  | 'optimal_moves';
+
+/** What a trial saves. Each field is described in `info.data`. */
+export interface TowerData extends Pick<Settings, SavedSetting> {
+  outcome: Outcome;
+  passed: boolean;
+  moves: number;
+  violations: number;
+  final_state: State;
+  rt: number | null;
+  events: GameEvent[];
+}
+
+/** The summary comes from the replay that the scorer uses, so the two agree. */
+export function dataOf(settings: Settings, events: readonly GameEvent[]): TowerData {
+  const { start, goal, pegs, time_limit_s, move_limit, planning_s, optimal_moves } = settings;
+  const { state, legalMoves, moves, end } = replayTrial(settings, events);
+  return {
+    start,
+    goal,
+    pegs,
+    time_limit_s,
+    move_limit,
+    planning_s,
+    outcome: end?.reason ?? 'unfinished',
+    passed: passes(settings, { state, legalMoves }),
+    moves: legalMoves,
+    optimal_moves,
+    violations: moves.length - legalMoves,
+    final_state: state,
+    rt: end?.time_ms ?? null,
+    events: [...events],
+  };
+}
+
+export class BasePlugin implements JsPsychPlugin<Info> {
+  static readonly info = info;
+
+  protected readonly jsPsych: JsPsych;
+
+  constructor(jsPsych: JsPsych) {
+    this.jsPsych = jsPsych;
+  }
+
+  /** `on_load` is called once the board takes input. */
+  trial(display: HTMLElement, trial: TrialType<Info>, onLoad?: () => void): Promise<TowerData> {
+    const settings = this.settingsOf(trial);
+    return runTrial(display, settings, () => onLoad?.()).then((events) => dataOf(settings, events));
+  }
+
+  protected settingsOf(trial: object): Settings {
+    const trialsSoFar = this.jsPsych.data.get().filter({ trial_type: info.name }).count();
+    // jsPsych's types know neither the null defaults nor that every default has been filled in.
+    return settingsOf(trial as TowerParameters, trialsSoFar);
+  }
+}
