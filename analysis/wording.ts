@@ -39,6 +39,17 @@ export function alignedTable(rows: readonly (readonly (string | number)[])[]): s
   );
 }
 
+/** Breaks a text into lines between its words. A longer word gets a line of its own. */
+export function wrapped(text: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const word of text.split(' ')) {
+    const last = lines.pop();
+    if (last === undefined) lines.push(word);
+    else lines.push(...(last.length + word.length < width ? [`${last} ${word}`] : [last, word]));
+  }
+  return lines;
+}
+
 /** Each paragraph is a list of lines. Empty lines and paragraphs are dropped. */
 export function paragraphs(parts: readonly (readonly string[])[]): string {
   const filled = parts.map((lines) => lines.filter(Boolean)).filter((lines) => lines.length > 0);

@@ -1,17 +1,20 @@
 // Where the analysing commands get their sessions: from log files, or from a study in a database.
 import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
+import { analysisPlanOf, type AnalysisPlan } from '../core/study/analysis-plan.ts';
 import type { SessionKind, SessionLog } from '../core/trial-log.ts';
 import { readStoredLogs } from '../lab/stored-logs.ts';
 import { findFiles } from './find-files.ts';
 import { addLogOptions, readLogFiles, type LogFlags } from './log-options.ts';
 import { DEFAULT_DATABASE } from './options.ts';
+import { tell } from './output.ts';
 import { announceStudy, kindOption, studyOption } from './stored-logs.ts';
 
 export interface InputFlags extends LogFlags {
   db?: string;
   study?: string;
   kind?: SessionKind;
+  design?: string;
 }
 
 export function addAnalysisInput(command: Command): Command {
@@ -19,10 +22,14 @@ export function addAnalysisInput(command: Command): Command {
     .argument('[file...]', 'CSV, xlsx or JSON logs, patterns, folders, or - for standard input')
     .option('--db <file>', `read a database, not logs (with --study alone: ${DEFAULT_DATABASE})`)
     .addOption(studyOption())
-    .addOption(kindOption());
+    .addOption(kindOption())
+    .option(
+      '--design <file>',
+      'a study file, for its exclusion rules, primary outcome and order of conditions',
+    );
 }
 
-export async function readSessionLogs(
+async function readInput(
   files: readonly string[],
   flags: InputFlags,
 ): Promise<Iterable<SessionLog>> {
@@ -39,4 +46,19 @@ export async function readSessionLogs(
   const logs: SessionLog[] = [];
   for await (const log of readLogFiles(await findFiles(files, 'logs'), flags)) logs.push(log);
   return logs;
+}
+
+function* withPlan(logs: Iterable<SessionLog>, analysis_plan: AnalysisPlan): Generator<SessionLog> {
+  for (const log of logs) yield { ...log, analysis_plan };
+}
+
+export async function readSessionLogs(
+  files: readonly string[],
+  flags: InputFlags,
+): Promise<Iterable<SessionLog>> {
+  if (flags.design === undefined) return readInput(files, flags);
+  // Reading a study file needs a parser that takes a while to load.
+  const { readStudyFile } = await import('../lab/study-files.ts');
+  const plan = analysisPlanOf(readStudyFile(flags.design, tell).study);
+  return withPlan(await readInput(files, flags), plan);
 }

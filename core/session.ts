@@ -84,11 +84,17 @@ function replayedLogs(stored: StoredSession): TrialLog[] {
   return labelledLogs(stored, replayed, replayed);
 }
 
+/** Someone who finished and then withdrew has withdrawn, as far as an analysis goes. */
+function statusOf({ status, withdrawn_at }: Session): SessionLog['status'] {
+  if (withdrawn_at !== null) return 'withdrawn';
+  return status === 'playing' ? 'unfinished' : status;
+}
+
 export function sessionLogOf(stored: StoredSession): SessionLog {
   return {
     ...identityOf(stored),
     ...(stored.kind === 'real' && {
-      status: stored.status === 'playing' ? 'unfinished' : stored.status,
+      status: statusOf(stored),
       data_deleted: stored.erased_at !== null,
       automated: stored.events.some((event) => event.type === 'page_load' && event.automated),
     }),

@@ -17,10 +17,11 @@ export const STAGE = `CASE WHEN status = 'playing' AND last_seen_at < :activeSin
   THEN 'dropped_out' ELSE status END`;
 
 export function countSessions(db: Database, study: string): Record<SessionKind, SessionCount> {
-  // The last sum is a checksum of which sessions are excluded.
+  // The last sum is a checksum of which sessions are excluded. A withdrawal sends no event.
   const count = db.sql<SessionCount>(
     `SELECT count(*) AS count, max(last_seen_at) AS last_seen_at,
        concat_ws('-', count(*), max(id), max(last_seen_at), sum(acked), sum(highest_seq),
+         sum(status = 'finished'), count(withdrawn_at),
          sum(iif(excluded_reason IS NULL, 0, id * id * id % 1000000007))) AS revision
      FROM sessions WHERE ${IN_SCOPE}`,
   );

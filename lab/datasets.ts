@@ -14,7 +14,11 @@ import type { Lab } from './lab.ts';
 export function startAnalysis({ db, jobs, tracker }: Lab, request: AnalysisRequest): JobReply {
   const { study, kind, name } = request;
   const { version } = requireStudy(db, study);
-  return tracker.start((options) => jobs.run('analyse', request, options), {
+  const work = (options: RunOptions): Promise<string> =>
+    name === 'summary'
+      ? jobs.run('summarise', request, { ...options, stay: true })
+      : jobs.run('analyse', request, options);
+  return tracker.start(work, {
     name: `${study} ${kind} ${name}`,
     revision: `${version} ${countSessions(db, study)[kind].revision}`,
   });

@@ -9,8 +9,9 @@ import type { RunOptions } from './jobs/runner.ts';
 import type { Lab } from './lab.ts';
 import type { UploadName } from './uploads.ts';
 
-export async function removeTraces({ tracker, scrubber }: Lab): Promise<void> {
+export async function removeTraces({ tracker, jobs, scrubber }: Lab): Promise<void> {
   tracker.clearCache();
+  jobs.forget();
   await scrubber.request();
 }
 

@@ -1,6 +1,7 @@
 // What all charts share: colours, axes and the frame. A chart is one SVG element with its legend
 // inside, so that the file a researcher downloads is the whole figure.
 import * as Plot from '@observablehq/plot';
+import { range } from 'd3-array';
 import type { Progress } from '../../core/puzzle/distance.ts';
 
 export const INK = '#1c2430';
@@ -60,7 +61,7 @@ interface ChartOptions extends Omit<Plot.PlotOptions, 'legend'> {
   legend?: LegendEntry[];
 }
 
-const FONT = 'Inter, system-ui, Helvetica, Arial, sans-serif';
+export const FONT = 'Inter, system-ui, Helvetica, Arial, sans-serif';
 const LEGEND_LINE = 20;
 const STAMP_LINE = 14;
 const SWATCH_WIDTH = 18;
@@ -80,6 +81,31 @@ export function wholeTicks(largest: number, about: number): number[] {
   const steps = [1, 10, 100, 1000, 10_000].flatMap((decade) => [decade, 2 * decade, 5 * decade]);
   const step = steps.find((size) => largest / size <= about) ?? Math.ceil(largest / about);
   return Array.from({ length: Math.floor(largest / step) + 1 }, (_, index) => index * step);
+}
+
+/** A log scale that takes in both values, from one round number to another. */
+export function logScale(least: number, most: number): Plot.ScaleOptions & { domain: number[] } {
+  const spread = most / least;
+  const fine = [1, 1.1, 1.25, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9];
+  const steps =
+    spread > 300 ? [1] : spread > 5 ? [1, 2, 5] : spread > 2 ? [1, 1.5, 2, 3, 5, 7] : fine;
+  const round = range(Math.floor(Math.log10(least)) - 1, Math.ceil(Math.log10(most)) + 2).flatMap(
+    (power) => steps.map((step) => Number(`${step}e${power}`)),
+  );
+  const first = round.findLastIndex((tick) => tick <= least);
+  const last = Math.max(
+    first + 1,
+    round.findIndex((tick) => tick >= most),
+  );
+  const ticks = round.slice(first, last + 1);
+  return {
+    // The same curve as 'log', which would drop the labels of some of these ticks.
+    type: 'symlog',
+    constant: least / 1e6,
+    domain: [ticks[0] ?? least, ticks.at(-1) ?? most],
+    ticks,
+    tickFormat: String,
+  };
 }
 
 /** A vertical axis of counts from zero, whose last tick is at its top. */

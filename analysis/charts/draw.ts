@@ -1,6 +1,7 @@
 // A result names its charts as plain data, so that describing it needs no charting library.
 // To add a kind of chart, write its function and list it here.
 import type { Canvas } from './chart.ts';
+import { differenceChart, dotsChart } from './comparison-charts.ts';
 import { intervalChart, trendChart } from './interval-chart.ts';
 import { shortestPathsChart, trafficChart } from './problem-space-chart.ts';
 import { evidenceChart, verdictChart } from './strategy-charts.ts';
@@ -8,6 +9,8 @@ import { evidenceChart, verdictChart } from './strategy-charts.ts';
 const CHARTS = {
   interval: intervalChart,
   trend: trendChart,
+  dots: dotsChart,
+  differences: differenceChart,
   verdicts: verdictChart,
   evidence: evidenceChart,
   traffic: trafficChart,

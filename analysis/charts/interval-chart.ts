@@ -2,6 +2,7 @@
 import * as Plot from '@observablehq/plot';
 import {
   chart,
+  logScale,
   shortened,
   textWidth,
   wholeTicks,
@@ -24,12 +25,13 @@ export interface IntervalRow<Group = string> {
   high: number | null;
 }
 
-interface IntervalAxes {
+export interface IntervalAxes {
   /** With its unit. */
   measure: string;
   groups: string;
   /** The measure's whole range, if it has one. Otherwise the axis runs from zero. */
   domain?: [number, number];
+  log?: boolean;
   /** Every series of the study, so that each looks the same in all charts. */
   series?: readonly string[];
   /** For series that are not conditions, and so must not look like them. */
@@ -45,28 +47,41 @@ interface Intervals<Group> {
 
 const DODGE = 11;
 
-interface Series<Group> {
-  rows: IntervalRow<Group>[];
+interface Series<Row> {
+  rows: Row[];
   look: ReturnType<typeof seriesStyle>;
   label: string;
   /** From the middle of the group, in series. */
   offset: number;
 }
 
-function seriesOf<Group>(rows: readonly IntervalRow<Group>[], axes: IntervalAxes): Series<Group>[] {
+/** Several conditions together must not look like the first of them. */
+function lookOf(
+  name: string | null,
+  all: readonly (string | null)[],
+  axes: IntervalAxes,
+): Series<never>['look'] {
+  if (name === null) return all.length > 2 ? { colour: INK, symbol: 'circle' } : seriesStyle(0);
+  return (axes.contrast ? contrastStyle : seriesStyle)(all.indexOf(name));
+}
+
+export function seriesOf<Row extends IntervalRow<unknown>>(
+  rows: readonly Row[],
+  axes: IntervalAxes,
+): Series<Row>[] {
   const present = new Set(rows.map((row) => row.series));
   const all = [...new Set([...(axes.series ?? []), ...present])];
   const shown = all.filter((name) => present.has(name));
   return shown.map((name, index) => ({
     rows: rows.filter((row) => row.series === name),
-    look: (axes.contrast ? contrastStyle : seriesStyle)(name === null ? 0 : all.indexOf(name)),
+    look: lookOf(name, all, axes),
     label: shortened(name ?? '', 40),
     offset: index - (shown.length - 1) / 2,
   }));
 }
 
-function legendOf<Group>(
-  series: readonly Series<Group>[],
+export function legendOf(
+  series: readonly Series<unknown>[],
   { key, contrast }: IntervalAxes,
 ): LegendEntry[] {
   const named = series.length > 1 || contrast ? series : [];
@@ -76,8 +91,11 @@ function legendOf<Group>(
   ];
 }
 
-function domainOf<Group>(rows: readonly IntervalRow<Group>[], axes: IntervalAxes): number[] {
-  return axes.domain ?? [0, Math.max(1, ...rows.map((row) => row.high ?? row.mean))];
+function scaleOf(rows: readonly IntervalRow<unknown>[], axes: IntervalAxes): Plot.ScaleOptions {
+  const least = Math.min(...rows.map((row) => row.low ?? row.mean));
+  const most = Math.max(...rows.map((row) => row.high ?? row.mean));
+  if (axes.log) return logScale(least, most);
+  return { domain: axes.domain ?? [Math.min(0, least), Math.max(1, most)], nice: true, ticks: 5 };
 }
 
 export function intervalChart({ rows, axes }: Intervals<string>, canvas: Canvas): SVGSVGElement {
@@ -94,7 +112,7 @@ export function intervalChart({ rows, axes }: Intervals<string>, canvas: Canvas)
     marginTop: 24,
     marginLeft: Math.max(...[axes.groups, ...groups.map(label)].map(textWidth)) + 20,
     legend: legendOf(isDodged ? series : [], axes),
-    x: { ...xAxis(axes.measure), domain: domainOf(rows, axes), nice: true, grid: true, ticks: 5 },
+    x: { ...xAxis(axes.measure), ...scaleOf(rows, axes), grid: true },
     y: { type: 'band', domain: groups, axis: null },
     marks: [
       Plot.axisY({ tickSize: 0, tickPadding: 12, tickFormat: label, fill: INK, label: null }),
@@ -125,7 +143,7 @@ export function trendChart({ rows, axes }: Intervals<number>, canvas: Canvas): S
       ticks: wholeTicks(last, canvas.width / 32).slice(1),
       tickFormat: 'd',
     },
-    y: { ...yAxis(axes.measure), domain: domainOf(rows, axes), nice: true, ticks: 5 },
+    y: { ...yAxis(axes.measure), ...scaleOf(rows, axes) },
     marks: series.flatMap(({ rows: own, look: { colour, symbol }, offset }) => {
       const at = { x: 'group', dx: offset * dodge };
       return [

@@ -12,7 +12,7 @@ import {
   type NotComputed,
   type TTest,
 } from '../statistics/inference.ts';
-import { splitBy, type Factor, type Labelled } from './factors.ts';
+import { numbered, splitBy, type Factor, type Labelled, type People } from './factors.ts';
 
 /** With more levels than this, each is compared with the first only. */
 export const MAX_LEVELS_FOR_ALL_PAIRS = 6;
@@ -94,8 +94,8 @@ interface Axis {
   within: boolean;
 }
 
-/** Something of each person, by number, in each cell of one factor or of two crossed. */
-type Cells<Value> = Map<number, Value>[];
+/** Each person's score, by their number, in each cell of one factor or of two crossed. */
+type Cells = Map<number, number>[];
 
 /**
  * Levels are compared within people if more played both than played only the rarer one. So neither
@@ -149,7 +149,7 @@ interface Groups {
 }
 
 /** Takes the people who have a score in every cell of one group, and in no other group. */
-function groupsOf(cells: Cells<number>, axes: readonly Axis[]): Groups {
+function groupsOf(cells: Cells, axes: readonly Axis[]): Groups {
   const within = axes.filter((axis) => axis.within);
   const between = axes.filter((axis) => !axis.within);
   const groups = offsetsOf(between, axes).map((group) =>
@@ -195,7 +195,7 @@ function namesOf({ factor, levels }: Axis): { level: string; against: string } {
   return { level, against };
 }
 
-function contrastOf(subject: Subject, cells: Cells<number>, axis: Axis, log = false): Contrast {
+function contrastOf(subject: Subject, cells: Cells, axis: Axis, log = false): Contrast {
   const groups = groupsOf(cells, [axis]);
   const [against_mean = null, level_mean = null] = groups.scores
     .flat()
@@ -207,7 +207,7 @@ function contrastOf(subject: Subject, cells: Cells<number>, axis: Axis, log = fa
 
 function interactionOf(
   subject: Subject,
-  cells: Cells<number>,
+  cells: Cells,
   axes: [Axis, Axis],
   log?: boolean,
 ): Interaction {
@@ -221,7 +221,7 @@ function interactionOf(
   };
 }
 
-function omnibusOf(subject: Subject, cells: Cells<number>, axes: readonly Axis[]): OmnibusTest {
+function omnibusOf(subject: Subject, cells: Cells, axes: readonly Axis[]): OmnibusTest {
   const { differences, weights, n } = groupsOf(cells, axes);
   const test = fTest(differences, weights);
   const isOneColumn = differences[0]?.length === 1;
@@ -239,42 +239,43 @@ function omnibusOf(subject: Subject, cells: Cells<number>, axes: readonly Axis[]
 }
 
 function cellsOf<Trial extends Labelled>(
-  people: readonly (readonly Trial[])[],
+  people: People<Trial>,
   factors: readonly Factor[],
-): Cells<readonly Trial[]> {
-  return factors.reduce<Cells<readonly Trial[]>>(
+): People<Trial>[] {
+  return factors.reduce(
     (cells, { name, levels }) =>
       cells.flatMap((cell) => {
         const byLevel = splitBy(cell, name);
-        return levels.map((level) => byLevel.get(level) ?? new Map());
+        return levels.map((level) => byLevel.get(level) ?? []);
       }),
-    [new Map(people.entries())],
+    [people],
   );
 }
 
 function scoresIn<Trial>(
-  cells: Cells<readonly Trial[]>,
+  cells: readonly People<Trial>[],
   { score, log }: PersonScore<Trial>,
-): Cells<number> {
+): Cells {
   return cells.map((cell) => {
     const scores = new Map<number, number>();
-    cell.forEach((trials, who) => {
+    for (const { who, trials } of cell) {
       const value = score(trials);
       if (value !== null) scores.set(who, log ? Math.log(value) : value);
-    });
+    }
     return scores;
   });
 }
 
-function played(people: readonly (readonly Labelled[])[], { name, levels }: Factor): PlayedFactor {
-  const byLevel = splitBy(new Map(people.entries()), name);
+function played(people: People<Labelled>, { name, levels }: Factor): PlayedFactor {
+  const byLevel = splitBy(people, name);
   const met = levels.filter((level) => byLevel.has(level));
-  return { name, levels: met, players: met.map((level) => new Set(byLevel.get(level)?.keys())) };
+  const players = met.map((level) => new Set(byLevel.get(level)?.map(({ who }) => who)));
+  return { name, levels: met, players };
 }
 
 /** Tests one factor, or the interaction of two, on every measure. */
 function compareEffect<Trial extends Labelled>(
-  people: readonly (readonly Trial[])[],
+  people: People<Trial>,
   effect: [PlayedFactor] | [PlayedFactor, PlayedFactor],
   block: string | null,
   measures: readonly PersonScore<Trial>[],
@@ -284,7 +285,7 @@ function compareEffect<Trial extends Labelled>(
   if (across && df > MAX_OMNIBUS_DF) return [];
   const trials = cellsOf(people, effect);
   // A factor that only regroups the conditions, or the blocks, does not cross them.
-  if (trials.some((cell) => cell.size === 0)) return [];
+  if (trials.some((cell) => cell.length === 0)) return [];
 
   const whole = effect.map((one) => axisOf(one, range(one.levels.length)));
   const pairs = pairsOf(factor);
@@ -312,11 +313,10 @@ export function compare<Trial extends Labelled>(
   measures: readonly PersonScore<Trial>[],
 ): Comparisons {
   const blocks = factors.find(({ name }) => name === 'block')?.levels ?? [];
+  const everyone = numbered(people);
+  const byBlock = blocks.length > 0 ? splitBy(everyone, 'block') : undefined;
   const results = [null, ...blocks].flatMap((block) => {
-    const here =
-      block === null
-        ? people
-        : people.map((trials) => trials.filter(({ levels }) => levels.block === block));
+    const here = block === null ? everyone : (byBlock?.get(block) ?? []);
     const varied = factors.map((one) => played(here, one)).filter((one) => one.levels.length > 1);
     const crossed = varied.flatMap((one, at) => cross([one], varied.slice(at + 1)));
     return [

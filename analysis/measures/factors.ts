@@ -31,9 +31,15 @@ export interface Factor {
 }
 
 const COMPARED = ['condition', 'block', 'visit'];
-const NOT_COMPARED = ['problem', 'position'];
 /** A group's other keys. A factor with such a name goes by its column's name, `factor_NAME`. */
-const TAKEN = new Set([...COMPARED, ...NOT_COMPARED, 'participants', 'trials', ...MEASURE_NAMES]);
+const TAKEN = new Set([
+  ...COMPARED,
+  'problem',
+  'position',
+  'participants',
+  'trials',
+  ...MEASURE_NAMES,
+]);
 
 export function levelsOf({ visit = null }: SessionIdentity, trial: ScoredTrial): Levels {
   const { row, factors = {} } = trial;
@@ -55,25 +61,28 @@ export function byParticipant<Trial extends Labelled>(trials: readonly Trial[]):
   return groups(trials, (trial) => trial.participant).map(([, own]) => own);
 }
 
-/** Some trials of each person, by the person's number. */
-export type People<Trial> = Map<number, readonly Trial[]>;
+/** Some trials of each person, with the person's number. */
+export type People<Trial> = readonly { who: number; trials: readonly Trial[] }[];
+
+export const numbered = <Trial>(people: readonly (readonly Trial[])[]): People<Trial> =>
+  people.map((trials, who) => ({ who, trials }));
 
 /** Each person's trials at each level, with the levels in the order first met. */
 export function splitBy<Trial extends Labelled>(
   people: People<Trial>,
   grouping: string,
 ): Map<Level, People<Trial>> {
-  const byLevel = new Map<Level, Map<number, Trial[]>>();
-  people.forEach((trials, who) => {
+  const byLevel = new Map<Level, { who: number; trials: Trial[] }[]>();
+  for (const { who, trials } of people) {
     for (const trial of trials) {
       const level = trial.levels[grouping] ?? null;
       let those = byLevel.get(level);
-      if (!those) byLevel.set(level, (those = new Map<number, Trial[]>()));
-      const own = those.get(who);
-      if (own) own.push(trial);
-      else those.set(who, [trial]);
+      if (!those) byLevel.set(level, (those = []));
+      const last = those.at(-1);
+      if (last?.who === who) last.trials.push(trial);
+      else those.push({ who, trials: [trial] });
     }
-  });
+  }
   return byLevel;
 }
 
@@ -91,7 +100,7 @@ export function factorsOf(trials: readonly Labelled[], plan: AnalysisPlan | null
   for (const { levels } of trials) {
     for (const name in levels) {
       const level = levels[name];
-      if (typeof level !== 'string' || NOT_COMPARED.includes(name)) continue;
+      if (typeof level !== 'string' || name === 'problem') continue;
       if (!met.get(name)?.add(level)) met.set(name, new Set([level]));
     }
   }

@@ -18,16 +18,16 @@ import {
   byParticipant,
   factorsOf,
   inDesignOrder,
-  levelsOf,
+  numbered,
   splitBy,
   type CommonLevels,
   type Factor,
-  type Labelled,
   type Level,
   type People,
 } from './factors.ts';
+import { keepSession, scoresOn, type KeptSession, type KeptTrial, type Scores } from './kept.ts';
 import { MEASURE_NAMES, MEASURES, type MeasureName } from './measures.ts';
-import { admit, sampleOf, type AnalysisOptions, type Arrival, type Sample } from './sample.ts';
+import { sampleOf, type AnalysisOptions, type Sample } from './sample.ts';
 
 /** Each measure is the mean of the participants' own scores on the group's trials. */
 export type GroupSummary = { participants: number; trials: number } & Record<MeasureName, Estimate>;
@@ -73,28 +73,6 @@ export interface SummaryOptions extends AnalysisOptions {
   seed?: number;
 }
 
-/** All that is kept of a trial while a study is summarised. */
-interface KeptTrial extends Labelled {
-  /** For each of `MEASURE_NAMES`. */
-  kept: unknown[];
-}
-
-/** Plain data, a small part of the session's size, that does not depend on other sessions. */
-export interface KeptSession {
-  arrival: Arrival;
-  trials: KeptTrial[];
-}
-
-export function keepSession(session: ScoredSession): KeptSession {
-  const { arrival, counted } = admit(session);
-  const trials = counted.map((trial) => ({
-    participant: session.participant,
-    levels: levelsOf(session, trial),
-    kept: MEASURE_NAMES.map((name) => MEASURES[name].scoring.keep(trial)),
-  }));
-  return { arrival, trials };
-}
-
 function recordOf<Key extends string, Value>(
   keys: readonly Key[],
   valueOf: (key: Key, index: number) => Value,
@@ -102,18 +80,24 @@ function recordOf<Key extends string, Value>(
   return Object.fromEntries(keys.map((key, at) => [key, valueOf(key, at)])) as Record<Key, Value>;
 }
 
-type Scorer = (trials: readonly KeptTrial[]) => number | null;
+const orNull = (score = NaN): number | null => (Number.isNaN(score) ? null : score);
 
-function scorerOf(measure: MeasureName): Scorer {
-  const { scoring } = MEASURES[measure];
+function scorerOf(measure: MeasureName): (trials: readonly KeptTrial[]) => number | null {
   const index = MEASURE_NAMES.indexOf(measure);
-  return (trials) => scoring.score(trials.map(({ kept }) => kept[index]));
+  return (trials) => orNull(scoresOn(trials)[index]);
 }
 
-/** On the scale on which the measure is averaged. */
-function scaledScores(measure: MeasureName, people: (readonly KeptTrial[])[]): (number | null)[] {
-  const scores = people.map(scorerOf(measure));
-  return MEASURES[measure].log ? scores.map((score) => score && Math.log(score)) : scores;
+/** A column for each measure, on the scale on which it is averaged. NaN is a missing score. */
+function columnsOf(rows: readonly Scores[]): Float64Array[] {
+  const { length } = rows;
+  const table = new Float64Array(length * MEASURE_NAMES.length);
+  rows.forEach((scores, who) => {
+    for (let at = 0; at < scores.length; at++) table[at * length + who] = scores[at] ?? NaN;
+  });
+  return MEASURE_NAMES.map((name, at) => {
+    const column = table.subarray(at * length, (at + 1) * length);
+    return MEASURES[name].log ? column.map(Math.log) : column;
+  });
 }
 
 function unscaled(measure: MeasureName, estimate: Estimate): Estimate {
@@ -126,12 +110,15 @@ function unscaled(measure: MeasureName, estimate: Estimate): Estimate {
 
 /** Every group starts from the seed, so its interval does not depend on the other groups. */
 function summariseGroup(group: People<KeptTrial>, seed: number): GroupSummary {
-  const people = [...group.values()];
-  const columns = MEASURE_NAMES.map((name) => scaledScores(name, people));
+  const people = group.map(({ trials }) => trials);
+  const columns = columnsOf(people.map(scoresOn));
   const estimates =
     people.length > MAX_PEOPLE_RESAMPLED
       ? columns.map(meanWithInterval)
-      : bootstrapMeans(columns, seededRandom(seed));
+      : bootstrapMeans(
+          columns.map((column) => Array.from(column, orNull)),
+          seededRandom(seed),
+        );
   return {
     participants: people.length,
     trials: people.reduce((sum, { length }) => sum + length, 0),
@@ -196,7 +183,7 @@ function participantScores(everyone: People<KeptTrial>, factors: readonly Factor
   return [...new Set(['condition', ...factors.map(({ name }) => name)])].flatMap((factor) =>
     conditions.flatMap(([condition, group]) =>
       split(group, factor).map(([level, cell]) => {
-        const people = [...cell.values()];
+        const people = cell.map(({ trials }) => trials);
         return {
           factor,
           level: level as string | null,
@@ -226,12 +213,11 @@ function reliabilities(everyone: readonly KeptTrial[][], seed: number): Reliabil
     (_, index) => everyone[Math.floor(index * step)] ?? [],
   );
   const items = people.map(itemsOf);
-  return MEASURE_NAMES.filter((name) => !MEASURES[name].skipsReliability).map((measure) => {
-    const scores = people.map((trials, who) =>
-      scaledScores(
-        measure,
-        trials.map((trial) => [trial]),
-      ).map((score, at) => ({ item: items[who]?.[at] ?? '', score })),
+  const columns = people.map((trials) => columnsOf(trials.map(({ scores }) => scores)));
+  return MEASURE_NAMES.flatMap((measure, index) => {
+    if (MEASURES[measure].skipsReliability) return [];
+    const scores = items.map((own, who) =>
+      own.map((item, at) => ({ item, score: orNull(columns[who]?.[index]?.[at]) })),
     );
     return { measure, ...splitHalf(scores, seededRandom(seed)) };
   });
@@ -245,7 +231,7 @@ export function summariseKept(
   const sample = sampleOf(sessions.map(({ arrival }) => arrival));
   const trials = sessions.flatMap((session) => session.trials);
   const people = byParticipant(trials);
-  const everyone = new Map(people.entries());
+  const everyone = numbered(people);
   const factors = factorsOf(trials, sample.analysis_plan);
   const compared = COMPARED_MEASURES.map((measure) => ({
     measure,

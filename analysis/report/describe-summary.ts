@@ -1,61 +1,127 @@
-// What a summary says: headlines, then each grouping, then conflict and reliability.
-import type { Chart } from '../charts/draw.ts';
-import type { IntervalRow } from '../charts/interval-chart.ts';
-import { MEASURE_NAMES, MEASURES, type MeasureName, type Unit } from '../measures/measures.ts';
-import { type GroupRow, type Summary } from '../measures/summarise.ts';
-import { MIN_PARTICIPANTS, SPLITS, type Estimate } from '../statistics/resampling.ts';
-import { conditionName, count, counted, decimal, MISSING } from '../wording.ts';
+// What a summary says: the answer, then each comparison with its figures, then the other groupings.
+import { COMPARED_MEASURES, type ComparedMeasure } from '../../core/study/analysis-plan.ts';
+import { MEASURE_NAMES, MEASURES } from '../measures/measures.ts';
+import type { Summary } from '../measures/summarise.ts';
+import { FEW_PEOPLE, MAX_PEOPLE_RESAMPLED } from '../statistics/resampling.ts';
+import { count, counted, decimal, listed } from '../wording.ts';
+import { conflictExhibit, conflictFinding, reliabilityExhibit } from './describe-conflict.ts';
+import {
+  CONTRAST_METHOD,
+  differenceFigure,
+  findingsOf,
+  interactionFindings,
+  valueText,
+  type Compared,
+} from './describe-contrasts.ts';
+import { testTables } from './describe-tests.ts';
+import { flowExhibit } from './describe-flow.ts';
+import {
+  breakdownOf,
+  byWhat,
+  dotsFigure,
+  estimateText,
+  groupingLabel,
+  meansFigure,
+  meansTable,
+  pooledBy,
+  type Breakdown,
+} from './describe-groups.ts';
 import {
   leftOutNote,
+  type Findings,
   type Description,
   type Exhibit,
   type Headline,
   type Section,
-  type TextTable,
 } from './description.ts';
 
-type GroupingName = 'condition' | 'problem' | 'position';
-const GROUPINGS: Record<GroupingName, { label: string; numeric?: true }> = {
-  condition: { label: 'Condition' },
-  problem: { label: 'Problem' },
-  position: { label: 'Trial position', numeric: true },
-};
-const WITHIN_CONDITION = ['problem', 'position'] as const;
-const MAIN_MEASURES = MEASURE_NAMES.filter((name) => MEASURES[name].main);
+const MAIN_MEASURES = COMPARED_MEASURES.filter((name) => MEASURES[name].main);
 const OTHER_MEASURES = MEASURE_NAMES.filter((name) => !MEASURES[name].main);
-const INTERVAL_KEY = 'Mean, 95% CI';
-/** More problems than this leave too few trials in each to chart them all, or split them. */
-const MANY_PROBLEMS = 16;
+/** With more blocks, the answer is on all of them together. */
+const MAX_BLOCKS_IN_ANSWER = 4;
+const MAX_ROWS_IN_BRIEF = 12;
 
-function valueText(value: number | null, { factor, digits, suffix }: Unit): string {
-  return value === null ? MISSING : decimal(value * factor, digits) + suffix;
+const compared = (measure: ComparedMeasure): Compared => ({ ...MEASURES[measure], measure });
+
+/** The study's own choice, or else the first main measure that can be tested: never chosen by p. */
+export function leadingMeasure({ analysis_plan, contrasts }: Summary): ComparedMeasure {
+  const isTested = (name: string): boolean =>
+    contrasts.some(({ measure, p }) => measure === name && p !== null);
+  return analysis_plan?.primary_outcome ?? MAIN_MEASURES.find(isTested) ?? 'solved_rate';
 }
 
-/** Such as `61% [52, 70]`. */
-function estimateText({ value, low, high }: Estimate, unit: Unit): string {
-  const mean = valueText(value, unit);
-  if (low === null || high === null) return mean;
-  const bare = { ...unit, suffix: '' };
-  return `${mean} [${valueText(low, bare)}, ${valueText(high, bare)}]`;
+const leadingFirst = (
+  summary: Summary,
+  measures: readonly ComparedMeasure[],
+): ComparedMeasure[] => [...new Set([leadingMeasure(summary), ...measures])];
+
+/** The conditions are shown by block, or else by visit, and any other factor by condition. */
+function breakdownFor(summary: Summary, factor = 'condition'): Breakdown {
+  const within = summary.factors.find(({ name }) => name === 'block' || name === 'visit')?.name;
+  if (factor === 'condition') return breakdownOf(summary, within ?? factor);
+  return factor === within ? pooledBy(summary, factor) : breakdownOf(summary, factor);
 }
 
-function estimateCells(row: GroupRow, measures: readonly MeasureName[]): string[] {
-  return measures.map((name) => estimateText(row[name], MEASURES[name].unit));
-}
-
-/** Empty when nobody has a value. */
-function plotted(
-  row: GroupRow,
-  measure: MeasureName,
-  group: string,
-  series: string | null,
-): IntervalRow[] {
-  const { value, low, high } = row[measure];
-  const { factor } = MEASURES[measure].unit;
-  if (value === null) return [];
+/** What else differs between a factor's levels, and could explain a difference. */
+function confoundsOf(summary: Summary, factor: string): string[] {
+  if (factor === 'block') {
+    return [
+      'Blocks can differ in their problems and in when they come, so this need not be learning.',
+    ];
+  }
+  if (factor === 'visit') return ['Only people who played both visits are compared.'];
+  if (factor !== 'condition') return [];
+  const shared = summary.by_problem_and_condition.length > summary.by_problem.length;
   return [
-    { group, series, mean: value * factor, low: low && low * factor, high: high && high * factor },
+    !shared && 'No problem was played in two conditions, so they may differ in difficulty too.',
+    summary.by_visit.length > 1 &&
+      'The visits are pooled here. For change between visits, read the interaction.',
+  ].filter((caveat) => caveat !== false);
+}
+
+function caveatsOn({ overall }: Summary, measure: ComparedMeasure): string[] {
+  const { caveat } = MEASURES[measure];
+  const isMoot = measure === 'excess_moves' && overall.solved_rate.value === 1;
+  return caveat && !isMoot ? [caveat] : [];
+}
+
+function mainFindings(summary: Summary): Findings | undefined {
+  const { primary_outcome = null, primary_block = null } = summary.analysis_plan ?? {};
+  const measure = leadingMeasure(summary);
+  const shown = compared(measure);
+  const names = summary.factors.map(({ name }) => name);
+  // That blocks differ is seldom the question where there is anything else to compare.
+  const [lead, ...others] = names.length > 1 ? names.filter((name) => name !== 'block') : names;
+  const title = primary_outcome ? `Primary outcome: ${shown.noun}` : 'What was found';
+  if (lead === undefined) {
+    if (!primary_outcome) return undefined;
+    const estimate = estimateText(summary.overall[measure], shown.unit);
+    return {
+      title,
+      sentences: [`With one group and nothing to compare, ${shown.noun} was ${estimate}.`],
+    };
+  }
+
+  const findings = findingsOf(summary, shown, lead);
+  const blocks = [...findings.keys()].filter((block) => block !== null);
+  const listedBlocks = blocks.length > 0 && blocks.length <= MAX_BLOCKS_IN_ANSWER ? blocks : [null];
+  const scopes = new Set([...(primary_outcome ? [primary_block] : []), ...listedBlocks]);
+  const sentences = [
+    ...[...scopes].flatMap((block) => findings.get(block) ?? []),
+    ...others.flatMap((factor) => findingsOf(summary, shown, factor).get(null) ?? []),
+    ...interactionFindings(summary, shown),
   ];
+  const isUnreached =
+    primary_block !== null && !summary.by_block.some(({ block }) => block === primary_block);
+  const notes = [
+    ...(isUnreached
+      ? [`Nobody has played ${primary_block}, where the primary outcome is measured.`]
+      : []),
+    ...confoundsOf(summary, lead),
+    ...caveatsOn(summary, measure),
+    ...(primary_outcome ? [] : ['No primary outcome was named, so this is exploratory.']),
+  ];
+  return { title, sentences, note: notes.join(' ') };
 }
 
 function headlinesOf({ overall }: Summary): Headline[] {
@@ -69,225 +135,161 @@ function headlinesOf({ overall }: Summary): Headline[] {
   return [{ label: 'Participants', value: count(overall.participants), note }, ...measures];
 }
 
-/** One of the summary's tables. */
-interface Breakdown {
-  by: GroupingName;
-  /** Each level of `by` has a row for each condition. */
-  split: boolean;
-  rows: GroupRow[];
-  /** The most played, where the rows are too many for a chart or a terminal. */
-  excerpt?: GroupRow[];
-}
-
-/** The one to show comes first. If that is split by condition, the pooled one follows. */
-function breakdownsOf(summary: Summary, by: GroupingName): [Breakdown, ...Breakdown[]] {
-  const rows: GroupRow[] = summary[`by_${by}`];
-  const pooled = { by, split: false, rows };
-  if (by === 'problem' && rows.length > MANY_PROBLEMS) {
-    const excerpt = rows.toSorted((a, b) => b.trials - a.trials).slice(0, MANY_PROBLEMS);
-    return [{ ...pooled, excerpt }];
-  }
-  const split = by === 'condition' ? [] : summary[`by_${by}_and_condition`];
-  return split.length > 0 ? [{ by, split: true, rows: split }, pooled] : [pooled];
-}
-
-function levelName(row: GroupRow, by: GroupingName): string {
-  return String(row[by] ?? `No ${GROUPINGS[by].label.toLowerCase()}`);
-}
-
-const byWhat = (by: GroupingName): string => `by ${GROUPINGS[by].label.toLowerCase()}`;
-
-function measureFigure(breakdown: Breakdown, measure: MeasureName, conditions: string[]): Exhibit {
-  const { by, rows: all, excerpt } = breakdown;
-  const { label, unit } = MEASURES[measure];
-  const title = `${label} ${byWhat(by)}`;
-  const rows = (excerpt ?? all).flatMap((row) => {
-    const series = row.condition === undefined ? null : conditionName(row.condition);
-    return plotted(row, measure, levelName(row, by), series);
+/** For each main measure: the participants with the findings, and the differences beside them. */
+function factorSection(summary: Summary, factor: string): Section {
+  const breakdown = breakdownFor(summary, factor);
+  const measures = leadingFirst(summary, MAIN_MEASURES);
+  const figures = measures.flatMap((measure) => {
+    const shown = compared(measure);
+    const dots = dotsFigure(summary, breakdown, measure);
+    if (!dots.chart) return [];
+    const findings = findingsOf(summary, shown, factor);
+    const blocks = [...findings.keys()].filter((block) => block !== null);
+    // What is said of each block stands by the participants, and the rest by the differences.
+    const [here, there] = blocks.length > 0 ? [blocks, [null]] : [[null], []];
+    const said = (scopes: (string | null)[]): string[] =>
+      scopes.flatMap((block) => findings.get(block) ?? []);
+    const interactions = factor === 'block' ? [] : interactionFindings(summary, shown, factor);
+    const differences = differenceFigure(summary, shown, factor);
+    return [
+      { ...dots, sentences: [...said(here), ...caveatsOn(summary, measure)] },
+      {
+        ...differences,
+        note: [differences.note, ...confoundsOf(summary, factor)].join(' '),
+        sentences: [...said(there), ...interactions],
+      },
+    ];
   });
-  if (rows.length === 0) return { title, note: 'No trial has a value for this.' };
-  const axes = {
-    measure: `${label} (${unit.name})`,
-    groups: GROUPINGS[by].label,
-    key: INTERVAL_KEY,
-    domain: unit.domain,
-    series: conditions,
-  };
-  const chart: Chart = GROUPINGS[by].numeric
-    ? {
-        kind: 'trend',
-        data: { axes, rows: rows.map((row) => ({ ...row, group: Number(row.group) })) },
-      }
-    : { kind: 'interval', data: { axes, rows } };
-  const note = excerpt && `The ${excerpt.length} most played of ${all.length} problems.`;
-  return { title, note, chart };
-}
-
-function measureTable(
-  title: string,
-  breakdown: Breakdown,
-  measures: readonly MeasureName[],
-): Exhibit {
-  const { by, split, rows, excerpt } = breakdown;
-  const groupings: GroupingName[] = split ? ['condition', by] : [by];
-  const tableOf = (some: readonly GroupRow[]): TextTable => ({
-    headings: [
-      ...groupings.map((name) => GROUPINGS[name].label),
-      'Participants',
-      'Trials',
-      ...measures.map((name) => MEASURES[name].label),
-    ],
-    wordColumns: groupings.length,
-    rows: some.map((row) => [
-      ...groupings.map((name) => levelName(row, name)),
-      count(row.participants),
-      count(row.trials),
-      ...estimateCells(row, measures),
-    ]),
-  });
-  const footnote = `These are the most played of ${rows.length} problems. --json has them all.`;
+  const label = groupingLabel(factor);
   return {
-    title,
-    note: 'Means, with 95% intervals in brackets.',
-    wide: true,
-    table: tableOf(rows),
-    terminalTable: excerpt && { ...tableOf(excerpt), footnote },
+    title: `By ${label.toLowerCase()}`,
+    tab: { key: factor, label },
+    exhibits: [
+      ...figures,
+      meansTable(`Results ${byWhat(breakdown)}`, breakdown, measures),
+      ...testTables(summary, leadingFirst(summary, COMPARED_MEASURES).map(compared), factor),
+    ],
   };
 }
 
 /** A figure for each main measure, and one table of them all. */
-function groupingSection(summary: Summary, by: GroupingName): Section {
-  const [breakdown] = breakdownsOf(summary, by);
-  const conditions = summary.by_condition.map(({ condition }) => conditionName(condition));
-  const { label } = GROUPINGS[by];
+function groupingSection(summary: Summary, by: string): Section {
+  const breakdown = breakdownOf(summary, by);
+  const measures = leadingFirst(summary, MAIN_MEASURES);
+  const label = groupingLabel(by);
   return {
     title: `By ${label.toLowerCase()}`,
     tab: { key: by, label },
     exhibits: [
-      ...MAIN_MEASURES.map((measure) => measureFigure(breakdown, measure, conditions)),
-      measureTable(`Results ${byWhat(by)}`, breakdown, MAIN_MEASURES),
+      ...measures.map((measure) => meansFigure(summary, breakdown, measure)),
+      meansTable(`Results ${byWhat(breakdown)}`, breakdown, measures),
     ],
   };
 }
 
-/** What a grouping's own section leaves out: the other measures, and the conditions together. */
-function detailTables(summary: Summary, by: GroupingName): Exhibit[] {
-  const [shown, ...pooled] = breakdownsOf(summary, by);
-  return [
-    measureTable(`Other measures ${byWhat(by)}`, shown, OTHER_MEASURES),
-    ...pooled.map((one) =>
-      measureTable(`All conditions together, ${byWhat(by)}`, one, MEASURE_NAMES),
-    ),
-  ];
+/** What the sections leave out: the other measures, and the conditions together. */
+function detailTables(summary: Summary, by: string): Exhibit[] {
+  const shown = breakdownOf(summary, by);
+  const pooled = pooledBy(summary, by);
+  const all = meansTable(`All measures ${byWhat(pooled)}`, pooled, [
+    ...MAIN_MEASURES,
+    ...OTHER_MEASURES,
+  ]);
+  return shown.split
+    ? [meansTable(`Other measures ${byWhat(shown)}`, shown, OTHER_MEASURES), all]
+    : [all];
 }
 
-function conflictExhibit({ overall, by_condition }: Summary): Exhibit {
-  const rates = ['conflict_error_rate', 'other_error_rate'] as const;
-  const conditions = by_condition.length > 1 ? by_condition : [];
-  const groups = [
-    { name: 'Everyone', row: overall },
-    ...conditions.map((row) => ({ name: conditionName(row.condition), row })),
-  ];
-  const rows = groups.flatMap(({ name, row }) =>
-    rates.flatMap((rate) => plotted(row, rate, name, MEASURES[rate].label)),
-  );
-  const axes = {
-    measure: 'Sideways or away (% of moves)',
-    groups: 'Group',
-    series: rates.map((rate) => MEASURES[rate].label),
-    contrast: true,
-    key: INTERVAL_KEY,
-  };
-  return {
-    title: 'Errors at conflict and other states',
-    note: 'At a conflict state, every move that gets closer takes a disk off its goal peg.',
-    chart: { kind: 'interval', data: { rows, axes } },
-    table: {
-      headings: ['Group', 'At conflict', 'Elsewhere', 'Difference (points)'],
-      wordColumns: 1,
-      rows: groups.map(({ name, row }) => [
-        name,
-        ...estimateCells(row, [...rates, 'conflict_cost']),
-      ]),
-    },
-  };
-}
-
-function reliabilityExhibit({ reliability: scores }: Summary): Exhibit {
-  const title = 'Split-half reliability';
-  const needs = `This needs at least ${MIN_PARTICIPANTS} participants with two or more test trials each, and scores that differ.`;
-  const rows = scores.flatMap(({ measure, reliability: mean, low, high }) =>
-    mean === null ? [] : [{ group: MEASURES[measure].label, series: null, mean, low, high }],
-  );
-  if (rows.length === 0) return { title, note: needs };
-  const domain: [number, number] = [Math.min(0, ...rows.map(({ low, mean }) => low ?? mean)), 1];
-  const axes = {
-    measure: 'Reliability (Spearman-Brown r)',
-    groups: 'Score',
-    domain,
-    key: 'Mean, middle 95% of splits',
-  };
-  return {
-    title,
-    note: `The mean of ${SPLITS} random splits, with the Spearman-Brown correction. Ranges span the middle 95% of the splits, not sampling error.`,
-    chart: { kind: 'interval', data: { rows, axes } },
-    table: {
-      headings: ['Score', 'Participants', 'Random splits', 'Odd-even'],
-      wordColumns: 1,
-      rows: scores.map(({ measure, n, reliability: value, low, high, odd_even }) => [
-        MEASURES[measure].label,
-        count(n),
-        estimateText(
-          { value, low, high, n },
-          { name: 'r', suffix: '', difference: '', factor: 1, digits: 2 },
-        ),
-        decimal(odd_even),
-      ]),
-      footnote: rows.length < scores.length ? needs : undefined,
-    },
-  };
-}
-
-function openTrialWarnings({ open_trials }: Summary): string[] {
+function warningsOf({ open_trials }: Summary): string[] {
   if (open_trials === 0) return [];
   return [
-    `Counted as unsolved: ${counted(open_trials, 'trial')} still being played, or abandoned. To count only those who finished, exclude the other sessions.`,
+    `Counted as unsolved: ${counted(open_trials, 'trial')} still being played, or abandoned. To count only those who finished, add { status: unfinished } to the study's exclude_if.`,
   ];
+}
+
+function methodOf(summary: Summary): string[] {
+  const { overall, by_condition, factors, resamples, seed } = summary;
+  const large = overall.participants > MAX_PEOPLE_RESAMPLED;
+  return [
+    `Each value is the mean of the participants' own scores, with a 95% bootstrap interval from ${count(resamples)} resamples of participants (seed ${seed}).`,
+    large && `Groups of more than ${MAX_PEOPLE_RESAMPLED} have t intervals.`,
+    by_condition.some(({ participants }) => participants < FEW_PEOPLE) &&
+      `With fewer than ${FEW_PEOPLE} people in a group, such an interval is somewhat too narrow.`,
+    ...MEASURE_NAMES.flatMap((name) => MEASURES[name].definition ?? []),
+    factors.length > 0 && CONTRAST_METHOD,
+  ].filter((sentence) => sentence !== false);
+}
+
+function openingOf(summary: Summary): Omit<Description, 'headlines' | 'sections' | 'method'> {
+  const { participants, trials } = summary.overall;
+  return {
+    subject: `${counted(participants, 'participant')}, ${counted(trials, 'test trial')}.`,
+    simulated: summary.simulated,
+    warnings: warningsOf(summary),
+    leftOut: leftOutNote(summary.left_out),
+    findings: trials > 0 ? mainFindings(summary) : undefined,
+  };
 }
 
 export function describeSummary(summary: Summary): Description {
-  const { overall, by_condition, resamples, seed } = summary;
-  const opening = {
-    subject: `${counted(overall.participants, 'participant')}, ${counted(overall.trials, 'test trial')}.`,
-    simulated: summary.simulated,
-    warnings: openTrialWarnings(summary),
-    leftOut: leftOutNote(summary.left_out),
-  };
-  if (overall.trials === 0) return { ...opening, headlines: [], sections: [], method: [] };
-
-  // Conditions come first, then change over the trials, and then the other groupings.
-  const within = WITHIN_CONDITION.toSorted(
-    (a, b) => Number(!GROUPINGS[a].numeric) - Number(!GROUPINGS[b].numeric),
-  );
-  const groupings: GroupingName[] = by_condition.length > 1 ? ['condition', ...within] : within;
+  const flow = { title: 'The sample', exhibits: [flowExhibit(summary)] };
+  if (summary.overall.trials === 0) {
+    const sections = summary.flow.length > 0 ? [flow] : [];
+    return { ...openingOf(summary), headlines: [], sections, method: [] };
+  }
+  const factors = summary.factors.map(({ name }) => name);
+  const others = ['position', 'problem'];
   return {
-    ...opening,
+    ...openingOf(summary),
     headlines: headlinesOf(summary),
     sections: [
-      ...groupings.map((by) => groupingSection(summary, by)),
+      ...factors.map((factor) => factorSection(summary, factor)),
+      ...others.map((by) => groupingSection(summary, by)),
       {
         title: 'Conflict and reliability',
         exhibits: [conflictExhibit(summary), reliabilityExhibit(summary)],
       },
+      flow,
       {
         title: 'More tables',
         detail: true,
-        exhibits: groupings.flatMap((by) => detailTables(summary, by)),
+        exhibits: [...factors, ...others].flatMap((by) => detailTables(summary, by)),
       },
     ],
+    method: methodOf(summary),
+  };
+}
+
+/** What fits on one screen of a terminal: the answer, and the table that it is about. */
+export function describeSummaryBriefly(summary: Summary): Description {
+  if (summary.overall.trials === 0) return describeSummary(summary);
+  const [factor] = summary.factors;
+  const measures = leadingFirst(summary, MAIN_MEASURES);
+  const breakdown =
+    factor &&
+    [breakdownFor(summary, factor.name), pooledBy(summary, factor.name)].find(
+      ({ rows }) => rows.length <= MAX_ROWS_IN_BRIEF,
+    );
+  const exhibits = breakdown
+    ? [
+        {
+          ...meansTable(`Means ${byWhat(breakdown)}, with 95% intervals`, breakdown, measures),
+          note: '',
+        },
+      ]
+    : [];
+  const reliabilities = measures.flatMap((name) => {
+    const value = summary.reliability.find(({ measure }) => measure === name)?.reliability ?? null;
+    return value === null ? [] : `${MEASURES[name].label.toLowerCase()} ${decimal(value)}`;
+  });
+  return {
+    ...openingOf(summary),
+    headlines: breakdown ? [] : headlinesOf(summary),
+    sections: [{ title: 'Results', exhibits }],
     method: [
-      `Each value is the mean of the participants' own scores, with a 95% bootstrap interval from ${count(resamples)} resamples of participants (seed ${seed}).`,
-      ...MEASURE_NAMES.flatMap((name) => MEASURES[name].definition ?? []),
+      conflictFinding(summary),
+      reliabilities.length > 0 ? `Split-half reliability: ${listed(reliabilities)}.` : '',
+      '--full adds every contrast and table, who was counted, and the method.',
     ],
   };
 }

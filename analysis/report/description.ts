@@ -12,11 +12,20 @@ export interface Description {
   warnings: string[];
   /** A sentence, or empty if everything counted. */
   leftOut: string;
+  /** The answer to the study's question. It comes before any other result. */
+  findings?: Findings;
   headlines: Headline[];
   /** The most important first. */
   sections: Section[];
   /** Sentences on how the numbers were reached. They come last, or folded away. */
   method: string[];
+}
+
+export interface Findings {
+  title: string;
+  sentences: string[];
+  /** What to keep in mind. */
+  note?: string;
 }
 
 export interface Headline {

@@ -8,6 +8,7 @@ import {
   SIMULATED_NOTE,
   type Description,
   type Exhibit,
+  type Findings,
   type Headline,
   type Section,
   type TextTable,
@@ -32,6 +33,7 @@ figcaption b { display: block; }
 .note, dt, th { color: #5b6675; font-size: 12.5px; }
 .note { margin: 4px 0; }
 .sentence { margin: 6px 0; }
+.findings { margin: 20px 0; padding-left: 14px; border-left: 3px solid #2757c9; font-size: 15px; break-inside: avoid; }
 .warning { margin: 12px 0; padding: 8px 12px; border: 1px solid #d9b45c; border-radius: 6px; background: #fdf3dc; break-inside: avoid; }
 dl { display: flex; flex-wrap: wrap; gap: 12px 24px; justify-content: space-between; margin: 20px 0; break-inside: avoid; }
 .value { font-size: 24px; font-weight: 600; }
@@ -73,6 +75,11 @@ function headlinesMarkup(headlines: readonly Headline[]): string {
   return items.length > 0 ? `<dl>${items.join('')}</dl>` : '';
 }
 
+function findingsMarkup({ title, sentences, note }: Findings): string {
+  const body = sentences.map((sentence) => paragraph(sentence, 'sentence')).join('');
+  return `<div class="findings"><b>${escapeMarkup(title)}</b>${body}${paragraph(note, 'note')}</div>`;
+}
+
 function tableMarkup({ headings, rows, wordColumns, footnote }: TextTable): string {
   const line = (tag: 'th' | 'td', texts: readonly string[]): string => {
     const cells = texts.map((text, column) => {
@@ -91,8 +98,8 @@ function exhibitMarkup(exhibit: Exhibit, stamp?: string): string {
   return [
     rowsIn(exhibit) > ROWS_KEPT_TOGETHER ? '<figure class="long">' : '<figure>',
     `<figcaption><b>${escapeMarkup(title)}</b>${paragraph(note, 'note')}</figcaption>`,
-    ...sentences.map((sentence) => paragraph(sentence, 'sentence')),
     chart && drawChart(chart, { document: blankDocument(), width, stamp }).outerHTML,
+    ...sentences.map((sentence) => paragraph(sentence, 'sentence')),
     table && tableMarkup(table),
     '</figure>',
   ].join('');
@@ -131,7 +138,7 @@ function withLongTablesLast(sections: readonly Section[]): Section[] {
 }
 
 export function htmlDocument(title: string, byline: string, description: Description): string {
-  const { simulated, warnings, leftOut, headlines, sections, method } = description;
+  const { simulated, warnings, leftOut, findings, headlines, sections, method } = description;
   const stamp = simulated ? SIMULATED_STAMP : undefined;
   const printed = withLongTablesLast(sections.filter(({ detail }) => !detail));
   return [
@@ -142,6 +149,7 @@ export function htmlDocument(title: string, byline: string, description: Descrip
     `<body><main><h1>${escapeMarkup(title)}</h1>`,
     paragraph(byline, 'note'),
     ...[simulated ? SIMULATED_NOTE : '', ...warnings].map((text) => paragraph(text, 'warning')),
+    findings ? findingsMarkup(findings) : '',
     headlinesMarkup(headlines),
     paragraph([...method, leftOut].join(' ').trim(), 'note'),
     ...printed.map((section) => sectionMarkup(section, stamp)),

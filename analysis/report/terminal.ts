@@ -1,15 +1,23 @@
 // A description as plain text. Charts are left out: their numbers are in the tables.
-import { alignedTable, paragraphs } from '../wording.ts';
+import { alignedTable, paragraphs, wrapped } from '../wording.ts';
 import {
   SIMULATED_NOTE,
   type Description,
   type Exhibit,
+  type Findings,
   type Headline,
   type Section,
 } from './description.ts';
 
 function headlineLines(headlines: readonly Headline[]): string[] {
   return alignedTable(headlines.map(({ label, value, note = '' }) => [label, value, note]));
+}
+
+function findingLines({ title, sentences, note = '' }: Findings, width: number): string[] {
+  const bullets = sentences.flatMap((sentence) =>
+    wrapped(sentence, width - 2).map((line, index) => (index === 0 ? '- ' : '  ') + line),
+  );
+  return [title, ...bullets, ...wrapped(note, width)];
 }
 
 function exhibitLines(exhibit: Exhibit): string[] {
@@ -24,10 +32,13 @@ function sectionParagraphs({ headlines = [], exhibits }: Section): string[][] {
   return [headlineLines(headlines), ...exhibits.map(exhibitLines)];
 }
 
-export function terminalText(description: Description): string {
-  const { subject, simulated, warnings, leftOut, headlines, sections, method } = description;
+/** With a `width`, the findings are wrapped to it. */
+export function terminalText(description: Description, width = Infinity): string {
+  const { subject, simulated, warnings, leftOut, findings, headlines, sections, method } =
+    description;
   return paragraphs([
     [subject, simulated ? SIMULATED_NOTE : '', ...warnings, leftOut],
+    findings ? findingLines(findings, width) : [],
     headlineLines(headlines),
     ...sections.filter(({ detail }) => !detail).flatMap(sectionParagraphs),
     method,

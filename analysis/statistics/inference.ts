@@ -1,5 +1,4 @@
 // Tests on the means of independent groups, none of which assumes equal variances.
-import { extent } from 'd3-array';
 import jStat from 'jstat';
 import { total } from './descriptive.ts';
 import { cholesky, dot, solveWith } from './matrix.ts';
@@ -29,7 +28,7 @@ function covarianceOf(one: readonly number[], other: readonly number[]): number 
 
 function meanOf(values: readonly number[]): number {
   let sum = 0;
-  for (const value of values) sum += value;
+  for (let at = 0; at < values.length; at++) sum += values[at] ?? 0;
   return sum / values.length;
 }
 
@@ -47,13 +46,21 @@ function marginOf(se: number, df: number): number {
   return jStat.studentt.inv(0.975, df) * se;
 }
 
-/** With a t interval, cut off at the lowest and the highest value. Missing values are skipped. */
-export function meanWithInterval(column: readonly (number | null)[]): Estimate {
-  const values = column.filter((value) => value !== null);
-  const { n, mean, variance } = momentsOf(values);
+/** With a t interval, cut off at the lowest and the highest value. Null and NaN are skipped. */
+export function meanWithInterval(column: ArrayLike<number | null>): Estimate {
+  let [n, mean, squares, least, most] = [0, 0, 0, Infinity, -Infinity];
+  for (let at = 0; at < column.length; at++) {
+    const value = column[at] ?? NaN;
+    if (Number.isNaN(value)) continue;
+    // Welford's method, which needs one pass.
+    const deviation = value - mean;
+    mean += deviation / ++n;
+    squares += deviation * (value - mean);
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
   if (n < 2) return { value: n === 0 ? null : mean, low: null, high: null, n };
-  const margin = marginOf(Math.sqrt(variance / n), n - 1);
-  const [least = mean, most = mean] = extent(values);
+  const margin = marginOf(Math.sqrt(squares / (n - 1) / n), n - 1);
   return {
     value: mean,
     low: Math.max(least, mean - margin),

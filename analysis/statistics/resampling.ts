@@ -4,6 +4,8 @@ import { mean, quantileSorted, sampleCorrelation } from 'simple-statistics';
 import { shuffled, type Random } from '../../core/random.ts';
 
 export const RESAMPLES = 1000;
+/** In a smaller group, a bootstrap interval is too narrow. */
+export const FEW_PEOPLE = 20;
 /** A larger group gets a t interval, which by then is as good and takes a thousandth of the work. */
 export const MAX_PEOPLE_RESAMPLED = 500;
 
@@ -82,7 +84,7 @@ export function bootstrapMeans(
 export const SPLITS = 200;
 export const MIN_PARTICIPANTS = 5;
 /** Of more people, this many are taken, evenly spread. */
-export const MAX_PEOPLE_SPLIT = 1000;
+export const MAX_PEOPLE_SPLIT = 500;
 
 /** A participant's score on one trial. Null if the trial has none. */
 export interface ItemScore {

@@ -50,6 +50,8 @@ export async function send<Reply = void>(
 }
 
 const POLL_MS = 200;
+/** Most jobs are done by then, so they are asked after more often. */
+const QUICK_JOB_MS = 1000;
 
 interface JobOptions {
   method?: 'POST' | 'DELETE';
@@ -62,9 +64,11 @@ interface JobOptions {
 export async function runJob<Result>(url: string, options: JobOptions = {}): Promise<Result> {
   const { method = 'POST', body, onProgress, signal } = options;
   let job = await send<JobReply>(method, url, body);
+  const started = performance.now();
   while (job.state === 'running') {
     onProgress?.(job.progress);
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    const wait = performance.now() - started < QUICK_JOB_MS ? POLL_MS / 4 : POLL_MS;
+    await new Promise((resolve) => setTimeout(resolve, wait));
     signal?.throwIfAborted();
     job = await send<JobReply>('GET', apiUrl(['jobs', job.job]));
   }

@@ -61,6 +61,9 @@ export function analysisPlanOf(study: Study): AnalysisPlan {
   };
   for (const { name } of conditions) add('condition', name);
   for (const { name } of blocks) add('block', name);
+  for (const { factors } of blocks.flatMap(({ problems }) => problems)) {
+    for (const [factor, level] of Object.entries(factors)) add(factor, level);
+  }
   return {
     exclude_if,
     primary_outcome,

@@ -1,5 +1,6 @@
-// The entry of a job's process. It takes one request from runner.ts, runs the job, and exits.
-import { once } from 'node:events';
+// The entry of a job's process. It takes a request from runner.ts and runs the job. Then it exits,
+// unless it was asked to stay for another.
+import { on } from 'node:events';
 import { constants, setPriority } from 'node:os';
 import { pipeline } from 'node:stream/promises';
 import type { AnalysisProgress } from '../../core/api/jobs.ts';
@@ -60,5 +61,6 @@ async function outcomeOf({ file, name, input }: JobRequest): Promise<JobMessage>
 
 // A server that was killed leaves no job behind.
 process.on('disconnect', () => process.exit());
-const [request] = (await once(process, 'message')) as [JobRequest];
-send(await outcomeOf(request), () => process.disconnect());
+for await (const [request] of on(process, 'message') as AsyncIterable<[JobRequest]>) {
+  send(await outcomeOf(request), () => request.stay || process.disconnect());
+}

@@ -25,6 +25,7 @@ export interface Job<Input, Result> {
 
 export const JOBS = {
   analyse: async () => (await import('./analyse.ts')).analyseJob,
+  summarise: async () => (await import('./summarise.ts')).summariseJob,
   scoreList: async () => (await import('./score-list.ts')).scoreListJob,
   upload: async () => (await import('./add-sessions.ts')).uploadJob,
   simulate: async () => (await import('./add-sessions.ts')).simulateJob,

@@ -13,6 +13,7 @@ export interface JobRequest {
   file: string;
   name: JobName;
   input: unknown;
+  stay: boolean;
 }
 
 export type JobMessage =
@@ -27,6 +28,8 @@ export interface RunOptions {
   /** Must read the stream to its end. */
   onOutput?: (output: Readable) => void;
   signal?: AbortSignal;
+  /** Its process stays for the next such job, with whatever this one left in memory. */
+  stay?: boolean;
 }
 
 export interface JobRunner {
@@ -36,49 +39,91 @@ export interface JobRunner {
     options?: RunOptions,
   ) => Promise<ResultOf<Name>>;
   countRunning: (name: JobName) => number;
+  /** Ends the process that has stayed, as it may remember deleted data. */
+  forget: () => void;
   /** Ends the jobs that are still running. */
   stop: () => Promise<void>;
 }
 
-function startProcess({ onOutput, signal }: RunOptions): ChildProcess {
+const STAY_MS = 30 * 60_000;
+
+function startProcess({ onOutput }: RunOptions): ChildProcess {
   const child = fork(packageFile('dist/lab/jobs/child.js'), {
     execArgv: [],
     serialization: 'advanced',
     stdio: ['ignore', onOutput ? 'pipe' : 'ignore', 'inherit', 'ipc'],
-    signal,
   });
   if (child.stdout) onOutput?.(child.stdout);
-  // Output that nobody reads any more would keep the process from ever counting as closed.
-  signal?.addEventListener('abort', () => child.stdout?.destroy());
   return child;
+}
+
+/**
+ * Undefined if the process ended without one. Unless the process stays, this settles only once it
+ * has let go of the file, also when the job was cancelled.
+ */
+function outcomeOf(
+  child: ChildProcess,
+  request: JobRequest,
+  { onProgress, onPart, signal }: RunOptions,
+): Promise<JobMessage | undefined> {
+  return new Promise((resolve, reject) => {
+    let outcome: JobMessage | undefined;
+    function cancel(): void {
+      child.kill();
+      // Output that nobody reads any more would keep the process from ever counting as closed.
+      child.stdout?.destroy();
+    }
+    function end(): void {
+      signal?.removeEventListener('abort', cancel);
+      child.off('message', hear).off('close', end).off('error', reject);
+      resolve(outcome);
+    }
+    function hear(message: JobMessage): void {
+      if (message.type === 'progress') onProgress?.(message.progress);
+      else if (message.type === 'part') onPart?.(message.part);
+      else outcome = message;
+      if (outcome && request.stay) end();
+    }
+    signal?.addEventListener('abort', cancel);
+    child.on('message', hear).on('close', end).on('error', reject);
+    // If the process is gone already, the missing outcome says so.
+    child.send(request, () => null);
+  });
 }
 
 /** `check` may refuse any job, by throwing. */
 export function createJobRunner(file: string, check: () => void): JobRunner {
   const running = new Map<ChildProcess, JobName>();
+  let staying: { child: ChildProcess; timer: NodeJS.Timeout } | undefined;
+
+  function takeStaying(): ChildProcess | undefined {
+    const { child, timer } = staying ?? {};
+    clearTimeout(timer);
+    staying = undefined;
+    return child?.connected ? child : undefined;
+  }
+
+  const forget = (): void => void takeStaying()?.kill();
 
   async function run<Name extends JobName>(
     name: Name,
     input: InputOf<Name>,
     options: RunOptions = {},
   ): Promise<ResultOf<Name>> {
+    const { stay = false, signal } = options;
     check();
-    const child = startProcess(options);
-    const outcomes: JobMessage[] = [];
+    signal?.throwIfAborted();
+    const child = (stay && takeStaying()) || startProcess(options);
+    if (!running.has(child)) child.on('exit', () => running.delete(child));
     running.set(child, name);
-    child.on('exit', () => running.delete(child));
-    child.on('message', (message: JobMessage) => {
-      if (message.type === 'progress') options.onProgress?.(message.progress);
-      else if (message.type === 'part') options.onPart?.(message.part);
-      else outcomes.push(message);
-    });
-    // If the process is gone already, the missing outcome says so.
-    child.send({ file, name, input } satisfies JobRequest, () => null);
-    // Also when it was cancelled, the caller goes on only once the process has let go of the file.
-    const closed = new Promise((resolve) => child.on('close', resolve));
-    await once(child, 'close').finally(() => closed);
+    const outcome = await outcomeOf(child, { file, name, input, stay }, options);
+    if (signal?.aborted) child.kill();
+    signal?.throwIfAborted();
+    if (stay && child.connected) {
+      forget();
+      staying = { child, timer: setTimeout(forget, STAY_MS).unref() };
+    }
 
-    const [outcome] = outcomes;
     if (outcome?.type === 'result') return outcome.result as ResultOf<Name>;
     if (outcome?.type === 'failure') throw new Refusal(outcome.code, outcome.message);
     throw new Error(`The ${name} job was stopped before it finished.`);
@@ -92,6 +137,7 @@ export function createJobRunner(file: string, check: () => void): JobRunner {
 
   return {
     run,
+    forget,
     countRunning: (name) => [...running.values()].filter((each) => each === name).length,
     stop,
   };

@@ -18,6 +18,7 @@ test('a report has every section, and the numbers worked out by hand', () => {
     'By trial position',
     'By problem',
     'Conflict and reliability',
+    'The sample',
     'Problem space',
     'Strategies',
     'Six fixed rules',

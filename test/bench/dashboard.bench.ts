@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Browser } from 'playwright-core';
 import { median, quantile } from 'simple-statistics';
 import { launchChromium } from '../support/browser.ts';
+import { optimalEvents } from '../support/events.ts';
 import { spawnServer, TOKEN } from '../support/serve.ts';
 import { buildLargeDatabase, LARGE_STUDY } from './large-database.ts';
 import { inScratchFolder, interleaved, type Figure } from './measure.ts';
@@ -61,6 +63,46 @@ async function measureViews(url: string): Promise<Figure[]> {
   }));
 }
 
+/** The first time, every session is read. After that, only the newcomer's is. */
+async function measurePerformance(url: string): Promise<Figure[]> {
+  const browser = await launchChromium();
+  const show = () => timeToShow(browser, url, 'performance', '.plot svg');
+  const later: number[] = [];
+  let first: number;
+  try {
+    first = await show();
+    for (let turn = 0; turn < 5; turn++) {
+      await finishOneMore(url);
+      later.push(await show());
+    }
+  } finally {
+    await browser.close();
+  }
+  const figure = (when: string, ms: number, limit: number) => ({
+    measure: `Performance in Chromium, with 10,000 sessions and 1,000,000 moves, ${when}`,
+    result: `${(ms / 1000).toFixed(2)} s`,
+    target: `under ${limit} s`,
+    met: ms < limit * 1000,
+  });
+  return [figure('at first', first, 5), figure('after one more has finished', median(later), 1)];
+}
+
+async function finishOneMore(url: string) {
+  async function post(path: string, key: string, body: object) {
+    const headers = { authorization: `Bearer ${key}`, 'content-type': 'application/json' };
+    const response = await fetch(url + path, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify(body),
+    });
+    assert.equal(response.status, 200);
+    return response.json();
+  }
+  const key = randomBytes(16).toString('hex');
+  const { session, trials } = await post(`/api/${STUDY}/sessions`, key, { key, params: {} });
+  await post(`/api/sessions/${session}/events`, key, { events: optimalEvents(trials) });
+}
+
 async function analyse(url: string, name: string) {
   let job = await ask(url, `${STUDY}/analyses?name=${name}`, 'POST');
   while (job.state === 'running') job = await sleep(200).then(() => ask(url, `jobs/${job.job}`));
@@ -78,7 +120,6 @@ async function measureLongReads(url: string, players): Promise<Figure[]> {
   await crowd.play(EVERY_MS, sleep(4000));
   const reads = {
     'first sort by a score': () => sortByScore(url),
-    'performance summary': () => analyse(url, 'summary'),
     'problem space': () => analyse(url, 'traffic'),
     profiles: () => analyse(url, 'profiles'),
     'strategy analysis': () => analyse(url, 'strategies'),
@@ -104,7 +145,11 @@ async function measure(file: string): Promise<Figure[]> {
   const players = await addPlayers(file, PLAYERS);
   const server = await spawnServer(['--db', file]);
   try {
-    return [...(await measureViews(server.url)), ...(await measureLongReads(server.url, players))];
+    return [
+      ...(await measureViews(server.url)),
+      ...(await measurePerformance(server.url)),
+      ...(await measureLongReads(server.url, players)),
+    ];
   } finally {
     await server.stop();
   }

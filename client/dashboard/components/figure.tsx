@@ -1,6 +1,7 @@
 import { createContext, type ComponentChildren, type VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Canvas } from '../../../analysis/charts/chart.ts';
+import { figureFile } from '../../../analysis/charts/figure-file.ts';
 import type { State } from '../../../core/puzzle/state.ts';
 import { saveFile } from '../api.ts';
 import { Card } from './layout.tsx';
@@ -8,9 +9,14 @@ import { BoardPicture } from './pictures.tsx';
 
 /** Wide enough for a slide, whatever the screen. */
 const FILE_WIDTH = 680;
+/** Over 300 dpi across a journal's page. */
+const PNG_SCALE = 4;
 
 /** Words to print on every chart below, so that a download still says that it is simulated. */
 export const Stamp = createContext<string | undefined>(undefined);
+
+/** How many people the charts below are of, for their downloads to say. */
+export const SampleSize = createContext<string | undefined>(undefined);
 
 type Draw = (canvas: Canvas) => SVGSVGElement;
 
@@ -52,32 +58,47 @@ function DrawnChart({ draw, maxWidth = Infinity, onPoint, children }: ChartProps
   );
 }
 
-function download(title: string, draw: Draw, stamp?: string): void {
-  const svg = draw({ document, width: FILE_WIDTH, stamp });
-  svg.style.background = 'white';
-  const name = title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
-  const markup = new XMLSerializer().serializeToString(svg);
-  saveFile(`${name}.svg`, new Blob([markup], { type: 'image/svg+xml' }));
-}
+/** Makes each kind of file from the figure's SVG. */
+const FILE_KINDS = {
+  SVG: (svg: Blob) => Promise.resolve(svg),
+  async PNG(svg: Blob): Promise<Blob> {
+    const image = new Image();
+    image.src = URL.createObjectURL(svg);
+    await image.decode().finally(() => URL.revokeObjectURL(image.src));
+    const canvas = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
+    canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+    return canvas.convertToBlob();
+  },
+};
 
 interface FigureProps extends ChartProps {
   title: string;
   note?: string;
+  /** Whose data it shows, such as a participant and a trial. It names the downloads. */
+  subject?: string;
   wide?: boolean;
-  /** Beside the download. */
+  /** Beside the downloads. */
   controls?: ComponentChildren;
   footer?: ComponentChildren;
 }
 
-/** A chart on a card, with its download. */
-export function Figure({ title, note, wide, controls, footer, ...chart }: FigureProps): VNode {
+function Downloads({ title, note, subject, draw }: FigureProps): VNode {
   const stamp = useContext(Stamp);
-  const save = (
-    <button
-      class="button quiet"
-      aria-label={`Download SVG: ${title}`}
-      onClick={() => download(title, chart.draw, stamp)}
-    >
+  const sampleSize = useContext(SampleSize);
+
+  async function save(kind: keyof typeof FILE_KINDS): Promise<void> {
+    const heading = subject ? `${subject}: ${title}` : title;
+    const notes = [sampleSize, note].filter((text) => text !== undefined);
+    const figure = figureFile(draw({ document, width: FILE_WIDTH, stamp }), heading, notes);
+    const svg = new Blob([new XMLSerializer().serializeToString(figure)], {
+      type: 'image/svg+xml',
+    });
+    const name = heading.replace(/[^\p{L}\p{N}]+/gu, '-');
+    saveFile(`${name}.${kind}`.toLowerCase(), await FILE_KINDS[kind](svg));
+  }
+
+  return (
+    <span class="downloads">
       <svg
         width="12"
         height="12"
@@ -88,22 +109,31 @@ export function Figure({ title, note, wide, controls, footer, ...chart }: Figure
       >
         <path d="M6 0v8M2.5 4.8 6 8.3l3.5-3.5M1 11.3h10" />
       </svg>
-      SVG
-    </button>
+      {(['SVG', 'PNG'] as const).map((kind) => (
+        <button
+          class="button quiet"
+          aria-label={`Download ${kind}: ${title}`}
+          onClick={() => void save(kind)}
+        >
+          {kind}
+        </button>
+      ))}
+    </span>
+  );
+}
+
+/** A chart on a card, with its downloads. */
+export function Figure(props: FigureProps): VNode {
+  const { title, note, wide, controls, footer } = props;
+  const actions = (
+    <>
+      {controls}
+      <Downloads {...props} />
+    </>
   );
   return (
-    <Card
-      title={title}
-      note={note}
-      wide={wide}
-      actions={
-        <>
-          {controls}
-          {save}
-        </>
-      }
-    >
-      <DrawnChart {...chart} />
+    <Card {...{ title, note, wide, actions }}>
+      <DrawnChart {...props} />
       {footer}
     </Card>
   );

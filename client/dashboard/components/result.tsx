@@ -6,6 +6,7 @@ import { drawChart } from '../../../analysis/charts/draw.ts';
 import type {
   Description,
   Exhibit,
+  Findings,
   Section,
   TextTable,
 } from '../../../analysis/report/description.ts';
@@ -14,7 +15,7 @@ import { setQuery } from '../address.ts';
 import type { StudyView } from '../views/study-view.tsx';
 import { Card, Stats } from './layout.tsx';
 import { Segments } from './fields.tsx';
-import { Figure, SpaceFigure } from './figure.tsx';
+import { Figure, SampleSize, SpaceFigure } from './figure.tsx';
 import { Notice } from './notices.tsx';
 import { Pager, Table, type TableColumn } from './table.tsx';
 
@@ -52,6 +53,26 @@ function ExhibitTable({
   );
 }
 
+function Sentences({ sentences }: { sentences: string[] }): VNode {
+  return (
+    <ul class="notes">
+      {sentences.map((sentence) => (
+        <li>{sentence}</li>
+      ))}
+    </ul>
+  );
+}
+
+function FindingsCard({ title, sentences, note }: Findings): VNode {
+  return (
+    <section class="card findings">
+      <h2>{title}</h2>
+      <Sentences sentences={sentences} />
+      {note && <p class="muted small">{note}</p>}
+    </section>
+  );
+}
+
 interface ExhibitProps {
   exhibit: Exhibit;
   view: View;
@@ -60,17 +81,11 @@ interface ExhibitProps {
 }
 
 export function ExhibitCard({ exhibit, view, describe }: ExhibitProps): VNode {
-  const { title, note, wide, sentences, chart, table } = exhibit;
+  const { title, note, wide, sentences = [], chart, table } = exhibit;
   const draw = useMemo(() => chart && ((canvas: Canvas) => drawChart(chart, canvas)), [chart]);
   const text = (
     <>
-      {sentences && (
-        <ul class="notes">
-          {sentences.map((sentence) => (
-            <li>{sentence}</li>
-          ))}
-        </ul>
-      )}
+      {sentences.length > 0 && <Sentences sentences={sentences} />}
       {table && <ExhibitTable label={title} table={table} view={view} />}
     </>
   );
@@ -98,16 +113,17 @@ function SectionView({ section, view }: { section: Section; view: View }): VNode
 
 /** Charts are redrawn whenever `description` is another object, so memoise it. */
 export function Result({ description, view }: { description: Description; view: View }): VNode {
-  const { warnings, leftOut, headlines, sections, method } = description;
+  const { subject, warnings, leftOut, findings, headlines, sections, method } = description;
   const tabs = sections.flatMap(({ tab }) => (tab ? { value: tab.key, label: tab.label } : []));
   const chosen = (tabs.find(({ value }) => value === view.query.by) ?? tabs[0])?.value;
   const shown = sections.filter(({ tab, detail }) => !detail && (!tab || tab.key === chosen));
   return (
-    <>
+    <SampleSize.Provider value={subject}>
       {warnings.map((warning) => (
         <Notice tone="warning">{warning}</Notice>
       ))}
-      <Stats stats={headlines} />
+      {findings && <FindingsCard {...findings} />}
+      {headlines.length > 0 && <Stats stats={headlines} />}
       {chosen && (
         <div class="row">
           <span class="muted">Compare by</span>
@@ -137,6 +153,6 @@ export function Result({ description, view }: { description: Description; view: 
             <SectionView section={section} view={view} />
           </details>
         ))}
-    </>
+    </SampleSize.Provider>
   );
 }

@@ -66,16 +66,14 @@ export function Analysed<Name extends AnalysisName>(props: Props<Name>): VNode {
   );
 }
 
-/** So that a condition has the same position and colour as in the overview. */
-function inDesignOrder(summary: Summary, order: readonly (string | null)[]): Summary {
-  const rank = ({ condition }: { condition: string | null }): number => order.indexOf(condition);
-  return { ...summary, by_condition: summary.by_condition.toSorted((a, b) => rank(a) - rank(b)) };
-}
-
 function SummaryResult({ summary, view }: { summary: Summary; view: StudyView }): VNode {
-  const order = view.study.recruiting?.conditions ?? [];
-  const description = useMemo(() => describeSummary(inDesignOrder(summary, order)), [summary]);
-  return summary.overall.trials > 0 ? <Result description={description} view={view} /> : NO_TRIALS;
+  const description = useMemo(() => describeSummary(summary), [summary]);
+  return (
+    <>
+      {summary.overall.trials === 0 && NO_TRIALS}
+      <Result description={description} view={view} />
+    </>
+  );
 }
 
 export function Performance(view: StudyView): VNode {

@@ -59,6 +59,7 @@ const CHARTS = {
   path: () => pathChart(trial.row, trial.moves.slice(0, 8), canvas),
   traffic: () => trafficChart(trafficOf(sessions)[0]!, canvas),
   'solved-by-condition': () => drawn('Solved by condition'),
+  differences: () => drawn('Solved: differences between conditions'),
   'excess-by-position': () => drawn('Excess moves by trial position'),
   conflict: () => drawn('Errors at conflict and other states', 'Simulated data'),
   reliability: () => drawn('Split-half reliability'),

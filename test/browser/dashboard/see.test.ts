@@ -56,7 +56,8 @@ test('a trial replays by step, by scrubber and in real time, with its charts in 
   await page.clock.resume();
 
   const { name, text } = await downloaded(page, 'Download SVG: Distance to the goal');
-  expect(name).toBe('distance-to-the-goal.svg');
+  expect(name).toMatch(/^\w+-trial-1-distance-to-the-goal\.svg$/);
+  expect(text).toMatch(/<title>\w+, trial 1: Distance to the goal<\/title>/);
   const labels = await page.evaluate((markup) => {
     const svg = new DOMParser().parseFromString(markup, 'image/svg+xml');
     return [...svg.getElementsByTagNameNS('http://www.w3.org/2000/svg', 'text')].map(
@@ -144,6 +145,9 @@ test('simulated participants load with one click, are marked, and stay out of re
   expect((await downloaded(page, 'Download SVG: Solved by condition')).text).toContain(
     'Simulated data',
   );
+  await see(page, 'No primary outcome was named');
+  const picture = await downloaded(page, 'Download PNG: Solved by condition');
+  expect([picture.text.slice(1, 4), picture.bytes.readUInt32BE(16)]).toEqual(['PNG', 2848]);
 
   await follow(page, 'Strategies');
   await press(page, 'Next');

@@ -1,4 +1,8 @@
 import { expect, test } from 'vitest';
+import { summarise } from '../../../analysis/measures/summarise.ts';
+import { scoreEach } from '../../../analysis/scoring/score.ts';
+import { SESSIONS_READ_ALONE } from '../../../lab/jobs/summarise.ts';
+import { readStoredLogs } from '../../../lab/stored-logs.ts';
 import { createJobTracker } from '../../../lab/jobs/tracker.ts';
 import { startLab } from '../../support/lab.ts';
 import { asMoveLog, SIX_PLAYERS, WANDERING } from '../../support/played-logs.ts';
@@ -37,6 +41,48 @@ test('an analysis is reused until its data changes, and never mixes kinds', asyn
     real: { count: 2 },
     simulated: { count: 0 },
   });
+});
+
+test.for([
+  ['keep-data', { reason: 'rule', rule: 'withdrawn' }],
+  ['delete-data', { reason: 'data_deleted' }],
+] as const)(
+  'a withdrawal under %s reaches a summary that was cached',
+  async ([policy, standing]) => {
+    const lab = await startLab([
+      `${TOWERS}withdrawal: ${policy}\nexclude_if: [{ status: withdrawn }]`,
+    ]);
+    const summary = async () =>
+      (await jobResult(lab, 'POST', '/studies/towers/analyses?name=summary')).body;
+    await takePart(lab, 'a');
+    const leaver = await takePart(lab, 'b', [WANDERING, WANDERING]);
+    expect((await summary()).overall).toMatchObject({ participants: 2 });
+    await leaver.withdraw();
+    const { overall, flow } = await summary();
+    expect(overall).toMatchObject({ participants: 1, optimal_rate: { value: 1 } });
+    expect(flow).toMatchObject([{ reason: null }, { ...standing, status: 'withdrawn' }]);
+  },
+);
+
+test('a summary read on two threads, and then brought up to date, equals a fresh one', async () => {
+  const lab = await startLab([TOWERS]);
+  const logs = Array.from({ length: SESSIONS_READ_ALONE + 10 }, (_, index) => ({
+    ...SIX_PLAYERS[index % 6]!,
+    participant: `p${index}`,
+  }));
+  const halfway = { ...logs[0]!, trials: logs[0]!.trials.slice(0, 2) };
+  for (const part of [
+    [halfway, ...logs.slice(1, -1)],
+    [logs[0]!, logs.at(-1)!],
+  ]) {
+    await upload(lab, 'old/logs?name=old.csv', asMoveLog(part));
+    const { body } = await jobResult(
+      lab,
+      'POST',
+      '/studies/old/analyses?name=summary&kind=imported',
+    );
+    expect(body).toEqual(summarise(scoreEach(readStoredLogs(lab.db, 'old'))));
+  }
 });
 
 test('a log with one bad row stores nothing; a good one is stored once, under a name of its own', async () => {

@@ -22,6 +22,10 @@ interface Props {
   played: number;
 }
 
+function subjectOf({ participant, visit, trial }: ScoredTrial['row']): string {
+  return [participant, visit, `trial ${trial}`].filter(Boolean).join(', ');
+}
+
 export function DistanceFigure({ trial, played }: Props): VNode {
   const [against, setAgainst] = useState<DistanceOptions['against']>('time');
   const draw = useCallback(
@@ -40,7 +44,15 @@ export function DistanceFigure({ trial, played }: Props): VNode {
     />
   );
   const note = 'Optimal: every move closer, at the same pace.';
-  return <Figure title="Distance to the goal" note={note} draw={draw} controls={axes} />;
+  return (
+    <Figure
+      title="Distance to the goal"
+      subject={subjectOf(trial.row)}
+      note={note}
+      draw={draw}
+      controls={axes}
+    />
+  );
 }
 
 export function LatencyFigure({ trial, played }: Props): VNode {
@@ -53,7 +65,7 @@ export function LatencyFigure({ trial, played }: Props): VNode {
     return <Card title={title} note="This needs three pegs, and timed moves after the first." />;
   }
   const note = 'Legal moves after the first, except any that span a reload.';
-  return <Figure title={title} note={note} draw={draw} />;
+  return <Figure title={title} subject={subjectOf(trial.row)} note={note} draw={draw} />;
 }
 
 export function PathFigure({ trial: { row, moves }, played }: Props): VNode {
@@ -73,6 +85,7 @@ export function PathFigure({ trial: { row, moves }, played }: Props): VNode {
   return (
     <SpaceFigure
       title={title}
+      subject={subjectOf(row)}
       maxWidth={470}
       note="Each corner is a state and each line a legal move."
       draw={draw}
