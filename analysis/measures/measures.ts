@@ -167,6 +167,8 @@ interface Measure extends ShownMeasure {
   definition?: string;
   /** It has a headline, and a chart for each grouping. The others are in the detailed tables. */
   main?: true;
+  /** Only some designs give it, so it is neither compared nor shown where nobody has a value. */
+  special?: true;
   /** One trial gives too rough a score for split halves. */
   skipsReliability?: true;
 }
@@ -243,11 +245,33 @@ const MEASURE_LIST = {
     scoring: rate((row) => ({ part: row.moves - row.closer_moves, whole: row.moves })),
     definition: 'An error is a move that gets no closer to the goal.',
   },
+  level_reached: {
+    label: 'Level reached',
+    noun: 'the level reached',
+    unit: { ...MOVES, name: 'minimum moves' },
+    scoring: {
+      keep: ({ row }) => row.level_reached,
+      score: (kept: readonly (number | null)[]) => kept.findLast((level) => level !== null) ?? null,
+    },
+    definition:
+      "The level reached is where a participant's staircase stood after its last problem. A staircase draws everyone's share of passes toward one value, so that share says little.",
+    main: true,
+    special: true,
+    skipsReliability: true,
+  },
 } satisfies Record<string, Measure>;
 
 export type MeasureName = keyof typeof MEASURE_LIST;
 export const MEASURES: Record<MeasureName, Measure> = MEASURE_LIST;
 export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
+
+/** These measures, less any that only other designs give, going by the estimates for everyone. */
+export function measuresInUse<Name extends MeasureName>(
+  names: readonly Name[],
+  overall: Record<MeasureName, { n: number }>,
+): Name[] {
+  return names.filter((name) => !MEASURES[name].special || overall[name].n > 0);
+}
 
 /** One participant's score on these trials. */
 export function scoreOf(measure: MeasureName, trials: readonly ScoredTrial[]): number | null {

@@ -26,7 +26,7 @@ import {
   type People,
 } from './factors.ts';
 import { keepSession, scoresOn, type KeptSession, type KeptTrial, type Scores } from './kept.ts';
-import { MEASURE_NAMES, MEASURES, type MeasureName } from './measures.ts';
+import { MEASURE_NAMES, MEASURES, measuresInUse, type MeasureName } from './measures.ts';
 import { sampleOf, type AnalysisOptions, type Sample } from './sample.ts';
 
 /** Each measure is the mean of the participants' own scores on the group's trials. */
@@ -233,7 +233,8 @@ export function summariseKept(
   const people = byParticipant(trials);
   const everyone = numbered(people);
   const factors = factorsOf(trials, sample.analysis_plan);
-  const compared = COMPARED_MEASURES.map((measure) => ({
+  const tables = groupTables(everyone, factors, options);
+  const compared = measuresInUse(COMPARED_MEASURES, tables.overall).map((measure) => ({
     measure,
     log: MEASURES[measure].log,
     score: scorerOf(measure),
@@ -243,7 +244,7 @@ export function summariseKept(
     seed,
     resamples: RESAMPLES,
     factors,
-    ...groupTables(everyone, factors, options),
+    ...tables,
     ...compare(people, factors, compared),
     reliability: reliabilities(people, seed),
     participant_scores: participantScores(everyone, factors),

@@ -57,13 +57,23 @@ export function levelCounts({ staircase, problems }: Block): string | null {
   );
 }
 
+/** A condition's factors are said once, above its sequence. */
+export function withoutFactors(block: Block, ofCondition: Factors): Block {
+  const own = (factors: Factors): Factors =>
+    Object.fromEntries(
+      Object.entries(factors).filter(([name, level]) => ofCondition[name] !== level),
+    );
+  const problems = block.problems.map((problem) => ({ ...problem, factors: own(problem.factors) }));
+  return { ...block, factors: own(block.factors), problems };
+}
+
 /** All that someone in this condition meets, in the order written. */
 export function sequenceOf(study: Study, condition: Condition): string[] {
   const asked = (what: string, { length }: readonly unknown[]): string | false =>
     length > 0 && `${what}: ${counted(length, 'question')}`;
   const screens = condition.instructions.length;
   const blockLine = (block: Block): string => {
-    const traits = blockTraits(block);
+    const traits = blockTraits(withoutFactors(block, condition.factors));
     const intro =
       block.kind !== 'instructions' && block.instructions.length > 0 ? 'instructions, then ' : '';
     return `Block ${block.name}: ${intro}${blockContents(block)}${traits.length > 0 ? ` (${traits.join('; ')})` : ''}`;

@@ -1,6 +1,6 @@
 // What a summary says: the answer, then each comparison with its figures, then the other groupings.
 import { COMPARED_MEASURES, type ComparedMeasure } from '../../core/study/analysis-plan.ts';
-import { MEASURE_NAMES, MEASURES } from '../measures/measures.ts';
+import { MEASURE_NAMES, MEASURES, measuresInUse } from '../measures/measures.ts';
 import type { Summary } from '../measures/summarise.ts';
 import { FEW_PEOPLE, MAX_PEOPLE_RESAMPLED } from '../statistics/resampling.ts';
 import { count, counted, decimal, listed } from '../wording.ts';
@@ -53,7 +53,9 @@ export function leadingMeasure({ analysis_plan, contrasts }: Summary): ComparedM
 const leadingFirst = (
   summary: Summary,
   measures: readonly ComparedMeasure[],
-): ComparedMeasure[] => [...new Set([leadingMeasure(summary), ...measures])];
+): ComparedMeasure[] => [
+  ...new Set([leadingMeasure(summary), ...measuresInUse(measures, summary.overall)]),
+];
 
 /** The conditions are shown by block, or else by visit, and any other factor by condition. */
 function breakdownFor(summary: Summary, factor = 'condition'): Breakdown {
@@ -125,7 +127,7 @@ function mainFindings(summary: Summary): Findings | undefined {
 }
 
 function headlinesOf({ overall }: Summary): Headline[] {
-  const measures = MAIN_MEASURES.map((name) => {
+  const measures = measuresInUse(MAIN_MEASURES, overall).map((name) => {
     const { label, unit } = MEASURES[name];
     const { value, low, high } = overall[name];
     const interval = `95% CI ${valueText(low, unit)} to ${valueText(high, unit)}`;
@@ -192,7 +194,7 @@ function detailTables(summary: Summary, by: string): Exhibit[] {
   const shown = breakdownOf(summary, by);
   const pooled = pooledBy(summary, by);
   const all = meansTable(`All measures ${byWhat(pooled)}`, pooled, [
-    ...MAIN_MEASURES,
+    ...measuresInUse(MAIN_MEASURES, summary.overall),
     ...OTHER_MEASURES,
   ]);
   return shown.split
@@ -215,7 +217,7 @@ function methodOf(summary: Summary): string[] {
     large && `Groups of more than ${MAX_PEOPLE_RESAMPLED} have t intervals.`,
     by_condition.some(({ participants }) => participants < FEW_PEOPLE) &&
       `With fewer than ${FEW_PEOPLE} people in a group, such an interval is somewhat too narrow.`,
-    ...MEASURE_NAMES.flatMap((name) => MEASURES[name].definition ?? []),
+    ...measuresInUse(MEASURE_NAMES, overall).flatMap((name) => MEASURES[name].definition ?? []),
     factors.length > 0 && CONTRAST_METHOD,
   ].filter((sentence) => sentence !== false);
 }

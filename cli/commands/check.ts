@@ -8,6 +8,7 @@ import {
   longestRun,
   sequenceNotes,
   sequenceOf,
+  withoutFactors,
 } from '../../analysis/report/describe-design.ts';
 import { describeRecovery } from '../../analysis/report/describe-recovery.ts';
 import { terminalText } from '../../analysis/report/terminal.ts';
@@ -19,7 +20,6 @@ import { RECRUITERS, recruiterLink } from '../../core/recruiters/recruiters.ts';
 import { linksByGroup } from '../../core/study/plan.ts';
 import { SETTING_ENTRIES } from '../../core/study/settings.ts';
 import type { Block, Condition, Study, StudyProblem } from '../../core/study/study.ts';
-import type { Factors } from '../../core/trial-log.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
 import { findStudyFile } from '../find-files.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
@@ -95,16 +95,6 @@ function blockTable(block: Block, conditions: (string | null)[]): string[] {
   ];
 }
 
-/** A condition's factors are said once, above its sequence. */
-function withoutFactors(block: Block, ofCondition: Factors): Block {
-  const own = (factors: Factors): Factors =>
-    Object.fromEntries(
-      Object.entries(factors).filter(([name, level]) => ofCondition[name] !== level),
-    );
-  const problems = block.problems.map((problem) => ({ ...problem, factors: own(problem.factors) }));
-  return { ...block, factors: own(block.factors), problems };
-}
-
 /** Conditions that meet a block alike share one table. */
 function blockTables({ conditions }: Study): string[][] {
   const variants = new Map<string, { block: Block; index: number; names: (string | null)[] }>();
@@ -148,8 +138,7 @@ function sequenceLines(study: Study, condition: Condition): string[] {
   const { name, weight, factors } = condition;
   const isWeighted = study.conditions.some((each) => each.weight !== weight);
   const notes = [...(isWeighted ? [`weight ${weight}`] : []), ...factorsText(factors)];
-  const blocks = condition.blocks.map((block) => withoutFactors(block, factors));
-  const steps = sequenceOf(study, { ...condition, blocks }).map((step, at) => `${at + 1}. ${step}`);
+  const steps = sequenceOf(study, condition).map((step, at) => `${at + 1}. ${step}`);
   return [
     `Sequence${name === null ? '' : ` for ${name}`}${bracketed(notes)}:`,
     ...indented([...steps, ...sequenceNotes(study, condition)]),
