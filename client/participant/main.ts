@@ -26,7 +26,7 @@ import {
 } from './storage.ts';
 import './page.css';
 import './screens.css';
-import './steps/questions.css';
+import './form.css';
 
 function markAsPreview({ study, tools }: Page, leaving: AbortController): void {
   function restart(): void {

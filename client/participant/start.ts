@@ -8,6 +8,7 @@ import { rescueOffer, showSessionLost } from './end.ts';
 import { editLink, linkParams, showCannotStart } from './entry.ts';
 import type { Participant } from './page.ts';
 import { formScreen, paragraph, showWhile } from './screens.ts';
+import { loadSteps } from './steps/steps.ts';
 import {
   forgetEnrolment,
   forgetEnrolmentAndSession,
@@ -76,7 +77,8 @@ export function connect(
 
   async function askAndLoad(): Promise<Started | ErrorCode> {
     const started = await ask();
-    if (typeof started !== 'string') await loadVariations(started.plan.trials);
+    if (typeof started !== 'string')
+      await Promise.all([loadSteps(started.plan), loadVariations(started.plan.trials)]);
     return started;
   }
 

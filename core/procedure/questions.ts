@@ -2,6 +2,7 @@
 import type { EventOf, SessionEvent } from '../events.ts';
 import { isRefused, refusedField } from '../refused.ts';
 import type { ComprehensionQuestion, Question } from '../study/study.ts';
+import type { Plan } from './procedure.ts';
 
 export interface QuestionsStep {
   kind: 'questions';
@@ -16,6 +17,10 @@ export interface ComprehensionStep {
   questions: ComprehensionQuestion[];
   required: true;
   done: boolean;
+}
+
+export function asksQuestions({ content }: Plan): boolean {
+  return [content?.questions_before, content?.questions_after].some((form) => form?.length);
 }
 
 function answersTo(form: string, events: readonly SessionEvent[]): EventOf<'answers'>[] {

@@ -12,6 +12,7 @@ import type { ButtonData, Timeline, TimelineNode } from '../timeline.ts';
 import type { StepContext } from './steps.ts';
 import { readingScreen } from './text.ts';
 import { typedNumber } from './typed-number.ts';
+import './questions.css';
 
 type Answers = EventOf<'answers'>['answers'];
 

@@ -8,6 +8,7 @@ import {
   type SessionHistory,
   type Step,
 } from '../../../core/procedure/procedure.ts';
+import { asksQuestions } from '../../../core/procedure/questions.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
 import type { NewEvent } from '../queue.ts';
 import { paragraph, textScreen } from '../screens.ts';
@@ -18,7 +19,6 @@ import {
   type Timeline,
   type TimelineNode,
 } from '../timeline.ts';
-import { comprehensionTimeline, questionsTimeline } from './questions.ts';
 import { textTimeline } from './text.ts';
 import { feedbackTimeline, trialTimeline } from './trial.ts';
 
@@ -38,22 +38,47 @@ interface RunningSession extends Pick<StepContext, 'plan' | 'record' | 'running'
 
 type StepOfKind = { [Each in Step as Each['kind']]: Each };
 
-/** The jsPsych trials that show each kind of step. A kind without an entry is a type error. */
+/** Gives the jsPsych trials that show a step. */
+type TimelineOf<Kind extends Step['kind']> = (
+  step: StepOfKind[Kind],
+  context: StepContext,
+) => Timeline;
+
+type Timelines = { [Kind in Step['kind']]?: TimelineOf<Kind> };
+
+/** Each kind of step, fetched only for a plan that needs it. A kind without an entry is a type error. */
 const TIMELINES: {
-  [Kind in Step['kind']]: (step: StepOfKind[Kind], context: StepContext) => Timeline;
+  [Kind in Step['kind']]: (
+    plan: SessionPlan,
+  ) => TimelineOf<Kind> | Promise<TimelineOf<Kind>> | false;
 } = {
-  text: textTimeline,
-  comprehension: comprehensionTimeline,
-  questions: questionsTimeline,
-  trial: trialTimeline,
-  feedback: feedbackTimeline,
+  text: () => textTimeline,
+  trial: () => trialTimeline,
+  feedback: () => feedbackTimeline,
+  comprehension: ({ content }) =>
+    content.comprehension.length > 0 &&
+    import('./questions.ts').then((file) => file.comprehensionTimeline),
+  questions: (plan) =>
+    asksQuestions(plan) && import('./questions.ts').then((file) => file.questionsTimeline),
 };
+
+const loaded: Timelines = {};
+
+export async function loadSteps(plan: SessionPlan): Promise<void> {
+  const loading = Object.entries(TIMELINES).map(async ([kind, load]) => {
+    const timeline = await load(plan);
+    if (timeline) Object.assign(loaded, { [kind]: timeline });
+  });
+  await Promise.all(loading);
+}
 
 function timelineOf<Kind extends Step['kind']>(
   step: StepOfKind[Kind] & { kind: Kind },
   context: StepContext,
 ): Timeline {
-  return TIMELINES[step.kind](step, context);
+  const timeline: Timelines[Kind] = loaded[step.kind];
+  if (!timeline) throw new Error(`The code for a ${step.kind} step was not loaded.`);
+  return timeline(step, context);
 }
 
 function fullscreenOffer(texts: Texts): TimelineNode {
