@@ -16,6 +16,7 @@ import type {
 } from '../profiles/results.ts';
 import { MIN_PARTICIPANTS, type Estimate } from '../statistics/resampling.ts';
 import { conditionName, count, counted, decimal, listed, MISSING, percent } from '../wording.ts';
+import { differenceSections, dotsExhibit, leadingFinding } from './describe-profile-differences.ts';
 import {
   leftOutNote,
   type Description,
@@ -323,8 +324,10 @@ const METHOD = [
 export function describeProfiles(analysis: ProfileAnalysis, page?: PageOfRows): Description {
   const { participants, fit, saved_fit, simulated, left_out } = analysis;
   const against = fit && saved_fit ? `, against a saved fit of ${count(fit.participants)}` : '';
+  const dots = [dotsExhibit(analysis, 'planned_share'), dotsExhibit(analysis, 'horizon')];
   const group = [
-    { title: 'The group', exhibits: [...curveExhibits(analysis), meansExhibit(analysis)] },
+    { title: 'The group', exhibits: [...dots, ...curveExhibits(analysis), meansExhibit(analysis)] },
+    ...differenceSections(analysis),
     { title: 'Searching', exhibits: [searchingExhibit(analysis)] },
   ];
   return {
@@ -347,7 +350,10 @@ const MOST_LISTED = 4;
 /** One screen of a terminal: a few people one by one, or else the group. */
 export function describeProfilesBriefly(analysis: ProfileAnalysis): Description {
   const { participants, fit } = analysis;
-  const findings = { title: '', sentences: [...findingsOf(analysis), unprintedNote(fit)] };
+  const findings = {
+    title: '',
+    sentences: [leadingFinding(analysis), ...findingsOf(analysis), unprintedNote(fit)],
+  };
   const isGroup = fit !== null && participants.length > MOST_LISTED;
   return {
     ...describeProfiles(analysis, { page: 1, size: 0, total: 0 }),

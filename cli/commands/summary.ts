@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import { summarise } from '../../analysis/measures/summarise.ts';
+import { summariseWithProfiles } from '../../analysis/profiles/summary.ts';
+import { differenceSections } from '../../analysis/report/describe-profile-differences.ts';
 import { describeSummary, describeSummaryBriefly } from '../../analysis/report/describe-summary.ts';
 import { terminalText } from '../../analysis/report/terminal.ts';
 import { scoreEach } from '../../analysis/scoring/score.ts';
@@ -11,21 +13,33 @@ import { withProgress, writeOutput } from '../output.ts';
 interface Options extends InputFlags {
   seed: number;
   full?: boolean;
+  profiles?: boolean;
   json?: boolean;
   out?: string;
 }
 
+/** Up to this many moves, fitting the profiles takes only a few seconds. */
+const MOST_MOVES_UNASKED = 100_000;
+
 async function run(files: string[], options: Options): Promise<void> {
   const { out } = options;
   const sessions = scoreEach(await readSessionLogs(files, options));
+  const mostMoves = options.profiles ? Infinity : MOST_MOVES_UNASKED;
   const summary = withProgress((onProgress) =>
-    summarise(sessions, { seed: options.seed, onProgress }),
+    (options.profiles ?? wantsJson(options))
+      ? summariseWithProfiles(sessions, { seed: options.seed, onProgress, mostMoves })
+      : summarise(sessions, { seed: options.seed, onProgress }),
   );
   const describe = options.full ? describeSummary : describeSummaryBriefly;
+  const description = describe(summary);
+  if (options.profiles)
+    description.sections.push(
+      ...differenceSections(summary).filter(({ detail }) => options.full ?? !detail),
+    );
   await writeOutput(
     wantsJson(options)
       ? `${JSON.stringify(summary, null, 2)}\n`
-      : terminalText(describe(summary), out ? undefined : process.stdout.columns),
+      : terminalText(description, out ? undefined : process.stdout.columns),
     out,
   );
 }
@@ -34,6 +48,11 @@ export const command = addAnalysisInput(new Command('summary'))
   .description('compare conditions and blocks, with intervals, effect sizes and reliability')
   .option('--seed <n>', 'the seed of the resampling', seed, 1)
   .option('--full', 'every contrast and table, who was counted, and the method')
+  .option(
+    '--profiles',
+    'also compare planned share, horizon and skill (--json does, up to 100,000 moves)',
+  )
+  .option('--no-profiles', 'leave them out of the JSON, which is quicker')
   .option('--json', 'write every result as JSON')
   .addOption(outOption())
   .addHelpText('after', examples('summary moves.csv', 'summary --db lab.db --study pilot --json'))

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { analyseProfiles } from '../../../analysis/profiles/analyse.ts';
 import { parseFit } from '../../../analysis/profiles/saved-fit.ts';
+import { summariseWithProfiles } from '../../../analysis/profiles/summary.ts';
 import { plannedMoves } from '../../../analysis/profiles/tables.ts';
 import {
   describeProfiles,
@@ -65,6 +66,10 @@ test('a condition that plans further ahead is found to, in every block', () => {
   const contrasts = analysis.contrasts.filter(({ factor }) => factor === 'condition');
   expect(contrasts).toHaveLength(9);
   for (const { low } of contrasts) expect(low).toBeGreaterThan(0);
+  expect(textOf(analysis)).toMatch(/the planning horizon was [\d.]+ moves higher for 8 than for 2/);
+  const sessions = sample.map(({ session }) => session);
+  expect(summariseWithProfiles(sessions).contrasts).toEqual(expect.arrayContaining(contrasts));
+  expect(summariseWithProfiles(sessions, { mostMoves: 100 }).profiles_compared).toBe(false);
   expect(terminalText(describeProfilesBriefly(analysis)).split('\n').length).toBeLessThan(30);
 });
 
