@@ -47,4 +47,24 @@ export const extendDesigns = `
 
   -- Studies that were deleted while a file served them.
   CREATE TABLE deleted_studies (id_hash BLOB PRIMARY KEY) STRICT;
+
+  -- Pictures, sounds and tasks, by the SHA-256 of their content. A version's definition names them.
+  CREATE TABLE files (
+    hash      TEXT PRIMARY KEY,
+    stored_at INTEGER NOT NULL,
+    content   BLOB NOT NULL
+  ) STRICT;
+  CREATE TABLE used_files (
+    hash  TEXT NOT NULL REFERENCES files (hash),
+    study TEXT NOT NULL REFERENCES studies (id) ON DELETE CASCADE,
+    PRIMARY KEY (hash, study)
+  ) STRICT, WITHOUT ROWID;
+  CREATE TRIGGER delete_file_with_its_last_study AFTER DELETE ON used_files
+  WHEN NOT EXISTS (SELECT 1 FROM used_files WHERE hash = old.hash)
+  BEGIN DELETE FROM files WHERE hash = old.hash; END;
+  -- JSON: the files that lay beside the study file when it was last served.
+  ALTER TABLE studies ADD COLUMN served_files TEXT NOT NULL DEFAULT '{}';
+
+  -- JSON: the rows of other jsPsych plugins in an imported log.
+  ALTER TABLE session_plans ADD COLUMN logged_tasks TEXT;
 `;
