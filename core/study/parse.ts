@@ -48,7 +48,7 @@ export function parseStudy(source: string, fileName = 'study'): Study {
   );
   const report: Report = (path, message) => {
     const mistake = mistakeAt(path, message);
-    mistakes.set(JSON.stringify(mistake), mistake);
+    mistakes.set(JSON.stringify(mistake), { ...mistake, path });
   };
   const file = checkShape(yaml, report);
   const study = file && resolve(file, report);

@@ -20,7 +20,7 @@ import {
 const pegs = optional(
   wholeNumber(MIN_PEGS, MAX_PEGS),
   'The number of pegs: 3, 4 or 5. Default: 3.',
-);
+).meta({ title: 'Pegs' });
 
 const factors = optional(
   z.record(z.string(), label),
@@ -30,53 +30,65 @@ const factors = optional(
 const countOrNone = orNone(wholeNumber(1), 'a whole number of 1 or more');
 
 const generateSchema = z.strictObject({
-  disks: wholeNumber(1).describe('The number of disks.'),
+  disks: wholeNumber(1).describe('The number of disks.').meta({ title: 'Disks' }),
   pegs,
-  count: optional(wholeNumber(1, 500), 'How many problems. Default: 1.'),
+  count: optional(wholeNumber(1, 500), 'How many problems. Default: 1.').meta({
+    title: 'Problems',
+  }),
   seed: optional(
     wholeNumber(0, 2 ** 32 - 1),
     'The same seed always gives the same problems. Default: 1.',
-  ),
-  start: optional(text, 'The start of every problem. Default: any.'),
-  min_moves: optional(wholeNumber(1), 'The least that the minimum may be.'),
-  max_moves: optional(wholeNumber(1), 'The most that the minimum may be.'),
+  ).meta({ title: 'Seed' }),
+  start: optional(text, 'The start of every problem. Default: any.').meta({ title: 'Start' }),
+  min_moves: optional(wholeNumber(1), 'The least that the minimum may be.').meta({
+    title: 'Least minimum',
+  }),
+  max_moves: optional(wholeNumber(1), 'The most that the minimum may be.').meta({
+    title: 'Greatest minimum',
+  }),
   ending: optional(
     oneOf(['tower', 'flat']),
     'Whether the goal has every disk on one peg. Default: either.',
-  ),
+  ).meta({ title: 'Ending' }),
   counterintuitive: optional(
     wholeNumber(0),
     'Exactly how many counterintuitive moves are required.',
-  ),
-  separates: optional(yesOrNo, 'Whether the problem separates optimal play from subgoaling.'),
+  ).meta({ title: 'Counterintuitive moves' }),
+  separates: optional(yesOrNo, 'Whether the problem separates optimal play from subgoaling.').meta({
+    title: 'Separates strategies',
+  }),
   forms: optional(
     wholeNumber(1, 20),
     'How many matched parallel forms to make. Changing it changes every form, unless `keep_first` is on. Default: 1.',
-  ),
+  ).meta({ title: 'Parallel forms' }),
   keep_first: optional(
     yesOrNo,
     'Form 1 is what you get without `forms`, and the others are matched to it: for a retest that is decided later.',
     false,
-  ),
-  form: optional(wholeNumber(1, 20), 'Which of those forms to use here. Default: 1.'),
+  ).meta({ title: 'Keep the first form' }),
+  form: optional(wholeNumber(1, 20), 'Which of those forms to use here. Default: 1.').meta({
+    title: 'Form to use',
+  }),
 });
 
 const problemSchema = z.strictObject({
   start: optional(
     text,
     'One peg letter a disk, largest disk first, such as `AAC`. Goes with `goal`.',
-  ),
-  goal: optional(text, 'The state to reach.'),
+  ).meta({ title: 'Start' }),
+  goal: optional(text, 'The state to reach.').meta({ title: 'Goal' }),
   disks: optional(
     wholeNumber(1),
     'The classic problem: a tower of this many disks, from the first peg to the last.',
-  ),
+  ).meta({ title: 'Disks' }),
   pegs,
   set: optional(
     oneOf(Object.keys(PROBLEM_SETS) as ProblemSetName[]),
     'A built-in set: towers of 2 to 5 disks, or the 13 problems of Bishop et al. (2001).',
-  ),
-  generate: optional(generateSchema, 'Problems picked by a seeded search.'),
+  ).meta({ title: 'Built-in set' }),
+  generate: optional(generateSchema, 'Problems picked by a seeded search.').meta({
+    title: 'Generated problems',
+  }),
   factors,
   ...settings,
 });
@@ -185,7 +197,7 @@ export const conditionSchema = z.strictObject({
   instructions: optional(screens, "Replaces the study's instructions.").meta({
     title: 'Instructions',
   }),
-  debrief: optional(text, "Replaces the study's debrief.").meta({ title: 'Debrief' }),
+  debrief: optional(text, "Markdown. Replaces the study's debrief.").meta({ title: 'Debrief' }),
   texts: optional(textsSchema, 'Replaces built-in words, from the instructions on.').meta({
     title: 'Words',
   }),

@@ -11,6 +11,8 @@ export interface Mistake {
   column: number;
   /** The cause and the fix. */
   message: string;
+  /** The keys that lead to it. A mistake in how the text is typed has none. */
+  path?: Path;
 }
 
 export class StudyError extends InputError {

@@ -99,7 +99,10 @@ function stateOf(name: SettingName, written: string, problem: Problem): State | 
 }
 
 /** A setting's value and the key that gave it. Later levels override earlier ones. */
-function inherited(levels: readonly Level[], name: SettingName): { written: unknown; path: Path } {
+export function inherited(
+  levels: readonly Level[],
+  name: SettingName,
+): { written: unknown; path: Path } {
   const level = levels.findLast(({ entry }) => name in entry);
   return { written: level?.entry[name], path: [...(level?.path ?? []), name] };
 }

@@ -46,9 +46,9 @@ const questionSchema = z.strictObject({
 });
 
 const comprehensionSchema = z.strictObject({
-  text: text.describe('The question.'),
-  choices: choices.describe('The answers to choose from.'),
-  answer: label.describe('The right one, written as in `choices`.'),
+  text: text.describe('The question.').meta({ title: 'Question' }),
+  choices: choices.describe('The answers to choose from.').meta({ title: 'Choices' }),
+  answer: label.describe('The right one, written as in `choices`.').meta({ title: 'Right answer' }),
 });
 
 const siteOrigin = text
@@ -61,32 +61,50 @@ const parameterName = (example: string): z.ZodString =>
   text.regex(/^[\w.-]+$/, `must be the bare name of a link parameter, such as ${example}`);
 
 const recruiterSchema = z.strictObject({
-  type: oneOf(RECRUITER_TYPES).describe('Where participants come from.'),
+  type: oneOf(RECRUITER_TYPES)
+    .describe('Where participants come from.')
+    .meta({ title: 'Recruiter' }),
   id_param: optional(
     parameterName('pid'),
     "The link parameter with the participant's ID. Default: the recruiter's own.",
-  ),
-  completion_code: optional(label, 'Shown once the server has the whole session.'),
+  ).meta({ title: 'ID parameter' }),
+  completion_code: optional(label, 'Shown once the server has the whole session.').meta({
+    title: 'Completion code',
+  }),
   return_url: optional(
     webAddress,
     'Where to go back to then. `{id}`, `{participant}` and any kept parameter, such as `{site}`, are filled in.',
-  ),
-  declined_code: optional(label, 'Shown to someone who declines, withdraws or is turned away.'),
-  declined_url: optional(webAddress, 'Where such a person goes back to.'),
-  keep_params: optional(z.array(text), 'Further link parameters to keep. All others are dropped.'),
+  ).meta({ title: 'Return address' }),
+  declined_code: optional(
+    label,
+    'Shown to someone who declines, withdraws or is turned away.',
+  ).meta({ title: 'Code for declining' }),
+  declined_url: optional(webAddress, 'Where such a person goes back to.').meta({
+    title: 'Address for declining',
+  }),
+  keep_params: optional(
+    z.array(text),
+    'Further link parameters to keep. All others are dropped.',
+  ).meta({ title: 'Parameters to keep' }),
   embed_in: optional(
     z.array(siteOrigin),
     'The sites that may show the study in a frame, such as `https://*.qualtrics.com`. Default: none.',
-  ),
+  ).meta({ title: 'Sites that may embed it' }),
 });
 
 const deviceSchema = z.strictObject({
   allow: optional(
     z.array(oneOf(DEVICES)).min(1),
     'Any of `phone`, `tablet` and `computer`. Default: all.',
+  ).meta({ title: 'Allowed devices' }),
+  min_width_px: optional(
+    wholeNumber(0),
+    'The narrowest window.',
+    DEVICE_DEFAULTS.min_width_px,
+  ).meta({ title: 'Least width' }),
+  min_height_px: optional(wholeNumber(0), 'The lowest window.', DEVICE_DEFAULTS.min_height_px).meta(
+    { title: 'Least height' },
   ),
-  min_width_px: optional(wholeNumber(0), 'The narrowest window.', DEVICE_DEFAULTS.min_width_px),
-  min_height_px: optional(wholeNumber(0), 'The lowest window.', DEVICE_DEFAULTS.min_height_px),
 });
 
 const exclusionRuleSchema = z.strictObject({
@@ -110,60 +128,70 @@ const exclusionRuleSchema = z.strictObject({
 });
 
 export const studyFileSchema = z.strictObject({
-  id: studyId.describe('Names the study in its link and in commands.'),
-  title: text.describe('Participants see this.'),
-  description: optional(text, 'For researchers only. It goes into the Psych-DS export.'),
+  id: studyId
+    .describe('Names the study in its link and in commands.')
+    .meta({ title: 'Name in the link' }),
+  title: text.describe('Participants see this.').meta({ title: 'Title' }),
+  description: optional(text, 'For researchers only. It goes into the Psych-DS export.').meta({
+    title: 'Description',
+  }),
   status: optional(
     oneOf(STUDY_STATUSES),
     'Whether newcomers can start. It takes effect when you change it.',
     STUDY_DEFAULTS.status,
-  ),
+  ).meta({ title: 'Status' }),
   max_participants: optional(
     wholeNumber(1),
     'Newcomers are turned away while this many have finished or are playing.',
-  ),
+  ).meta({ title: 'Most participants' }),
   idle_after_s: optional(
     wholeNumber(1),
     'An unfinished session frees its place after this long without an event.',
     STUDY_DEFAULTS.idle_after_s,
-  ),
+  ).meta({ title: 'Idle after' }),
   recruiter: optional(
     recruiterSchema,
     'Where participants come from and go back to. Default: an open link.',
-  ),
+  ).meta({ title: 'Recruiter' }),
   language: optional(
     text,
     'A language tag. `en`, `de`, `es` and `fr` are built in; for others, fill in `texts`.',
     STUDY_DEFAULTS.language,
-  ),
+  ).meta({ title: 'Language' }),
   direction: optional(
     oneOf(['ltr', 'rtl']),
     'The direction of text. Default: that of the language.',
-  ),
-  texts: optional(textsSchema, 'Replaces built-in words, by key.'),
-  device: optional(deviceSchema, 'What the study may be played on.'),
+  ).meta({ title: 'Direction of text' }),
+  texts: optional(textsSchema, 'Replaces built-in words, by key.').meta({ title: 'Words' }),
+  device: optional(deviceSchema, 'What the study may be played on.').meta({ title: 'Devices' }),
   fullscreen: optional(
     yesOrNo,
     'Offer full screen, where the browser has it.',
     STUDY_DEFAULTS.fullscreen,
-  ),
-  consent: optional(text, 'Markdown. Nothing is stored until the participant agrees.'),
+  ).meta({ title: 'Full screen' }),
+  consent: optional(text, 'Markdown. Nothing is stored until the participant agrees.').meta({
+    title: 'Consent text',
+  }),
   instructions: optional(
     screens,
     'Markdown. A list gives one screen an entry. Default: the built-in rules.',
-  ),
+  ).meta({ title: 'Instructions' }),
   comprehension: optional(
     z.array(comprehensionSchema),
     'Questions on the instructions, repeated until all are right.',
-  ),
-  questions_before: optional(z.array(questionSchema), 'Asked before the first trial.'),
-  questions_after: optional(z.array(questionSchema), 'Asked after the last trial.'),
-  debrief: optional(text, 'Markdown shown at the end.'),
+  ).meta({ title: 'Comprehension check' }),
+  questions_before: optional(z.array(questionSchema), 'Asked before the first trial.').meta({
+    title: 'Questions before',
+  }),
+  questions_after: optional(z.array(questionSchema), 'Asked after the last trial.').meta({
+    title: 'Questions after',
+  }),
+  debrief: optional(text, 'Markdown shown at the end.').meta({ title: 'Debrief' }),
   withdrawal: optional(
     oneOf(['keep-data', 'delete-data']),
     'What happens to the data of someone who withdraws.',
     STUDY_DEFAULTS.withdrawal,
-  ),
+  ).meta({ title: 'On withdrawal' }),
   primary_outcome: optional(
     oneName(COMPARED_MEASURES),
     'The measure that the study is about. Results open with it.',
@@ -184,7 +212,7 @@ export const studyFileSchema = z.strictObject({
     oneOf(BLOCK_ORDERS),
     'The order of blocks. Practice blocks and pinned ones keep their places.',
     STUDY_DEFAULTS.block_order,
-  ),
+  ).meta({ title: 'Order of blocks' }),
   end_test_after_failures: optional(
     wholeNumber(1),
     'End the whole test after this many failed problems in a row, across blocks. Practice does not count.',
@@ -192,8 +220,12 @@ export const studyFileSchema = z.strictObject({
   conditions: optional(
     z.array(conditionSchema).max(100),
     'Groups, filled least-first. Each has a name and whatever it changes.',
-  ),
-  blocks: z.array(blockSchema).min(1).describe('The parts of the study, in order.'),
+  ).meta({ title: 'Conditions' }),
+  blocks: z
+    .array(blockSchema)
+    .min(1)
+    .describe('The parts of the study, in order.')
+    .meta({ title: 'Blocks' }),
   ...settings,
 });
 
