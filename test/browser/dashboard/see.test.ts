@@ -105,7 +105,7 @@ test('an outside log is uploaded with the option that it asks for, and gets ever
   await page.getByRole('img', { name: /^Reliability/ }).waitFor();
   await expectAccessible(page);
   await press(page, 'Trial position');
-  await page.getByRole('img', { name: 'Planning time (s) by trial position' }).waitFor();
+  await page.getByRole('img', { name: 'Planning time (s, log scale) by trial position' }).waitFor();
 
   await follow(page, 'Strategies');
   await page.getByRole('img', { name: 'Chance of planning by moves from the subgoal' }).waitFor();
