@@ -25,12 +25,13 @@ const trialEvent = anyEvent.extend({
   time_ms: duration.describe("Since the trial's onset."),
 });
 
-const inputEvent = trialEvent.extend({
-  from: peg,
+const pressEvent = trialEvent.extend({
   input: z.enum(['mouse', 'touch', 'pen', 'keyboard', 'assistive']).optional(),
-  gesture: z.enum(['drag', 'tap', 'key']).optional(),
+  gesture: z.enum(['drag', 'tap', 'key', 'typed']).optional(),
   synthetic: z.boolean().optional().describe('A script made the input, not a device.'),
 });
+
+const inputEvent = pressEvent.extend({ from: peg });
 
 export const eventSchema = z.discriminatedUnion('type', [
   trialEvent
@@ -68,6 +69,26 @@ export const eventSchema = z.discriminatedUnion('type', [
       set_back_ms: z.number().min(0).optional().describe("How far the device's clock went back."),
     })
     .describe('The page is back in mid-trial, after a reload or a closed tab.'),
+  trialEvent
+    .extend({ type: z.literal('interruption_start') })
+    .describe('A planned interruption hides the board.'),
+  trialEvent.extend({ type: z.literal('interruption_end') }).describe('The board is back.'),
+  trialEvent
+    .extend({ type: z.literal('sum'), left: z.int(), right: z.int(), shown: z.int() })
+    .describe('An interruption shows that left + right = shown.'),
+  pressEvent
+    .extend({ type: z.literal('sum_response'), says_right: z.boolean() })
+    .describe('The sum is judged.'),
+  trialEvent
+    .extend({ type: z.literal('tone'), pitch: z.enum(['high', 'low']) })
+    .describe('A tone of the secondary task begins to sound.'),
+  pressEvent.extend({ type: z.literal('tone_response') }).describe('The tone key is pressed.'),
+  trialEvent
+    .extend({ type: z.literal('silence') })
+    .describe("The secondary task's sound is not playing, or its check was skipped."),
+  pressEvent.extend({ type: z.literal('goal_request') }).describe('A hidden goal is asked for.'),
+  trialEvent.extend({ type: z.literal('goal_shown') }).describe('It shows, after any delay.'),
+  trialEvent.extend({ type: z.literal('goal_hidden') }).describe('It is hidden again.'),
   trialEvent
     .extend({ type: z.literal('trial_end'), reason: z.enum(END_REASONS) })
     .describe('The trial is over.'),

@@ -1,6 +1,6 @@
 // What happened in a trial, before any scoring. Live events, outside logs and simulated players
 // all become this, so that one scorer serves them all.
-import type { EndReason } from './events.ts';
+import type { EndReason, GameEvent } from './events.ts';
 import type { Move, Problem } from './puzzle/state.ts';
 import type { AnalysisPlan, IncompleteStatus } from './study/analysis-plan.ts';
 import type { TrialSettings } from './study/settings.ts';
@@ -15,6 +15,12 @@ export interface LoggedMove extends Move {
   input?: string | null;
   /** The page was reloaded, closed or asleep since the previous move. */
   interrupted?: boolean;
+  /** It is the first after a planned interruption. */
+  after_interruption?: boolean;
+  /** From that interruption's end. Without it, the latency is the lag. */
+  resumption_lag_ms?: number | null;
+  /** Only where the latency includes a lock-out or an interruption. */
+  net_latency_ms?: number | null;
 }
 
 export type Outcome = EndReason | 'unfinished';
@@ -32,7 +38,8 @@ export type Disturbance =
   | 'clock_set_back'
   | 'left_fullscreen'
   | 'small_window'
-  | 'translated';
+  | 'translated'
+  | 'no_sound';
 
 /** What only a record of raw events can tell. */
 export interface Observations {
@@ -74,6 +81,8 @@ export interface TrialLog extends Problem {
   /** Those in force. An outside log has none, and a stored simulation lacks any added since. */
   settings?: Partial<TrialSettings>;
   observed?: Observations;
+  /** What a variation presented beside the board, the responses to it, and any later reload. */
+  side_events?: GameEvent[];
 }
 
 export const SESSION_KINDS = ['real', 'preview', 'simulated', 'imported'] as const;

@@ -1,6 +1,7 @@
 // The charts of one trial: distance to the goal, and latency. Both draw a move the same way.
 import * as Plot from '@observablehq/plot';
 import { median } from 'simple-statistics';
+import { uninterruptedLatency } from '../measures/measures.ts';
 import type { ScoredTrial } from '../scoring/score.ts';
 import type { MoveRow } from '../tables/moves.ts';
 import {
@@ -110,17 +111,15 @@ export function distanceChart(
 const SPREAD = 0.44;
 const GOLDEN_RATIO = 0.618;
 
-/** Leaves out the first move, which includes planning, and any latency that spans a reload. */
+/** Leaves out the first move, which includes planning, and any after a reload or an interruption. */
 export function comparableLatencies(moves: readonly MoveRow[]): MoveRow[] {
   return moves
     .filter((move) => move.legal)
     .slice(1)
-    .filter(
-      (move) => !move.interrupted && move.subgoal_depth !== null && (move.latency_ms ?? 0) > 0,
-    );
+    .filter((move) => move.subgoal_depth !== null && (uninterruptedLatency(move) ?? 0) > 0);
 }
 
-const seconds = (move: MoveRow): number => (move.latency_ms ?? 0) / 1000;
+const seconds = (move: MoveRow): number => (move.net_latency_ms ?? 0) / 1000;
 
 /** Spreads a depth's moves sideways, the same way at every drawing. */
 const jittered = (move: MoveRow): number =>

@@ -1,11 +1,12 @@
 // Signs that trials were misread, though each of their rows is possible.
 import { applyMove, type Problem } from '../../core/puzzle/state.ts';
 import type { LoggedMove } from '../../core/trial-log.ts';
+import type { Waits } from '../../core/trial/waits.ts';
 import { backwardsRows, BACKWARDS_CLOCK, inTimeOrder, type TimedRow } from './clock.ts';
 import type { LogSheet } from './columns.ts';
 import type { FoundTrial } from './sessions.ts';
 
-export type MoveOnRow = LoggedMove & TimedRow;
+export type MoveOnRow = LoggedMove & TimedRow & { waits?: Waits | null };
 
 const MANY_ILLEGAL = 3;
 

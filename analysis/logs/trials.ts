@@ -261,7 +261,7 @@ function rowSorter(log: LogSheet): (rows: Rows) => Rows | null {
 
 /** Lets go of the rows, which would otherwise keep the file in memory. */
 function loggedMoves(moves: readonly MoveOnRow[]): TrialLog['moves'] {
-  return moves.map(({ from, to, time_ms, latency_ms, pickup_ms, input, interrupted }) => ({
+  return moves.map(({ from, to, time_ms, latency_ms, pickup_ms, input, interrupted, waits }) => ({
     from,
     to,
     time_ms,
@@ -269,5 +269,6 @@ function loggedMoves(moves: readonly MoveOnRow[]): TrialLog['moves'] {
     pickup_ms,
     input,
     interrupted,
+    ...waits,
   }));
 }

@@ -1,6 +1,7 @@
 // What a summary measures. Each measure is one entry in a list here, from which the JSON, the
 // contrasts, the headlines, the tables and the charts all follow.
 import type { ScoredTrial } from '../scoring/score.ts';
+import { medianOf } from '../statistics/descriptive.ts';
 import type { MoveRow } from '../tables/moves.ts';
 import type { TrialRow } from '../tables/trials.ts';
 
@@ -8,19 +9,22 @@ import type { TrialRow } from '../tables/trials.ts';
 
 /** The trial's time to its first legal move, unless that time was interrupted. */
 export function planningTime({ row, moves }: ScoredTrial): number | null {
-  for (const { interrupted, legal } of moves) {
-    if (interrupted) return null;
+  for (const { interrupted, after_interruption, legal } of moves) {
+    if (interrupted || after_interruption) return null;
     if (legal) return row.first_move_ms;
   }
   return null;
 }
 
+/** An ordinary latency: without its lock-out, and not that of a move after an interruption. */
 export function uninterruptedLatency(move: MoveRow): number | null {
-  return move.interrupted ? null : move.latency_ms;
+  return move.interrupted || move.after_interruption ? null : move.net_latency_ms;
 }
 
 export function wasInterrupted({ row, moves }: ScoredTrial): boolean {
-  return (row.interruptions ?? 0) > 0 || moves.some((move) => move.interrupted);
+  return (
+    (row.interruptions ?? 0) > 0 || row.resumptions > 0 || moves.some((move) => move.interrupted)
+  );
 }
 
 /** A participant's score, worked out in two steps so that a large study fits in memory. */
@@ -255,6 +259,23 @@ const MEASURE_LIST = {
     },
     definition:
       "The level reached is where a participant's staircase stood after its last problem. A staircase draws everyone's share of passes toward one value, so that share says little.",
+    main: true,
+    special: true,
+    skipsReliability: true,
+  },
+  resumption_lag_ms: {
+    label: 'Resumption lag',
+    noun: 'the resumption lag',
+    unit: SECONDS,
+    log: true,
+    scoring: {
+      keep: ({ row, moves }) =>
+        row.resumptions > 0 ? moves.flatMap((move) => move.resumption_lag_ms ?? []) : null,
+      score: (kept: readonly (number[] | null)[]) =>
+        medianOf(kept.flatMap((lags) => lags ?? [])) || null,
+    },
+    definition:
+      "The resumption lag runs from the end of an interruption to the next move. A participant's score is their median, and a group's is the geometric mean of those.",
     main: true,
     special: true,
     skipsReliability: true,

@@ -118,6 +118,20 @@ const canBeFailed = (problem: StudyProblem): boolean =>
   problem.time_limit_s !== null ||
   problem.move_limit !== null;
 
+function variationWarnings(blocks: readonly Block[]): string[] {
+  const problems = blocks.flatMap((block) => block.problems);
+  const late = problems.find(({ interrupt, optimal_moves }) =>
+    interrupt?.after_moves?.some((move) => move >= optimal_moves),
+  );
+  return present([
+    late !== undefined &&
+      `${late.start} to ${late.goal} can be solved in ${counted(late.optimal_moves, 'move')}, so those who solve it best miss an interruption. List only earlier moves in "after_moves".`,
+    problems.some(({ goal_delay_s }) => goal_delay_s > 0) &&
+      !problems.some(({ goal_view }) => goal_view === 'on-request') &&
+      '"goal_delay_s" does nothing while the goal is always in view. Add "goal_view: on-request".',
+  ]);
+}
+
 /** What is allowed, but is probably not meant. */
 export function designWarnings(study: Study): string[] {
   const blocks = study.conditions.flatMap((condition) => condition.blocks);
@@ -130,8 +144,9 @@ export function designWarnings(study: Study): string[] {
       problems.length > 0 &&
       !problems.some(canBeFailed),
   );
-  return [...new Set(unfailable.map(({ name }) => name))].map(
+  const neverFailed = [...new Set(unfailable.map(({ name }) => name))].map(
     (name) =>
       `Nobody can fail a problem in the block "${name}", so no rule can act on a failure there. Give it "pass: optimal", a limit, or "allow_give_up".`,
   );
+  return [...neverFailed, ...variationWarnings(blocks)];
 }

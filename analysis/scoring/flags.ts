@@ -84,6 +84,10 @@ export const QUALITY_FLAGS = {
     meaning: 'The browser had translated the page, so the wording was not your own.',
     raised: disturbedBy('translated'),
   },
+  no_sound: {
+    meaning: "The secondary task's sound was off for some of a trial, or its check was skipped.",
+    raised: disturbedBy('no_sound'),
+  },
 } satisfies Record<(typeof TRIAL_FLAGS)[number], Flag>;
 
 export type QualityFlag = keyof typeof QUALITY_FLAGS;

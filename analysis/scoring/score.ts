@@ -8,7 +8,9 @@ import { structureOf, type Structure } from '../../core/puzzle/structure.ts';
 import type { Factors, LoggedMove, Outcome, SessionLog, TrialLog } from '../../core/trial-log.ts';
 import { elapsed } from '../statistics/descriptive.ts';
 import { moveRows, type MoveRow } from '../tables/moves.ts';
+import { probeRows, type ProbeRow } from '../tables/probes.ts';
 import { trialRow, type TrialRow } from '../tables/trials.ts';
+import { spansOf, type Span } from './spans.ts';
 
 /** Whose session it is, and where it came from. */
 export type SessionIdentity = Omit<SessionLog, 'trials'>;
@@ -35,6 +37,9 @@ export interface ScoredTrial {
   moves: MoveRow[];
   /** By name. The rows have them too, as `factor_NAME`. */
   factors?: Factors;
+  /** These two are missing unless a variation presented something. */
+  probes?: ProbeRow[];
+  spans?: Span[];
 }
 
 export interface ScoredSession extends SessionIdentity {
@@ -82,7 +87,12 @@ export function scoreTrial(
 ): ScoredTrial {
   const trial = judgeTrial(log);
   const moves = moveRows(who, trial);
-  return { row: trialRow(who, trial, moves, position), moves, factors: log.factors };
+  const beside = log.side_events && {
+    probes: probeRows(who, trial),
+    spans: spansOf(log, trial.total_ms ?? 0),
+  };
+  const row = trialRow(who, { ...trial, ...beside }, moves, position);
+  return { row, moves, factors: log.factors, ...beside };
 }
 
 export function scoreSession({ trials, ...who }: SessionLog): ScoredSession {

@@ -1,9 +1,11 @@
 // How a simulated player plays one trial: which moves, and how long each takes.
 import { probit } from 'simple-statistics';
+import type { GameEvent } from '../../core/events.ts';
 import type { TrialResult } from '../../core/procedure/trials.ts';
 import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/three-pegs.ts';
 import { pick, type Random } from '../../core/random.ts';
 import { checkDeadline, reduceTrial, trialAtOnset } from '../../core/trial/rules.ts';
+import { waitsBefore } from '../../core/trial/waits.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';
 import type { Ending, LoggedMove, TrialLog } from '../../core/trial-log.ts';
 import {
@@ -13,6 +15,7 @@ import {
   STRATEGY_NAMES,
   type StrategyName,
 } from '../strategies/strategies.ts';
+import { interruptionEvents, lookAtGoal, toneEvents } from './side-tasks.ts';
 import { nextMode, ruleOf, type Mode } from './switching.ts';
 
 /** A player follows one of the six rules, or switches between searching and planning. */
@@ -35,6 +38,7 @@ const LOG_NOISE = 0.35;
 const LOG_COST_PER_SUBGOAL = 0.2;
 const FIRST_MOVE_FACTOR = 3;
 const NEW_PLAN_FACTOR = 1.5;
+const RESUMPTION_FACTOR = 2;
 const CARRYING_SHARE = 0.3;
 
 export function logNormal(median: number, spread: number, random: Random): number {
@@ -65,6 +69,7 @@ export function playTrial(
 ): { log: TrialLog; result: TrialResult; plannedMoves: number } {
   const { trial, start, goal, pegs, block, practice, attempt } = planned;
   const moves: LoggedMove[] = [];
+  const side: GameEvent[] = [];
   const now = trialAtOnset(planned);
   let time_ms = 0;
   let situation = openingSituation({ start, goal, pegs });
@@ -79,8 +84,24 @@ export function playTrial(
     if (strategy === 'switching') mode = nextMode(mode, previousChain, chain, horizon, random);
     const pause = wasSearching && mode === 'planning' ? NEW_PLAN_FACTOR : 1;
     const typical = pace_ms * Math.exp(effort) * (moves.length === 0 ? FIRST_MOVE_FACTOR : pause);
-    const latency = logNormal(typical, LOG_NOISE, random);
-    time_ms = toTenths(Math.max(time_ms, now.lock?.until_ms ?? 0) + latency);
+    const latency = logNormal(
+      typical * (now.interruption ? RESUMPTION_FACTOR : 1),
+      LOG_NOISE,
+      random,
+    );
+    const before = now.interruption ? interruptionEvents(planned, time_ms, random) : [];
+    // A hidden goal is looked at when the trial begins, and after each interruption.
+    if (planned.goal_view === 'on-request' && (moves.length === 0 || now.interruption)) {
+      before.push(...lookAtGoal(planned, before.at(-1)?.time_ms ?? time_ms, pace_ms));
+    }
+    for (const event of before) {
+      reduceTrial(planned, now, event);
+      if (!now.end) side.push(event);
+    }
+    const last_ms = time_ms;
+    time_ms = toTenths(
+      Math.max(before.at(-1)?.time_ms ?? time_ms, now.lock?.until_ms ?? 0) + latency,
+    );
     checkDeadline(now, time_ms);
     if (now.end) break;
 
@@ -89,7 +110,7 @@ export function playTrial(
     plannedMoves += Number(mode === 'planning');
     const { from, to } = made;
     const pickup_ms = toTenths(time_ms - CARRYING_SHARE * Math.min(latency, pace_ms));
-    moves.push({ from, to, time_ms, pickup_ms });
+    moves.push({ from, to, time_ms, pickup_ms, ...waitsBefore(now, last_ms, time_ms) });
     reduceTrial(planned, now, { type: 'move', trial, from, to, time_ms });
     situation = situationAfter(situation, made);
     previousChain = chain;
@@ -99,8 +120,11 @@ export function playTrial(
     reason: planned.allow_give_up ? 'gave_up' : 'unfinished',
     time_ms,
   };
+  const log: TrialLog = { trial, start, goal, pegs, block, practice, attempt, moves, end };
+  const sideEvents = side.concat(toneEvents(planned, side, end.time_ms, random));
+  if (sideEvents.length > 0) log.side_events = sideEvents;
   return {
-    log: { trial, start, goal, pegs, block, practice, attempt, moves, end },
+    log,
     result: { trial, state: now.state, legalMoves: now.legalMoves, end, closed: true },
     plannedMoves,
   };

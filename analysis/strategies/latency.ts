@@ -59,7 +59,7 @@ export function latencyFitOf(trials: readonly ScoredTrial[]): LatencyFit {
   }
   const [, subgoals_new, subgoal_depth] =
     regress(
-      timed.map((move) => Math.log(move.latency_ms ?? 0)),
+      timed.map((move) => Math.log(move.net_latency_ms ?? 0)),
       [timed.map((move) => move.subgoals_new ?? 0), timed.map((move) => move.subgoal_depth ?? 0)],
     ) ?? [];
   if (!subgoals_new || !subgoal_depth)

@@ -73,6 +73,11 @@ export const MOVE_COLUMNS = {
   ...DESIGN_COLUMNS,
   ...PROVENANCE_COLUMNS,
   ...ADAPTIVE_COLUMNS,
+  after_interruption: flag('The move is the first after a planned interruption.'),
+  resumption_lag_ms: optional(
+    number("From that interruption's end to this move. Empty if there was a reload too.", 'ms'),
+  ),
+  net_latency_ms: optional(number('The latency without any lock-out or interruption.', 'ms')),
 };
 
 export type MoveRow = RowOf<typeof MOVE_COLUMNS> &
@@ -97,7 +102,7 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
   let lastSubgoals: readonly Subgoal[] = [];
 
   return judged.map(({ move, before, made, after }, index) => {
-    const { from, to, input, interrupted } = move;
+    const { from, to, input, interrupted, after_interruption = false } = move;
     const time_ms = reading(move.time_ms);
     const pickup_ms = reading(move.pickup_ms);
     const { state, distance, conflict, subgoals } = before;
@@ -148,6 +153,10 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
       visit: who.visit ?? null,
       round: log.round ?? null,
       level_reached: log.level_reached ?? null,
+      after_interruption,
+      resumption_lag_ms:
+        after_interruption && !interrupted ? elapsed(0, move.resumption_lag_ms ?? latency) : null,
+      net_latency_ms: latency && (elapsed(0, move.net_latency_ms ?? null) ?? latency),
     };
     if (factors) Object.assign(row, factors);
     visited.add(after.state);

@@ -151,7 +151,10 @@ export const PARTICIPANT_COLUMNS = {
   },
   median_latency_ms: {
     ...optional(
-      number("Of legal moves after a trial's first. Interrupted times are left out.", 'ms'),
+      number(
+        "Of legal moves after a trial's first, without lock-outs. Interrupted times are left out.",
+        'ms',
+      ),
     ),
     value: ({ trials }) => medianOf(trials.flatMap(laterLegalMoves).map(uninterruptedLatency)),
   },
@@ -173,6 +176,14 @@ export const PARTICIPANT_COLUMNS = {
   exclusion_rule: {
     ...optional(text("The first of the study's exclude_if rules that the session meets.")),
     value: ({ who }) => ruleMetBy(who),
+  },
+  resumptions: {
+    ...integer('Moves that came first after a planned interruption.'),
+    value: ({ sum }) => sum('resumptions'),
+  },
+  median_resumption_lag_ms: {
+    ...optional(number('The median of their resumption lags.', 'ms')),
+    value: ({ trials }) => scoreOf('resumption_lag_ms', trials),
   },
   level_reached: {
     ...optional(integer('Where the last staircase stood after its last problem.', 'moves')),

@@ -13,6 +13,7 @@ import { eventsTable } from './events.ts';
 import { factorColumns } from './factors.ts';
 import { movesTable } from './moves.ts';
 import { participantsTable } from './participants.ts';
+import { probesTable } from './probes.ts';
 import { sessionsTable } from './sessions.ts';
 import { trialsTable } from './trials.ts';
 
@@ -21,6 +22,7 @@ export const SCORED_TABLES = {
   moves: movesTable,
   trials: trialsTable,
   participants: participantsTable,
+  probes: probesTable,
 } satisfies Record<string, TableDefinition<ScoredSession>>;
 
 /** These can be made only from a lab's database. */

@@ -1,7 +1,7 @@
 // The trials table: one row a trial, from its judged moves.
 import type { Outcome } from '../../core/trial-log.ts';
 import { flagsOf } from '../scoring/flags.ts';
-import type { JudgedTrial, ScoredSession, SessionIdentity } from '../scoring/score.ts';
+import type { ScoredSession, SessionIdentity } from '../scoring/score.ts';
 import { elapsed, reading, ratio, total } from '../statistics/descriptive.ts';
 import {
   ADAPTIVE_COLUMNS,
@@ -23,11 +23,11 @@ import {
 import { factorCells, type FactorCells } from './factors.ts';
 import type { MoveRow } from './moves.ts';
 import { settingColumns } from './settings.ts';
+import { VARIATION_COLUMNS, type VariationSource } from './variations.ts';
 
 /** What a trial's columns are computed from. */
-interface TrialSource extends JudgedTrial {
+interface TrialSource extends VariationSource {
   who: SessionIdentity;
-  moves: readonly MoveRow[];
   legal: readonly MoveRow[];
   position: number | null;
 }
@@ -181,6 +181,7 @@ const RESULT_COLUMNS = {
   ...DESIGN_COLUMNS,
   ...PROVENANCE_COLUMNS,
   ...ADAPTIVE_COLUMNS,
+  ...VARIATION_COLUMNS,
 } satisfies ComputedColumns<TrialSource>;
 
 const TRIAL_COLUMNS = { ...RESULT_COLUMNS, ...settingColumns(RESULT_COLUMNS) };
@@ -192,7 +193,7 @@ export type TrialRow = RowOf<typeof TRIAL_COLUMNS> & FactorCells & { outcome: Ou
 /** `position` counts the session's test trials. */
 export function trialRow(
   who: SessionIdentity,
-  trial: JudgedTrial,
+  trial: Omit<VariationSource, 'moves'>,
   moves: readonly MoveRow[],
   position: number | null,
 ): TrialRow {

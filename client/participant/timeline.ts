@@ -3,7 +3,7 @@
 // after a session depend on the server, so they are given one at a time.
 import htmlButtonResponse from '@jspsych/plugin-html-button-response';
 import { initJsPsych, type JsPsych } from 'jspsych';
-import TowerOfHanoiPlugin from '../plugin/plugin.ts';
+import { BasePlugin } from '../plugin/base-plugin.ts';
 
 /** A list of jsPsych trials and nested timelines. jsPsych does not export these types. */
 export type Timeline = Extract<Parameters<JsPsych['run']>[0], unknown[]>;
@@ -53,7 +53,7 @@ export function startTimeline(container: HTMLElement): () => Display {
     // A `beforeunload` listener would keep a page out of Firefox's back-forward cache.
     on_close: null,
     on_trial_start({ type }: { type: unknown }) {
-      document.body.classList.toggle('in-trial', type === TowerOfHanoiPlugin);
+      document.body.classList.toggle('in-trial', type === BasePlugin);
       container.tabIndex = -1;
       scrollTo(0, 0);
     },

@@ -6,7 +6,7 @@ import type { State } from '../../core/puzzle/state.ts';
 import type { Outcome } from '../../core/trial-log.ts';
 import { replayTrial } from '../../core/trial/replay.ts';
 import { passes } from '../../core/trial/rules.ts';
-import { info } from './info.ts';
+import { info, PLUGIN_SETTINGS, type PluginSettingName } from './info.ts';
 import { runTrial } from './live-trial.ts';
 import { settingsOf, type Settings, type TowerParameters } from './settings.ts';
 
@@ -28,6 +28,7 @@ export interface TowerData extends Pick<Settings, SavedSetting> {
   moves: number;
   violations: number;
   final_state: State;
+  trial_settings: Partial<Pick<Settings, PluginSettingName>>;
   rt: number | null;
   events: GameEvent[];
 }
@@ -36,6 +37,10 @@ export interface TowerData extends Pick<Settings, SavedSetting> {
 export function dataOf(settings: Settings, events: readonly GameEvent[]): TowerData {
   const { start, goal, pegs, time_limit_s, move_limit, planning_s, optimal_moves } = settings;
   const { state, legalMoves, moves, end } = replayTrial(settings, events);
+  const changed = PLUGIN_SETTINGS.flatMap(([name, setting]) => {
+    const value = settings[name as PluginSettingName];
+    return value === setting.default ? [] : [[name, value] as const];
+  });
   return {
     start,
     goal,
@@ -49,6 +54,7 @@ export function dataOf(settings: Settings, events: readonly GameEvent[]): TowerD
     optimal_moves,
     violations: moves.length - legalMoves,
     final_state: state,
+    trial_settings: Object.fromEntries(changed),
     rt: end?.time_ms ?? null,
     events: [...events],
   };

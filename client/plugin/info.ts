@@ -93,6 +93,8 @@ export const info = {
     violations: { type: ParameterType.INT },
     /** The state at the end. */
     final_state: { type: ParameterType.STRING },
+    /** The settings that were not at their defaults, by which `score` replays the events. */
+    trial_settings: { type: ParameterType.OBJECT },
     /** Milliseconds from the onset to the end, unrounded. */
     rt: { type: ParameterType.FLOAT },
     /** Everything that happened, in order. */

@@ -1,6 +1,7 @@
 // The plugin as it is published: it has every variation, checks its parameters, and can simulate.
 import type { TrialType } from 'jspsych';
 import type { GameEvent } from '../../core/events.ts';
+import { drawInterruptions } from '../../core/study/interruptions.ts';
 import './all-variations.ts';
 import { BasePlugin, dataOf, type Info, type TowerData } from './base-plugin.ts';
 import { runTrial } from './live-trial.ts';
@@ -36,6 +37,8 @@ export default class TowerOfHanoiPlugin extends BasePlugin {
   }
 
   protected override settingsOf(trial: object): Settings {
-    return super.settingsOf(checkedParameters(trial as TowerParameters));
+    const settings = super.settingsOf(checkedParameters(trial as TowerParameters));
+    // The trial's number serves as a seed that outlasts a reload.
+    return { ...settings, interrupt: drawInterruptions(settings, settings.trial) };
   }
 }

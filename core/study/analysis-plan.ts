@@ -11,6 +11,7 @@ export const COMPARED_MEASURES = [
   'planning_time_ms',
   'error_rate',
   'conflict_cost',
+  'resumption_lag_ms',
 ] as const;
 export type ComparedMeasure = (typeof COMPARED_MEASURES)[number];
 
@@ -29,6 +30,7 @@ export const TRIAL_FLAGS = [
   'left_fullscreen',
   'small_window',
   'translated',
+  'no_sound',
 ] as const;
 
 export const INCOMPLETE_STATUSES = ['unfinished', 'withdrawn'] as const;

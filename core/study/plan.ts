@@ -1,6 +1,7 @@
 // From a study to one session's plan: its condition, its order of blocks and of problems.
 import { seededRandom, shuffled, type Random } from '../random.ts';
 import type { Groups } from '../recruiters/link.ts';
+import { drawInterruptions } from './interruptions.ts';
 import { itemsOf } from './plan-problems.ts';
 import type {
   Block,
@@ -121,8 +122,11 @@ function plannedBlock({ end_test_after_failures }: Study, block: Block): Planned
 export function planSession(study: Study, assignment: Assignment, seed: number): FrozenPlan {
   const random = seededRandom(seed);
   const blocks = orderedBlocks(study, assignment, random);
+  const trials = trialsOf(blocks, random);
+  // These come last, so that they change no order.
+  for (const trial of trials) trial.interrupt = drawInterruptions(trial, random() * 2 ** 32);
   return {
     blocks: blocks.map((block) => plannedBlock(study, block)),
-    trials: trialsOf(blocks, random),
+    trials,
   };
 }

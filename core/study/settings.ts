@@ -2,6 +2,7 @@
 // the plugin's parameters and the reference pages all come from this table, so a new setting is one
 // entry. It is plain data, because the participant's page loads it and cannot afford a validator.
 import type { Problem, State } from '../puzzle/state.ts';
+import { movesToDrawFrom } from './interruptions.ts';
 
 type PlainKind =
   | { kind: 'switch' }
@@ -213,6 +214,26 @@ export const SETTINGS = {
     label: 'Lock-out',
     help: 'Seconds after each legal move in which nothing can be lifted.',
   },
+  input: {
+    kind: 'choice',
+    options: ['direct', 'typed'],
+    default: 'direct',
+    label: 'Input',
+    help: '`typed` takes each move as a command, such as `AC`, in place of dragging or tapping.',
+  },
+  goal_view: {
+    kind: 'choice',
+    options: ['always', 'on-request'],
+    default: 'always',
+    label: 'Goal in view',
+    help: '`on-request` shows the goal only while a button or key is held.',
+  },
+  goal_delay_s: {
+    kind: 'seconds',
+    default: 0,
+    label: 'Goal delay',
+    help: 'Seconds that a goal on request takes to show.',
+  },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;
@@ -275,6 +296,14 @@ interface BadCombination {
   pluginRule?: string;
 }
 
+/** The time that planning and lock-outs take from a shortest solution. Interruptions take none. */
+function leastWaitS(problem: ProblemWithSettings): number {
+  const { planning_s, lockout_s, optimal_moves, interrupt } = problem;
+  const count = interrupt?.at_random ?? interrupt?.after_moves?.length ?? 0;
+  const interrupted_s = count * Math.min(lockout_s, interrupt?.duration_s ?? 0);
+  return planning_s + (optimal_moves - 1) * lockout_s - interrupted_s;
+}
+
 /** Values that are valid alone, but not with each other or with their problem. */
 export const BAD_COMBINATIONS: BadCombination[] = [
   {
@@ -295,5 +324,58 @@ export const BAD_COMBINATIONS: BadCombination[] = [
     applies: ({ pass_streak, attempts }) => pass_streak > attempts,
     mistake: ({ pass_streak, attempts }) =>
       `Nobody can pass ${pass_streak} times running with "attempts" at ${attempts}. Raise "attempts".`,
+  },
+  {
+    setting: 'interrupt',
+    applies: ({ interrupt }) => interrupt?.after_moves === null && interrupt.at_random === null,
+    mistake: () =>
+      'Nothing says when to interrupt. Add "after_moves", such as [4, 9], or "at_random", such as 2.',
+    pluginRule: 'given after_moves or at_random',
+  },
+  {
+    setting: 'interrupt',
+    applies: ({ interrupt, move_limit }) =>
+      move_limit !== null && (interrupt?.after_moves ?? []).some((move) => move >= move_limit),
+    mistake: ({ interrupt, move_limit }) =>
+      `The interruption after move ${Math.max(...(interrupt?.after_moves ?? []))} can never come, as the move limit ends the trial at move ${move_limit}. Interrupt earlier, or raise the limit.`,
+    pluginRule: 'after moves below move_limit',
+  },
+  {
+    setting: 'interrupt',
+    applies: (problem) =>
+      Boolean(problem.interrupt?.at_random) &&
+      Number(problem.interrupt?.at_random) > movesToDrawFrom(problem).length,
+    mistake: (problem) =>
+      `"at_random" is ${problem.interrupt?.at_random}, but ${problem.start} to ${problem.goal} has only ${movesToDrawFrom(problem).length} to draw from. Lower it, list more in "after_moves", or give that problem "interrupt: none".`,
+    pluginRule: 'given no more at_random than there are moves to draw from',
+  },
+  {
+    setting: 'lockout_s',
+    applies: (problem) =>
+      problem.lockout_s > 0 && leastWaitS(problem) >= (problem.time_limit_s ?? Infinity),
+    mistake: ({ lockout_s, time_limit_s, optimal_moves, start, goal }) =>
+      `With a lock-out of ${lockout_s} s after each move, nobody can make the ${optimal_moves} moves from ${start} to ${goal} within the time limit of ${time_limit_s} s. Shorten it, or raise the limit.`,
+  },
+  {
+    setting: 'goal_delay_s',
+    applies: ({ goal_view, goal_delay_s, time_limit_s }) =>
+      goal_view === 'on-request' && goal_delay_s >= (time_limit_s ?? Infinity),
+    mistake: ({ goal_delay_s, time_limit_s }) =>
+      `The goal would never show: its delay of ${goal_delay_s} s outlasts the time limit of ${time_limit_s} s. Shorten it.`,
+    pluginRule: 'less than time_limit_s',
+  },
+  {
+    setting: 'secondary',
+    applies: ({ secondary, time_limit_s }) =>
+      (secondary?.every_s ?? 0) >= (time_limit_s ?? Infinity),
+    mistake: ({ secondary, time_limit_s }) =>
+      `The first sound would come after ${secondary?.every_s} s, when the time limit of ${time_limit_s} s is up. Lower "every_s".`,
+  },
+  {
+    setting: 'secondary',
+    applies: ({ secondary }) => secondary?.task === 'tones' && secondary.every_s < 0.5,
+    mistake: () =>
+      'Tones under 0.5 s apart leave no time to respond to each. Raise "every_s", or use "task: metronome".',
+    pluginRule: 'given an every_s of 0.5 or more for tones',
   },
 ];

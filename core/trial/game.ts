@@ -10,6 +10,7 @@ import {
   type TrialRules,
   type TrialState,
 } from './rules.ts';
+import { isInterrupted } from './waits.ts';
 
 /** When and how the participant acted. */
 export type Act = Pick<EventOf<'pickup'>, 'time_ms' | 'input' | 'gesture' | 'synthetic'>;
@@ -68,6 +69,9 @@ export function createGame(rules: TrialRules, earlier: readonly GameEvent[]): Ga
     events.push(event);
     for (const listener of listeners) listener(event);
     logEnding();
+    if (now.interruption?.start_ms === null && !now.end) {
+      emit({ type: 'interruption_start', time_ms: event.time_ms });
+    }
   }
 
   /** Logs the `trial_end` of a trial that the rules have ended. */
@@ -102,7 +106,11 @@ export function createGame(rules: TrialRules, earlier: readonly GameEvent[]): Ga
         emit({ type: 'resume', time_ms, gap_ms, ...(set_back_ms ? { set_back_ms } : {}) });
       }
     },
-    choose: (peg, act) => log(eventOfChoice(now, peg, act)),
+    choose(peg, act) {
+      // A press from just before the board came back may be delivered just after.
+      if (isInterrupted(now) || act.time_ms < (now.interruption?.end_ms ?? 0)) return;
+      log(eventOfChoice(now, peg, act));
+    },
     putBack(act) {
       if (now.lifted) log({ type: 'putback', from: now.lifted, ...act });
     },

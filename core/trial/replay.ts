@@ -14,6 +14,7 @@ import {
   type TrialRules,
   type TrialState,
 } from './rules.ts';
+import { deadlineAt, dueInterruption, isInterrupted, waitsBefore } from './waits.ts';
 
 /** A trial's rules, and the labels that its log carries. */
 type LabelledRules = TrialRules & { optimal_moves?: number } & Pick<
@@ -33,6 +34,7 @@ interface Replay {
   now: TrialState;
   moves: LoggedMove[];
   observed: Observations;
+  sideEvents: GameEvent[];
   clock_ms: number;
   latestPickupMs: number | null;
   hiddenSinceMs: number | null;
@@ -57,6 +59,7 @@ function beginReplay(rules: LabelledRules): Replay {
       disagreements: 0,
       events_missing: false,
     },
+    sideEvents: [],
     clock_ms: 0,
     latestPickupMs: null,
     hiddenSinceMs: null,
@@ -103,7 +106,8 @@ function endAbsence(replay: Replay, time_ms: number): void {
 function noteResume(replay: Replay, event: Omit<EventOf<'resume'>, 'seq'>): void {
   const { time_ms, gap_ms, set_back_ms } = event;
   // Time without a page counts as interrupted, not as hidden as well.
-  endAbsence(replay, Math.min(time_ms - gap_ms, replay.now.deadline_ms));
+  endAbsence(replay, Math.min(time_ms - gap_ms, deadlineAt(replay.now, time_ms)));
+  if (replay.sideEvents.length > 0) replay.sideEvents.push(event);
   if (set_back_ms) noteDisturbance(replay, 'clock_set_back');
   replay.observed.interruptions++;
   replay.observed.interrupted_ms += gap_ms;
@@ -114,7 +118,8 @@ function noteMove(replay: Replay, event: Omit<EventOf<'move'>, 'seq'>): void {
   const { now, moves, observed } = replay;
   const { from, to, time_ms } = event;
   const legal = isLegal(now.state, event);
-  if (lockAt(now, time_ms) || (event.legal ?? legal) !== legal) observed.disagreements++;
+  const isBarred = lockAt(now, time_ms) !== null || isInterrupted(now);
+  if (isBarred || (event.legal ?? legal) !== legal) observed.disagreements++;
   moves.push({
     from,
     to,
@@ -122,9 +127,21 @@ function noteMove(replay: Replay, event: Omit<EventOf<'move'>, 'seq'>): void {
     pickup_ms: now.lifted === from ? replay.latestPickupMs : null,
     input: event.input ?? null,
     interrupted: replay.interruptedSinceMove,
+    ...waitsBefore(now, moves.at(-1)?.time_ms ?? 0, time_ms),
   });
   replay.interruptedSinceMove = false;
 }
+
+/** Only an interruption that the rules call for counts. */
+function noteInterruption({ now, observed, sideEvents }: Replay, event: GameEvent): void {
+  const hasStarted = now.interruption?.start_ms !== null;
+  const isInTurn = isInterrupted(now) && hasStarted === (event.type === 'interruption_end');
+  if (isInTurn) sideEvents.push(event);
+  else observed.disagreements++;
+}
+
+/** The rules ignore these, and the scorer reads them. */
+const SIDE_EVENT = /^(sum|tone|goal)/;
 
 function notePlay(replay: Replay, event: GameEvent): void {
   const { observed } = replay;
@@ -139,7 +156,9 @@ function notePlay(replay: Replay, event: GameEvent): void {
   else if (event.type === 'pickup') {
     observed.first_pickup_ms ??= event.time_ms;
     replay.latestPickupMs = event.time_ms;
-  }
+  } else if (event.type === 'silence') noteDisturbance(replay, 'no_sound');
+  else if (event.type.startsWith('interruption')) noteInterruption(replay, event);
+  else if (SIDE_EVENT.test(event.type)) replay.sideEvents.push(event);
 }
 
 /** Whether the moves that could not be replayed are enough to have ended the trial in this way. */
@@ -175,12 +194,15 @@ function advance(replay: Replay, event: GameEvent): void {
     if (event.type === 'move') observed.disagreements++;
   } else if (boardIsKnown || event.type !== 'move') {
     if (boardIsKnown) notePlay(replay, event);
+    else if (event.type === 'interruption_start' && rules.interrupt) {
+      now.interruption = dueInterruption(rules.interrupt.duration_s);
+    }
     reduceTrial(rules, now, event);
   } else replay.unknownMoves++;
   if (now.end) endAbsence(replay, now.end.time_ms);
 }
 
-function logOf({ rules, now, moves, observed, clock_ms }: Replay): ReplayedTrial {
+function logOf({ rules, now, moves, observed, sideEvents, clock_ms }: Replay): ReplayedTrial {
   const { trial, start, goal, pegs, block, practice, attempt } = rules;
   const { state, legalMoves, closed, end } = now;
   return {
@@ -198,6 +220,7 @@ function logOf({ rules, now, moves, observed, clock_ms }: Replay): ReplayedTrial
     closed,
     observed,
     ...(end && { end }),
+    ...(sideEvents.length > 0 && { side_events: sideEvents }),
   };
 }
 
@@ -290,6 +313,16 @@ const TRIAL_EVENT_TYPES: Record<TrialEvent['type'], true> = {
   focus: true,
   sleep: true,
   resume: true,
+  interruption_start: true,
+  interruption_end: true,
+  sum: true,
+  sum_response: true,
+  tone: true,
+  tone_response: true,
+  silence: true,
+  goal_request: true,
+  goal_shown: true,
+  goal_hidden: true,
   trial_end: true,
 };
 

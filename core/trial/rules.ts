@@ -2,7 +2,9 @@
 // so they cannot disagree about the board or about how a trial ends.
 import type { EndReason, EventOf, GameEvent } from '../events.ts';
 import { applyMove, type Peg, type Problem, type State } from '../puzzle/state.ts';
+import type { TrialSettings } from '../study/settings.ts';
 import type { Ending, Outcome } from '../trial-log.ts';
+import { deadlineAt, interruptions, lockout, type Interruption } from './waits.ts';
 
 /** A limit or permission that is left out is not known, as in a log that lacks its column. */
 export interface TrialRules extends Problem {
@@ -14,6 +16,8 @@ export interface TrialRules extends Problem {
   planning_s?: number;
   allow_give_up?: boolean;
   lockout_s?: number;
+  /** Any random moves have been drawn. */
+  interrupt?: TrialSettings['interrupt'];
 }
 
 /** A period in which no disk can be lifted. A try is refused with this reason. */
@@ -29,6 +33,8 @@ export interface TrialState {
   lifted: Peg | null;
   legalMoves: number;
   lock: Lock | null;
+  interruption: Interruption | null;
+  /** Without an interruption that is still going on: see `deadlineAt`. */
   deadline_ms: number;
   end: Ending | null;
   /** It has ended, and a `trial_end` has been seen. The rules can set `end` before that. */
@@ -54,7 +60,8 @@ export function endTrial(trial: TrialState, reason: Outcome, time_ms: number): v
 
 /** A time-out is dated at the deadline, however late it is noticed. */
 export function checkDeadline(trial: TrialState, time_ms: number): void {
-  if (time_ms >= trial.deadline_ms) endTrial(trial, 'timeout', trial.deadline_ms);
+  const deadline_ms = deadlineAt(trial, time_ms);
+  if (time_ms >= deadline_ms) endTrial(trial, 'timeout', deadline_ms);
 }
 
 /** The rules find every ending by themselves, except for giving up and a limit that is not known. */
@@ -94,13 +101,7 @@ const goalAndMoveLimit: Rule = {
   },
 };
 
-const lockout: Rule = {
-  afterLegalMove(trial, time_ms, { lockout_s }) {
-    if (lockout_s) trial.lock = { reason: 'lockout', until_ms: time_ms + lockout_s * 1000 };
-  },
-};
-
-const RULES: readonly Rule[] = [lifting, planningPeriod, goalAndMoveLimit, lockout];
+const RULES: readonly Rule[] = [lifting, planningPeriod, goalAndMoveLimit, lockout, interruptions];
 
 export function trialAtOnset(rules: TrialRules): TrialState {
   const trial: TrialState = {
@@ -108,6 +109,7 @@ export function trialAtOnset(rules: TrialRules): TrialState {
     lifted: null,
     legalMoves: 0,
     lock: null,
+    interruption: null,
     deadline_ms: (rules.time_limit_s ?? Infinity) * 1000,
     end: null,
     closed: false,

@@ -29,7 +29,7 @@ function otherThanDefault(setting) {
     switch: !setting.default,
     choice: setting.options?.find((option) => option !== setting.default),
     seconds: 12.5,
-    count: setting.default === setting.max ? setting.min : setting.max,
+    count: setting.default === setting.min ? setting.max : setting.min,
     moves: 9,
     state: 'ABB',
   }[setting.kind];

@@ -6,6 +6,8 @@ import { InputError } from '../../../core/errors.ts';
 import { eventSchema, type TrialEvent } from '../../../core/events.ts';
 import { parseProblem } from '../../../core/puzzle/problem.ts';
 import { pegNames, type Problem } from '../../../core/puzzle/state.ts';
+import { settings as settingSchemas } from '../../../core/study/file/values.ts';
+import { DEFAULT_SETTINGS, type TrialSettings } from '../../../core/study/settings.ts';
 import { isTrialEvent, replayTrial } from '../../../core/trial/replay.ts';
 import { BACKWARDS_CLOCK, backwardsRows, timeCells } from '../clock.ts';
 import {
@@ -67,6 +69,30 @@ function parseEvents(text: string, { pegs }: Problem): TrialEvent[] {
   });
 }
 
+const SAVED_SETTINGS = z.object(settingSchemas);
+
+function savedObject(text: string): object {
+  try {
+    return z.looseObject({}).parse(JSON.parse(text));
+  } catch {
+    throw new InputError(
+      'The trial_settings are not a JSON object. Use the file that jsPsych saved.',
+    );
+  }
+}
+
+/** They are checked as a study file's would be, where a key without a value is left out. */
+function parseSettings(text: string): TrialSettings {
+  const saved = savedObject(text);
+  const written: unknown = JSON.parse(
+    JSON.stringify(saved),
+    (_, value: unknown) => value ?? undefined,
+  );
+  const issue = SAVED_SETTINGS.safeParse(written).error?.issues[0];
+  if (!issue) return { ...DEFAULT_SETTINGS, ...saved };
+  throw new InputError(`The trial_settings have a bad ${issue.path.join('.')} (${issue.message}).`);
+}
+
 /** What a page saves for everyone whose link has no ID. They are not one person. */
 const NO_ID = 'anonymous';
 /** JATOS gives each run of a study a folder, and each of its components a folder in that. */
@@ -103,6 +129,7 @@ function open(log: LogSheet): LogReader {
   const session = sessionCells(log, participantCell(log));
   const [type, start, goal] = [log.text('trial_type'), log.text('start'), log.text('goal')];
   const [events, outcome] = [log.text('events'), log.text('outcome')];
+  const saved = log.text('trial_settings');
   const pegs = optionalCell(log, 'pegs', parseWholeNumber);
   const index = wholeNumberCell(log, 'trial_index');
   const isIndexed = log.has('trial_index');
@@ -122,7 +149,11 @@ function open(log: LogSheet): LogReader {
   }
 
   function trialOf({ row, problem, played }: TrialRecord, trial: number): FoundTrial {
+    const settings = isMissing(saved(row))
+      ? undefined
+      : log.at(row, () => parseSettings(saved(row)));
     const rules = {
+      ...settings,
       ...problem,
       ...session.design(row),
       trial,
@@ -139,7 +170,7 @@ function open(log: LogSheet): LogReader {
         'The browser claims something that the replay contradicts. The replay is scored.',
       );
     }
-    return { row, who: session.who(row), log: { ...replayed, factors: rules.factors } };
+    return { row, who: session.who(row), log: { ...replayed, factors: rules.factors, settings } };
   }
 
   function inRunningOrder(rows: SheetRow[]): SheetRow[] {
@@ -196,7 +227,15 @@ function open(log: LogSheet): LogReader {
 export const JSPSYCH: LogFormat = {
   name: "our plugin's jsPsych data",
   required: ['trial_type', 'start', 'goal', 'events'],
-  optional: ['trial_index', 'pegs', 'outcome', 'time_limit_s', 'move_limit', 'planning_s'],
+  optional: [
+    'trial_index',
+    'pegs',
+    'outcome',
+    'time_limit_s',
+    'move_limit',
+    'planning_s',
+    'trial_settings',
+  ],
   open,
 };
 

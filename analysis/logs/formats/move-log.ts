@@ -1,5 +1,6 @@
 // One row a move. The exported moves table is such a log.
 import { applyMove, type State } from '../../../core/puzzle/state.ts';
+import type { Waits } from '../../../core/trial/waits.ts';
 import { timeCells, withLatencies, type TimedRow } from '../clock.ts';
 import { isMissing, optionalCell, parseFlag, type LogSheet, type ReadCell } from '../columns.ts';
 import { mapRows } from '../faults.ts';
@@ -29,6 +30,28 @@ function checkStates(
   }
 }
 
+const WAIT_COLUMNS = ['after_interruption', 'resumption_lag_ms', 'net_latency_ms'];
+
+/** A log marks the move after an interruption, or gives its lag, or both. */
+function waitCells(log: LogSheet): { survey: ReadCell<void>; read: ReadCell<Waits> } {
+  const isMarked = optionalCell(log, 'after_interruption', parseFlag);
+  const [lag, net] = [timeCells(log, 'resumption_lag_ms'), timeCells(log, 'net_latency_ms')];
+  return {
+    survey(row) {
+      lag.survey(row);
+      net.survey(row);
+    },
+    read(row) {
+      const resumption_lag_ms = lag.read(row);
+      const after_interruption = isMarked(row) ?? resumption_lag_ms !== null;
+      return {
+        net_latency_ms: net.read(row) ?? undefined,
+        ...(after_interruption && { after_interruption, resumption_lag_ms }),
+      };
+    },
+  };
+}
+
 function open(log: LogSheet): LogReader {
   const notation = notationOf(log, ['from', 'to'], ['start', 'goal']);
   const [fromCell, toCell] = [log.text('from'), log.text('to')];
@@ -36,6 +59,7 @@ function open(log: LogSheet): LogReader {
   const pickup = log.has('pickup_ms') ? timeCells(log, 'pickup_ms') : null;
   const input = log.label('input');
   const interrupted = optionalCell(log, 'interrupted', parseFlag);
+  const waits = WAIT_COLUMNS.some(log.has) ? waitCells(log) : null;
 
   function moveOf({ row, time_ms }: TimedRow, pegs: number): MoveOnRow | null {
     if (fromCell(row) === toCell(row) && isMissing(fromCell(row))) {
@@ -56,6 +80,7 @@ function open(log: LogSheet): LogReader {
       pickup_ms: pickup?.read(row) ?? null,
       input: input(row),
       interrupted: interrupted(row) ?? false,
+      waits: waits?.read(row),
     };
   }
 
@@ -72,6 +97,7 @@ function open(log: LogSheet): LogReader {
     survey(row) {
       reader.survey(row);
       pickup?.survey(row);
+      waits?.survey(row);
     },
   };
 }
@@ -79,6 +105,13 @@ function open(log: LogSheet): LogReader {
 export const MOVE_LOG: LogFormat = {
   name: 'a move log',
   required: ['participant', 'trial', 'start', 'goal', 'from', 'to'],
-  optional: [...ROW_LOG_COLUMNS, 'pickup_ms', 'input', 'interrupted', 'state_before'],
+  optional: [
+    ...ROW_LOG_COLUMNS,
+    'pickup_ms',
+    'input',
+    'interrupted',
+    'state_before',
+    ...WAIT_COLUMNS,
+  ],
   open,
 };

@@ -30,6 +30,7 @@ const cat = sessionOf([untimed], { participant: 'cat', condition: 'y' });
 /** The scores of ann, bob and cat. */
 const SCORES = {
   level_reached: [null, null, null],
+  resumption_lag_ms: [null, null, null],
   solved_rate: [2 / 3, 0, 1],
   optimal_rate: [1 / 3, 0, 1],
   excess_moves: [1, null, 0],

@@ -17,6 +17,7 @@ const session = {
   started_at: 0,
   last_seen_at: 0,
   ended_at: null,
+  withdrawn_at: null,
   consented_at: null,
 };
 const stored = {
@@ -25,7 +26,9 @@ const stored = {
   blocks: [],
   trials: [],
   events: [answers],
-  logged: [{ trial: 1, ...perfectTower(2) }],
+  logged: [
+    { trial: 1, ...perfectTower(2), side_events: [{ type: 'tone', time_ms: 5, pitch: 'low' }] },
+  ],
 };
 const reader = {
   stored: () => stored,
