@@ -26,7 +26,7 @@ const trialEvent = anyEvent.extend({
 });
 
 const pressEvent = trialEvent.extend({
-  input: z.enum(['mouse', 'touch', 'pen', 'keyboard', 'assistive']).optional(),
+  input: z.enum(['mouse', 'touch', 'pen', 'keyboard', 'assistive', 'demonstration']).optional(),
   gesture: z.enum(['drag', 'tap', 'key', 'typed']).optional(),
   synthetic: z.boolean().optional().describe('A script made the input, not a device.'),
 });
@@ -89,6 +89,12 @@ export const eventSchema = z.discriminatedUnion('type', [
   pressEvent.extend({ type: z.literal('goal_request') }).describe('A hidden goal is asked for.'),
   trialEvent.extend({ type: z.literal('goal_shown') }).describe('It shows, after any delay.'),
   trialEvent.extend({ type: z.literal('goal_hidden') }).describe('It is hidden again.'),
+  pressEvent
+    .extend({ type: z.literal('hint'), move: z.object({ from: peg, to: peg }).optional() })
+    .describe('A hint is asked for, and names this move.'),
+  pressEvent
+    .extend({ type: z.literal('feedback_request') })
+    .describe('Feedback on the latest legal move is asked for.'),
   trialEvent
     .extend({ type: z.literal('trial_end'), reason: z.enum(END_REASONS) })
     .describe('The trial is over.'),

@@ -39,6 +39,8 @@ export interface Session {
   /** A finisher can withdraw too, and stays `finished`. */
   withdrawn_at: number | null;
   excluded_reason: string | null;
+  /** When the researcher marked it as paid. */
+  paid_at: number | null;
   /** Set when a withdrawal deleted the data, leaving only this record that it happened. */
   erased_at: number | null;
   /** Not stored: it is added when a whole study is read. */

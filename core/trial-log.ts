@@ -15,6 +15,8 @@ export interface LoggedMove extends Move {
   input?: string | null;
   /** The page was reloaded, closed or asleep since the previous move. */
   interrupted?: boolean;
+  /** A hint was given since the previous legal move. */
+  hinted?: boolean;
   /** It is the first after a planned interruption. */
   after_interruption?: boolean;
   /** From that interruption's end. Without it, the latency is the lag. */
@@ -80,6 +82,10 @@ export interface TrialLog extends Problem {
   level_reached?: number | null;
   /** Those in force. An outside log has none, and a stored simulation lacks any added since. */
   settings?: Partial<TrialSettings>;
+  /** How many were given. Without it, each legal move that is `hinted` counts as one. */
+  hints?: number;
+  /** The procedure never came to this trial, so it earns no points. */
+  out_of_turn?: boolean;
   observed?: Observations;
   /** What a variation presented beside the board, the responses to it, and any later reload. */
   side_events?: GameEvent[];

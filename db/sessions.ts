@@ -11,7 +11,7 @@ import { hashSecret, newCode, newSecret } from './secrets.ts';
 /** The columns of a `Session`. No hash is among them, so none can reach a reply or an export. */
 export const SESSION_FIELDS = `id, code, study, version, kind, participant, label, recruiter_id,
   condition, visit, order_row, seed, status, acked, bytes, last_trial, consented_at, started_at,
-  last_seen_at, ended_at, withdrawn_at, excluded_reason, erased_at`;
+  last_seen_at, ended_at, withdrawn_at, excluded_reason, paid_at, erased_at`;
 
 export interface NewSession
   extends

@@ -74,6 +74,11 @@ export function isAppendable(format: ExportFormat): format is AppendableFormat {
   return 'append' in EXPORT_FORMATS[format];
 }
 
+/** Nobody can be paid without their ID. In every other export, IDs must be asked for. */
+export function hasIdsByDefault(format: ExportFormat, table: string): boolean {
+  return holdsOneTable(format) && table === 'payments';
+}
+
 /** How a download's name ends: `trials.csv`, or `psych-ds.zip`. */
 export function exportFileName(format: ExportFormat, table: string): string {
   return `${holdsOneTable(format) ? table : format}.${EXPORT_FORMATS[format].extension}`;

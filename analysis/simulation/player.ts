@@ -4,6 +4,7 @@ import type { GameEvent } from '../../core/events.ts';
 import type { TrialResult } from '../../core/procedure/trials.ts';
 import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/three-pegs.ts';
 import { pick, type Random } from '../../core/random.ts';
+import { hintsLeft } from '../../core/trial/help.ts';
 import { checkDeadline, reduceTrial, trialAtOnset } from '../../core/trial/rules.ts';
 import { waitsBefore } from '../../core/trial/waits.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';
@@ -40,6 +41,8 @@ const FIRST_MOVE_FACTOR = 3;
 const NEW_PLAN_FACTOR = 1.5;
 const RESUMPTION_FACTOR = 2;
 const CARRYING_SHARE = 0.3;
+/** The chance of asking for a hint before a move, or for feedback after it, where either is on offer. */
+const ASKING = 0.15;
 
 export function logNormal(median: number, spread: number, random: Random): number {
   return median * Math.exp(spread * probit(random()));
@@ -106,12 +109,25 @@ export function playTrial(
     if (now.end) break;
 
     const rule = strategy === 'switching' ? ruleOf(mode, random) : strategy;
-    const made = pick(STRATEGIES[random() < lapse ? 'random' : rule].allows(situation), random);
-    plannedMoves += Number(mode === 'planning');
+    const hinted = hintsLeft(now, planned) > 0 && random() < ASKING;
+    if (hinted) reduceTrial(planned, now, { type: 'hint', trial, time_ms });
+    const followed = hinted ? 'optimal' : random() < lapse ? 'random' : rule;
+    const made = pick(STRATEGIES[followed].allows(situation), random);
+    plannedMoves += Number(mode === 'planning' && !hinted);
     const { from, to } = made;
     const pickup_ms = toTenths(time_ms - CARRYING_SHARE * Math.min(latency, pace_ms));
-    moves.push({ from, to, time_ms, pickup_ms, ...waitsBefore(now, last_ms, time_ms) });
+    moves.push({
+      from,
+      to,
+      time_ms,
+      pickup_ms,
+      ...(hinted && { hinted }),
+      ...waitsBefore(now, last_ms, time_ms),
+    });
     reduceTrial(planned, now, { type: 'move', trial, from, to, time_ms });
+    if (planned.feedback === 'on-request' && !now.end && !now.interruption && random() < ASKING) {
+      side.push({ type: 'feedback_request', trial, time_ms });
+    }
     situation = situationAfter(situation, made);
     previousChain = chain;
   }
@@ -125,7 +141,14 @@ export function playTrial(
   if (sideEvents.length > 0) log.side_events = sideEvents;
   return {
     log,
-    result: { trial, state: now.state, legalMoves: now.legalMoves, end, closed: true },
+    result: {
+      trial,
+      state: now.state,
+      legalMoves: now.legalMoves,
+      hints: now.hints,
+      end,
+      closed: true,
+    },
     plannedMoves,
   };
 }

@@ -53,7 +53,8 @@ function playSession(plan: Plan, player: Player): { trials: TrialLog[]; plannedM
   for (let plannedMoves = 0; ;) {
     const step = stepsLeft(plan, { events: [], results }).find(({ kind }) => kind === 'trial');
     if (step?.kind !== 'trial') return { trials: labelledLogs(plan, logs, results), plannedMoves };
-    const played = playTrial(step.planned, player);
+    const board: Player = { ...player, strategy: 'optimal', lapse: 0 };
+    const played = playTrial(step.planned, step.planned.demonstrate ? board : player);
     logs.push(played.log);
     results.push(played.result);
     plannedMoves += played.plannedMoves;

@@ -144,13 +144,14 @@ export function includes(set: OptionSet, option: number): boolean {
 }
 
 /**
- * The moves that every fit uses: the legal ones on three pegs, up to the goal, as an outside log
- * may go on after it. A move that is left out here still counts as the past of the next one.
+ * The moves that every fit uses: the legal ones on three pegs that no hint gave away, up to the
+ * goal, as an outside log may go on after it.
+ * A move that is left out here still counts as the past of the next one.
  */
 export function fittedMoves({ row, moves }: ScoredTrial): MoveRow[] {
   if (row.pegs > 3) return [];
   const atGoal = moves.findIndex((move) => move.distance_before === 0);
-  return (atGoal < 0 ? moves : moves.slice(0, atGoal)).filter((move) => move.legal);
+  return (atGoal < 0 ? moves : moves.slice(0, atGoal)).filter((move) => move.legal && !move.hinted);
 }
 
 function decisionAt(situation: Situation, made: Option, move: MoveRow): Decision {

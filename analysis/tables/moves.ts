@@ -22,6 +22,7 @@ import {
   type RowOf,
   type TableDefinition,
 } from './columns.ts';
+import { movesAskedAbout } from './help.ts';
 import { factorCells, type FactorCells } from './factors.ts';
 
 export const MOVE_COLUMNS = {
@@ -78,6 +79,8 @@ export const MOVE_COLUMNS = {
     number("From that interruption's end to this move. Empty if there was a reload too.", 'ms'),
   ),
   net_latency_ms: optional(number('The latency without any lock-out or interruption.', 'ms')),
+  hinted: flag('A hint was given since the last legal move. No strategy is fitted to such a move.'),
+  feedback_requested: flag('The participant asked for feedback on this move.'),
 };
 
 export type MoveRow = RowOf<typeof MOVE_COLUMNS> &
@@ -96,6 +99,7 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
   const { log, judged, outcome, total_ms } = trial;
   const { start, goal, pegs } = log;
   const factors = log.factors && factorCells(log.factors);
+  const asked = log.side_events && movesAskedAbout(trial);
   const visited = new Set([start]);
   let lastLegal: Option | undefined;
   let lastTime: number | null = 0;
@@ -157,6 +161,8 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
       resumption_lag_ms:
         after_interruption && !interrupted ? elapsed(0, move.resumption_lag_ms ?? latency) : null,
       net_latency_ms: latency && (elapsed(0, move.net_latency_ms ?? null) ?? latency),
+      hinted: move.hinted ?? false,
+      feedback_requested: asked?.has(move) ?? false,
     };
     if (factors) Object.assign(row, factors);
     visited.add(after.state);

@@ -13,6 +13,7 @@ import { eventsTable } from './events.ts';
 import { factorColumns } from './factors.ts';
 import { movesTable } from './moves.ts';
 import { participantsTable } from './participants.ts';
+import { paymentsTable } from './payments.ts';
 import { probesTable } from './probes.ts';
 import { sessionsTable } from './sessions.ts';
 import { trialsTable } from './trials.ts';
@@ -29,6 +30,7 @@ export const SCORED_TABLES = {
 const STORED_TABLES = {
   sessions: sessionsTable,
   events: eventsTable,
+  payments: paymentsTable,
 } satisfies Record<string, TableDefinition<SessionSource>>;
 
 export const TABLES = { ...SCORED_TABLES, ...STORED_TABLES };

@@ -21,6 +21,7 @@ import {
   type TableDefinition,
 } from './columns.ts';
 import { factorCells, type FactorCells } from './factors.ts';
+import { HELP_COLUMNS } from './help.ts';
 import type { MoveRow } from './moves.ts';
 import { settingColumns } from './settings.ts';
 import { VARIATION_COLUMNS, type VariationSource } from './variations.ts';
@@ -182,6 +183,7 @@ const RESULT_COLUMNS = {
   ...PROVENANCE_COLUMNS,
   ...ADAPTIVE_COLUMNS,
   ...VARIATION_COLUMNS,
+  ...HELP_COLUMNS,
 } satisfies ComputedColumns<TrialSource>;
 
 const TRIAL_COLUMNS = { ...RESULT_COLUMNS, ...settingColumns(RESULT_COLUMNS) };

@@ -1,5 +1,9 @@
 import { Command, Option } from 'commander';
-import { EXPORT_FORMAT_NAMES, holdsOneTable } from '../../analysis/formats/formats.ts';
+import {
+  EXPORT_FORMAT_NAMES,
+  hasIdsByDefault,
+  holdsOneTable,
+} from '../../analysis/formats/formats.ts';
 import { TABLE_NAMES, TABLES } from '../../analysis/tables/tables.ts';
 import { exportFromFile, type ExportRequest } from '../../lab/export/export.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
@@ -16,8 +20,9 @@ interface Options extends Pick<ExportRequest, 'table' | 'kind'> {
 }
 
 async function run(options: Options): Promise<void> {
-  const { table, kind, recruiterIds = false, out } = options;
+  const { table, kind, out } = options;
   const format = chooseFormat(EXPORT_FORMAT_NAMES, options);
+  const { recruiterIds = hasIdsByDefault(format, table) } = options;
   if (recruiterIds && holdsOneTable(format) && !TABLES[table].recruiterColumns) {
     tell(
       `warning: the ${table} table has no recruiter IDs. Export --table sessions with --recruiter-ids, and join the two on participant.`,
@@ -39,7 +44,7 @@ export const command = new Command('export')
   )
   .addOption(formatOption(EXPORT_FORMAT_NAMES))
   .addOption(kindOption())
-  .option('--recruiter-ids', "add the recruiter's IDs to the sessions table")
+  .option('--recruiter-ids', "add the recruiter's IDs to the sessions table; payments has them")
   .addOption(outOption())
   .addHelpText(
     'after',

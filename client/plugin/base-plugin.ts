@@ -4,6 +4,7 @@ import type { JsPsych, JsPsychPlugin, TrialType } from 'jspsych';
 import type { GameEvent } from '../../core/events.ts';
 import type { State } from '../../core/puzzle/state.ts';
 import type { Outcome } from '../../core/trial-log.ts';
+import { pointsOf } from '../../core/trial/points.ts';
 import { replayTrial } from '../../core/trial/replay.ts';
 import { passes } from '../../core/trial/rules.ts';
 import { info, PLUGIN_SETTINGS, type PluginSettingName } from './info.ts';
@@ -19,14 +20,17 @@ type SavedSetting =
   | 'time_limit_s'
   | 'move_limit'
   | 'planning_s'
+  | 'attempt'
   | 'optimal_moves';
 
 /** What a trial saves. Each field is described in `info.data`. */
 export interface TowerData extends Pick<Settings, SavedSetting> {
-  outcome: Outcome;
+  outcome: Outcome | 'demonstrated';
   passed: boolean;
   moves: number;
   violations: number;
+  hints: number;
+  points: number | null;
   final_state: State;
   trial_settings: Partial<Pick<Settings, PluginSettingName>>;
   rt: number | null;
@@ -36,7 +40,8 @@ export interface TowerData extends Pick<Settings, SavedSetting> {
 /** The summary comes from the replay that the scorer uses, so the two agree. */
 export function dataOf(settings: Settings, events: readonly GameEvent[]): TowerData {
   const { start, goal, pegs, time_limit_s, move_limit, planning_s, optimal_moves } = settings;
-  const { state, legalMoves, moves, end } = replayTrial(settings, events);
+  const result = replayTrial(settings, events);
+  const { state, legalMoves, moves, hints, end } = result;
   const changed = PLUGIN_SETTINGS.flatMap(([name, setting]) => {
     const value = settings[name as PluginSettingName];
     return value === setting.default ? [] : [[name, value] as const];
@@ -53,10 +58,14 @@ export function dataOf(settings: Settings, events: readonly GameEvent[]): TowerD
     moves: legalMoves,
     optimal_moves,
     violations: moves.length - legalMoves,
+    hints,
+    points: pointsOf(settings, result),
+    attempt: settings.attempt,
     final_state: state,
     trial_settings: Object.fromEntries(changed),
     rt: end?.time_ms ?? null,
     events: [...events],
+    ...(settings.demonstrate && { outcome: 'demonstrated', passed: false, moves: 0 }),
   };
 }
 

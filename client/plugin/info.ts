@@ -61,6 +61,10 @@ export const info = {
     texts: { type: ParameterType.OBJECT, default: {} },
     /** The `trial` of each event. If null, this plugin's trials are counted from 1. */
     trial_number: { type: ParameterType.INT, default: null },
+    /** Which attempt at the problem this is, for `points.by_attempt`. */
+    attempt: { type: ParameterType.INT, default: 1 },
+    /** The participant's points so far, to which this trial's are added on screen. */
+    points_before: { type: ParameterType.FLOAT, default: 0 },
     /** The events so far of an interrupted trial, which then goes on with its board and clock. */
     resume_from: { type: ParameterType.OBJECT, array: true, default: [] },
     /** The least time since the onset at which it goes on, if a server's clock can tell. */
@@ -81,7 +85,7 @@ export const info = {
     move_limit: { type: ParameterType.INT },
     /** The planning period. */
     planning_s: { type: ParameterType.FLOAT },
-    /** Why the trial ended: `solved`, `timeout`, `move_limit` or `gave_up`. */
+    /** Why the trial ended: `solved`, `timeout`, `move_limit` or `gave_up`. A demonstration has `demonstrated`. */
     outcome: { type: ParameterType.STRING },
     /** Whether the trial met the `pass` rule. */
     passed: { type: ParameterType.BOOL },
@@ -91,6 +95,12 @@ export const info = {
     optimal_moves: { type: ParameterType.INT },
     /** The number of illegal moves. */
     violations: { type: ParameterType.INT },
+    /** The number of hints given. */
+    hints: { type: ParameterType.INT },
+    /** The points earned, or null. */
+    points: { type: ParameterType.FLOAT },
+    /** Which attempt it was. */
+    attempt: { type: ParameterType.INT },
     /** The state at the end. */
     final_state: { type: ParameterType.STRING },
     /** The settings that were not at their defaults, by which `score` replays the events. */

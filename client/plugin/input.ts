@@ -4,7 +4,7 @@ import type { Act } from '../../core/trial/game.ts';
 import { stampOf, type TrialClock } from './clock.ts';
 import type { LiveTrial } from './live-trial.ts';
 
-function actOf(event: Event, clock: TrialClock, how: Pick<Act, 'input' | 'gesture'>): Act {
+export function actOf(event: Event, clock: TrialClock, how: Pick<Act, 'input' | 'gesture'>): Act {
   return {
     time_ms: clock.at(stampOf(event)),
     ...how,

@@ -5,6 +5,7 @@ import { applyMove, topDisk, type Move, type Peg, type State } from '../../core/
 import type { StudyProblem } from '../../core/study/study.ts';
 import type { BoardTexts } from '../../core/texts/en-board.ts';
 import { fill } from '../../core/texts/fill.ts';
+import { summarisesTrial } from '../../core/trial/help.ts';
 import { passes, type TrialState } from '../../core/trial/rules.ts';
 import { pegLabel } from './board/board.ts';
 import type { Settings } from './settings.ts';
@@ -28,7 +29,11 @@ export function summaryOf(
   return fill(text, { moves, minimum, distance: distance(state, goal, pegs) });
 }
 
-function feedbackOn({ from, to }: Move, state: State, { goal, pegs, texts }: Settings): Message {
+export function feedbackOn(
+  { from, to }: Move,
+  state: State,
+  { goal, pegs, texts }: Settings,
+): Message {
   const before = applyMove(state, { from: to, to: from });
   const progress = progressOf(distance(before, goal, pegs), distance(state, goal, pegs));
   return { text: texts[`move_${progress}`], tone: progress === 'closer' ? 'good' : 'bad' };
@@ -64,10 +69,9 @@ export function messageFor(event: GameEvent, now: TrialState, settings: Settings
     case 'trial_end':
       return {
         headline: headlineOf(event.reason, passes(settings, now), texts),
-        text:
-          feedback === 'none'
-            ? undefined
-            : summaryOf(settings, { state: now.state, moves: now.legalMoves }, texts),
+        text: summarisesTrial(settings)
+          ? summaryOf(settings, { state: now.state, moves: now.legalMoves }, texts)
+          : undefined,
         tone: passes(settings, now) ? 'good' : undefined,
       };
     default:

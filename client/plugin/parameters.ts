@@ -7,6 +7,7 @@ import {
   BAD_COMBINATIONS,
   DEFAULT_SETTINGS,
   sectionWithDefaults,
+  settingsInForce,
   type Field,
   type Setting,
   type SettingKind,
@@ -88,20 +89,26 @@ export function checkedParameters(parameters: TowerParameters): TowerParameters 
   const { pause_s } = parameters;
   check(pause_s === null || isDuration(pause_s), 'pause_s', '0 or more, or null');
   check(isDuration(parameters.resume_min_ms), 'resume_min_ms', '0 or more');
+  check(Number.isInteger(parameters.attempt) && parameters.attempt > 0, 'attempt', '1 or more');
+  check(isDuration(parameters.points_before), 'points_before', '0 or more');
   const values = PLUGIN_SETTINGS.map(([name, setting]): [string, unknown] => [
     name,
     checkedValue(name, setting, parameters[name as PluginSettingName], problem),
   ]);
-  const checked = { ...parameters, ...problem, ...Object.fromEntries(values) };
+  const checked = settingsInForce({
+    ...parameters,
+    ...problem,
+    ...Object.fromEntries(values),
+    pause_s: 0,
+  });
 
   const whole = {
     ...DEFAULT_SETTINGS,
     ...checked,
-    pause_s: 0,
     optimal_moves: minimumMoves(problem),
   };
   for (const { setting, applies, pluginRule } of BAD_COMBINATIONS) {
     if (pluginRule) check(!applies(whole), setting, pluginRule);
   }
-  return checked;
+  return { ...checked, pause_s };
 }

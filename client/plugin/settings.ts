@@ -5,12 +5,15 @@ import type { Problem } from '../../core/puzzle/state.ts';
 import type { TrialSettings } from '../../core/study/settings.ts';
 import { enBoard, type BoardTexts } from '../../core/texts/en-board.ts';
 import type { VariationTexts } from '../../core/texts/variations.ts';
+import { summarisesTrial } from '../../core/trial/help.ts';
 import type { PluginSettingName } from './info.ts';
 import { variationsOf } from './variation.ts';
 
 export interface Settings extends Problem, Pick<TrialSettings, PluginSettingName> {
   trial: number;
   optimal_moves: number;
+  attempt: number;
+  points_before: number;
   /** How long the finished board stays in view. A study's `pause_s` comes after this. */
   pause_s: number;
   prompt: string | null;
@@ -41,7 +44,9 @@ export function settingsOf(parameters: TowerParameters, trialsSoFar: number): Se
     trial: parameters.trial_number ?? trialsSoFar + 1,
     // With four or five pegs this searches, which must be over before the clock starts.
     optimal_moves: minimumMoves(parameters),
-    pause_s: parameters.pause_s ?? (parameters.feedback === 'none' ? PAUSE_S : FEEDBACK_PAUSE_S),
+    pause_s:
+      parameters.pause_s ??
+      (summarisesTrial(parameters) || parameters.points ? FEEDBACK_PAUSE_S : PAUSE_S),
     prompt: parameters.prompt ?? null,
     texts: { ...enBoard } as Settings['texts'],
   };

@@ -12,17 +12,22 @@ const CARRYING_MS = 350;
 
 export function simulatedEvents(settings: Settings, random: Random): readonly GameEvent[] {
   const game = createGame(settings, settings.resume_from);
+  const { demonstrate } = settings;
+  const how = demonstrate ? ({ input: 'demonstration' } as const) : { synthetic: true };
   let time_ms = latestTimeOf(settings.resume_from);
   game.begin(time_ms);
   time_ms = Math.max(time_ms, settings.planning_s * 1000);
 
   while (!game.now.end) {
     const position = positionOf(game.now.state, settings.goal, settings.pegs);
-    const move = pick(random() < LAPSE ? position.options : closerOptions(position), random);
+    const move = pick(
+      random() < LAPSE && !demonstrate ? position.options : closerOptions(position),
+      random,
+    );
     time_ms += THINKING_MS * (0.5 + random());
-    game.choose(move.from, { time_ms, synthetic: true });
+    game.choose(move.from, { time_ms, ...how });
     time_ms += CARRYING_MS * (0.5 + random());
-    game.choose(move.to, { time_ms, synthetic: true });
+    game.choose(move.to, { time_ms, ...how });
   }
   return game.events;
 }

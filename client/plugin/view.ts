@@ -39,7 +39,7 @@ interface Meter {
 /** The countdown turns red, and is read out, when this much time is left. */
 export const WARNING_MS = 10_000;
 
-function createMeter(): Meter {
+export function createMeter(): Meter {
   const [name, figure] = [element('dt'), element('dd', { translate: 'no' })];
   // What is on screen may be a translator's, so it is not what the next text is compared with.
   let shown: { label?: string; value?: string | number } = {};

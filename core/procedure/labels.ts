@@ -2,8 +2,15 @@
 import { mapSettings, type TrialSettings } from '../study/settings.ts';
 import type { FrozenPlan } from '../study/study.ts';
 import type { TrialLog } from '../trial-log.ts';
-import { levelsReached, type TrialResult } from './trials.ts';
+import { levelsReached, trialStepsByBlock, type TrialResult } from './trials.ts';
 
+/** A browser can send events for any trial of the plan, such as a second attempt after a pass. */
+function trialsReached(plan: FrozenPlan, results: readonly TrialResult[]): Set<number> {
+  const steps = [...trialStepsByBlock(plan, results).values()].flat();
+  return new Set(steps.map(({ planned }) => planned.trial));
+}
+
+/** Demonstrations are left out: the board played them. */
 export function labelledLogs<Log extends TrialLog>(
   plan: FrozenPlan,
   logs: readonly Log[],
@@ -11,13 +18,16 @@ export function labelledLogs<Log extends TrialLog>(
 ): Log[] {
   const plannedAs = new Map(plan.trials.map((planned) => [planned.trial, planned]));
   const levels = levelsReached(plan, results);
-  return logs.map((log) => {
+  const reached = plan.trials.some(({ points }) => points) ? trialsReached(plan, results) : null;
+  const played = logs.filter(({ trial }) => !plannedAs.get(trial)?.demonstrate);
+  return played.map((log) => {
     const planned = plannedAs.get(log.trial);
     if (!planned) return log;
     const { round, factors } = planned;
     return {
       ...log,
       round,
+      ...(reached?.has(log.trial) === false && { out_of_turn: true }),
       level_reached: levels.get(log.trial) ?? null,
       factors: Object.keys(factors).length > 0 ? factors : undefined,
       settings: mapSettings((_, name) => planned[name]) as TrialSettings,

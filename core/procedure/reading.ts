@@ -1,6 +1,7 @@
 // Steps that are only read. Each is done once a `screen_done` event has its `id`.
 import type { SessionEvent } from '../events.ts';
 import type { PlannedTrial } from '../study/study.ts';
+import { summarisesTrial } from '../trial/help.ts';
 import type { TrialResult, TrialStep } from './trials.ts';
 
 interface Reading {
@@ -42,7 +43,7 @@ export function feedbackSteps(
   { planned, result }: TrialStep,
   done: ReadonlySet<string>,
 ): FeedbackStep[] {
-  if (!result?.closed || planned.feedback === 'none') return [];
+  if (!result?.closed || !(summarisesTrial(planned) || planned.points)) return [];
   const id = `result:${planned.trial}`;
   return [{ kind: 'feedback', id, planned, result, required: false, done: done.has(id) }];
 }

@@ -6,7 +6,10 @@ import type { FrozenPlan, PlannedBlock, PlannedTrial } from '../study/study.ts';
 import type { ReplayedTrial } from '../trial/replay.ts';
 import { passes } from '../trial/rules.ts';
 
-export type TrialResult = Pick<ReplayedTrial, 'trial' | 'state' | 'legalMoves' | 'closed' | 'end'>;
+export type TrialResult = Pick<
+  ReplayedTrial,
+  'trial' | 'state' | 'legalMoves' | 'hints' | 'closed' | 'end'
+>;
 type Results = ReadonlyMap<number, TrialResult>;
 
 export interface TrialStep {
@@ -54,7 +57,9 @@ function* inRounds({ repeat }: PlannedBlock, trials: PlannedTrial[]): ProblemSeq
     ({ item }) => item,
   )) {
     let passed = 0;
-    for (const [, attempts] of problems) if (yield attempts) passed++;
+    for (const [, attempts] of problems) {
+      if ((yield attempts) && !attempts[0]?.demonstrate) passed++;
+    }
     if (repeat && passed >= repeat.until_passed) return true;
   }
   return repeat === null;
@@ -105,8 +110,10 @@ function blockProgress(
     const verdict = steps.at(-1)?.verdict;
     if (!verdict) return stop(false);
     const passed = verdict === 'passed';
-    blockFailures = passed ? 0 : blockFailures + 1;
-    if (!block.practice) testFailures = passed ? 0 : testFailures + 1;
+    if (!next.value[0]?.demonstrate) {
+      blockFailures = passed ? 0 : blockFailures + 1;
+      if (!block.practice) testFailures = passed ? 0 : testFailures + 1;
+    }
     if (testFailures === block.end_test_after_failures) return stop(true);
     if (blockFailures === block.stop_after_failures) return stop(block.if_failed === 'end-test');
     next = problems.next(passed);

@@ -53,6 +53,7 @@ export const STUDY_DEFAULTS = {
   description: null,
   status: 'open',
   max_participants: null,
+  bonus: null,
   idle_after_s: 1800,
   language: 'en',
   direction: 'ltr',

@@ -20,6 +20,16 @@ function checkConsent({ consent = '' }: StudyFile, report: Report): void {
   report(['consent'], `Participants would be asked to agree to the word "${consent}". ${fix}`);
 }
 
+function checkBonus({ bonus, conditions }: Study, report: Report): void {
+  const tested = conditions.flatMap(({ blocks }) => blocks.filter(({ practice }) => !practice));
+  const problems = tested.flatMap((block) => block.problems);
+  if (!bonus || problems.some(({ points }) => points)) return;
+  report(
+    ['bonus'],
+    'Nobody can earn this bonus, as no test problem has "points". Add some, such as "points: { solved: 10 }".',
+  );
+}
+
 /** A key that needs no check of its meaning passes straight through. */
 function resolve(file: StudyFile, report: Report): Study {
   checkConsent(file, report);
@@ -52,6 +62,8 @@ export function parseStudy(source: string, fileName = 'study'): Study {
   };
   const file = checkShape(yaml, report);
   const study = file && resolve(file, report);
+  // Another mistake may be why there are no points.
+  if (study && mistakes.size === 0) checkBonus(study, report);
   if (study && mistakes.size === 0) return study;
   throw new StudyError(
     fileName,

@@ -96,10 +96,10 @@ export const SETTINGS = {
   },
   feedback: {
     kind: 'choice',
-    options: ['none', 'after-trial', 'every-move'],
+    options: ['none', 'after-trial', 'every-move', 'on-request'],
     default: 'none',
     label: 'Feedback',
-    help: '`after-trial` compares the moves with the minimum. `every-move` also judges each move.',
+    help: '`after-trial` compares the moves with the minimum. `every-move` also judges each move. `on-request` judges a move only when asked.',
     common: true,
   },
   subgoal: {
@@ -234,6 +234,59 @@ export const SETTINGS = {
     label: 'Goal delay',
     help: 'Seconds that a goal on request takes to show.',
   },
+  hints: {
+    kind: 'count',
+    min: 0,
+    max: 1000,
+    default: 0,
+    label: 'Hints',
+    help: 'How many next moves may be asked for in a trial.',
+  },
+  demonstrate: {
+    kind: 'switch',
+    default: false,
+    label: 'Demonstrate',
+    help: 'The board plays a shortest solution, and the participant watches. Nothing is scored.',
+  },
+  points: {
+    kind: 'section',
+    default: null,
+    label: 'Points',
+    help: 'What a solved trial earns, never below 0. Participants see their total.',
+    fields: {
+      solved: {
+        kind: 'number',
+        min: 0,
+        max: 1_000_000,
+        default: 0,
+        label: 'For solving',
+        help: 'Points for reaching the goal.',
+      },
+      per_excess_move: {
+        kind: 'number',
+        min: -1_000_000,
+        max: 0,
+        default: 0,
+        label: 'For each excess move',
+        help: 'Added for each move beyond the minimum, such as -1.',
+      },
+      per_hint: {
+        kind: 'number',
+        min: -1_000_000,
+        max: 0,
+        default: 0,
+        label: 'For each hint',
+        help: 'Added for each hint, such as -2.',
+      },
+      by_attempt: {
+        kind: 'list',
+        of: { kind: 'number', min: 0, max: 1_000_000 },
+        default: null,
+        label: 'By attempt',
+        help: 'Added for meeting the pass rule at the first attempt, the second, and so on.',
+      },
+    },
+  },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;
@@ -284,6 +337,25 @@ export function sectionWithDefaults(
   );
 }
 
+/** These say what is on screen, or come after the trial. The rest are for someone who plays. */
+const KEPT_IN_DEMONSTRATION: readonly string[] = [
+  'demonstrate',
+  'appearance',
+  'show_move_count',
+  'show_minimum',
+  'subgoal',
+  'pause_s',
+];
+
+/** A demonstration has no limits, costs, help or points, whatever it would inherit. */
+export function settingsInForce<Given extends Partial<TrialSettings>>(given: Given): Given {
+  if (!given.demonstrate) return given;
+  const dropped = Object.entries(DEFAULT_SETTINGS).filter(
+    ([name]) => name in given && !KEPT_IN_DEMONSTRATION.includes(name),
+  );
+  return { ...given, ...Object.fromEntries(dropped) };
+}
+
 type ProblemWithSettings = Problem & TrialSettings & { optimal_moves: number };
 
 interface BadCombination {
@@ -318,6 +390,13 @@ export const BAD_COMBINATIONS: BadCombination[] = [
     mistake: ({ planning_s, time_limit_s }) =>
       `Planning for ${planning_s} s leaves no time to move, as the time limit of ${time_limit_s} s includes it. Raise the limit.`,
     pluginRule: 'less than time_limit_s, which includes it',
+  },
+  {
+    setting: 'points',
+    applies: ({ points }) => points?.solved === 0 && !points.by_attempt?.some(Boolean),
+    mistake: () =>
+      'Nobody can earn a point, as a trial never scores below 0. Add "solved", such as 10, or "by_attempt", such as [3, 2, 1].',
+    pluginRule: 'given solved or by_attempt',
   },
   {
     setting: 'pass_streak',

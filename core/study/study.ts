@@ -82,6 +82,13 @@ export interface DeviceRequirements {
   min_height_px: number;
 }
 
+/** In the recruiter's currency. */
+export interface Bonus {
+  per_point: number;
+  /** For one session. */
+  max?: number;
+}
+
 export interface Study {
   id: string;
   title: string;
@@ -101,6 +108,7 @@ export interface Study {
   recruiter: RecruiterSettings;
   status: StudyStatus;
   max_participants: number | null;
+  bonus: Bonus | null;
   idle_after_s: number;
   primary_outcome: ComparedMeasure | null;
   primary_block: string | null;

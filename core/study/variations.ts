@@ -8,6 +8,10 @@ type SomeSettings = Partial<TrialSettings>;
 
 const IS_NEEDED = {
   lockout: ({ lockout_s }) => Boolean(lockout_s),
+  hints: ({ hints }) => Boolean(hints),
+  feedback: ({ feedback }) => feedback === 'on-request',
+  demonstration: ({ demonstrate }) => Boolean(demonstrate),
+  points: ({ points }) => Boolean(points),
 } satisfies Record<string, (settings: SomeSettings) => boolean>;
 
 export type VariationName = keyof typeof IS_NEEDED;

@@ -1,9 +1,17 @@
 // Each variation's words, in every built-in language.
 import type { VariationName } from '../study/variations.ts';
+import * as demonstration from './variations/demonstration.ts';
+import * as feedback from './variations/feedback.ts';
+import * as hints from './variations/hints.ts';
 import * as lockout from './variations/lockout.ts';
+import * as points from './variations/points.ts';
 
 export const VARIATION_TEXTS = {
   lockout,
+  hints,
+  feedback,
+  demonstration,
+  points,
 } satisfies Record<VariationName, Record<'en' | 'de' | 'es' | 'fr', object>>;
 
 type KeysOfAny<Union> = Union extends unknown ? keyof Union : never;

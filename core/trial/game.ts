@@ -62,6 +62,7 @@ export function createGame(rules: TrialRules, earlier: readonly GameEvent[]): Ga
   const now = trialAtOnset(rules);
   for (const event of earlier) reduceTrial(rules, now, event);
   let begunAt = Infinity;
+  const isAllowed = ({ input }: Act): boolean => !rules.demonstrate || input === 'demonstration';
 
   function emit(fields: UnnumberedEvent): void {
     const event = { ...fields, trial: rules.trial };
@@ -107,12 +108,13 @@ export function createGame(rules: TrialRules, earlier: readonly GameEvent[]): Ga
       }
     },
     choose(peg, act) {
+      if (!isAllowed(act)) return;
       // A press from just before the board came back may be delivered just after.
       if (isInterrupted(now) || act.time_ms < (now.interruption?.end_ms ?? 0)) return;
       log(eventOfChoice(now, peg, act));
     },
     putBack(act) {
-      if (now.lifted) log({ type: 'putback', from: now.lifted, ...act });
+      if (now.lifted && isAllowed(act)) log({ type: 'putback', from: now.lifted, ...act });
     },
     giveUp: (time_ms) => log({ type: 'trial_end', time_ms, reason: 'gave_up' }),
     log,

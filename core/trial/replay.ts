@@ -14,6 +14,7 @@ import {
   type TrialRules,
   type TrialState,
 } from './rules.ts';
+import { hintsLeft } from './help.ts';
 import { deadlineAt, dueInterruption, isInterrupted, waitsBefore } from './waits.ts';
 
 /** A trial's rules, and the labels that its log carries. */
@@ -24,6 +25,7 @@ type LabelledRules = TrialRules & { optimal_moves?: number } & Pick<
 
 export interface ReplayedTrial
   extends TrialLog, Pick<TrialState, 'state' | 'legalMoves' | 'closed'> {
+  hints: number;
   observed: Observations;
   /** The time of the latest event. */
   clock_ms: number;
@@ -127,6 +129,7 @@ function noteMove(replay: Replay, event: Omit<EventOf<'move'>, 'seq'>): void {
     pickup_ms: now.lifted === from ? replay.latestPickupMs : null,
     input: event.input ?? null,
     interrupted: replay.interruptedSinceMove,
+    ...(now.hinted && { hinted: true }),
     ...waitsBefore(now, moves.at(-1)?.time_ms ?? 0, time_ms),
   });
   replay.interruptedSinceMove = false;
@@ -141,7 +144,11 @@ function noteInterruption({ now, observed, sideEvents }: Replay, event: GameEven
 }
 
 /** The rules ignore these, and the scorer reads them. */
-const SIDE_EVENT = /^(sum|tone|goal)/;
+const SIDE_EVENT = /^(sum|tone|goal|feedback)/;
+
+function noteHint({ rules, now, observed }: Replay): void {
+  if (hintsLeft(now, rules) <= 0) observed.disagreements++;
+}
 
 function notePlay(replay: Replay, event: GameEvent): void {
   const { observed } = replay;
@@ -158,6 +165,7 @@ function notePlay(replay: Replay, event: GameEvent): void {
     replay.latestPickupMs = event.time_ms;
   } else if (event.type === 'silence') noteDisturbance(replay, 'no_sound');
   else if (event.type.startsWith('interruption')) noteInterruption(replay, event);
+  else if (event.type === 'hint') noteHint(replay);
   else if (SIDE_EVENT.test(event.type)) replay.sideEvents.push(event);
 }
 
@@ -204,7 +212,7 @@ function advance(replay: Replay, event: GameEvent): void {
 
 function logOf({ rules, now, moves, observed, sideEvents, clock_ms }: Replay): ReplayedTrial {
   const { trial, start, goal, pegs, block, practice, attempt } = rules;
-  const { state, legalMoves, closed, end } = now;
+  const { state, legalMoves, hints, closed, end } = now;
   return {
     trial,
     start,
@@ -216,6 +224,7 @@ function logOf({ rules, now, moves, observed, sideEvents, clock_ms }: Replay): R
     moves,
     state,
     legalMoves,
+    hints,
     clock_ms,
     closed,
     observed,
@@ -323,6 +332,8 @@ const TRIAL_EVENT_TYPES: Record<TrialEvent['type'], true> = {
   goal_request: true,
   goal_shown: true,
   goal_hidden: true,
+  hint: true,
+  feedback_request: true,
   trial_end: true,
 };
 

@@ -4,6 +4,7 @@ import type { EndReason, EventOf, GameEvent } from '../events.ts';
 import { applyMove, type Peg, type Problem, type State } from '../puzzle/state.ts';
 import type { TrialSettings } from '../study/settings.ts';
 import type { Ending, Outcome } from '../trial-log.ts';
+import { hinting } from './help.ts';
 import { deadlineAt, interruptions, lockout, type Interruption } from './waits.ts';
 
 /** A limit or permission that is left out is not known, as in a log that lacks its column. */
@@ -16,6 +17,8 @@ export interface TrialRules extends Problem {
   planning_s?: number;
   allow_give_up?: boolean;
   lockout_s?: number;
+  hints?: number;
+  demonstrate?: boolean;
   /** Any random moves have been drawn. */
   interrupt?: TrialSettings['interrupt'];
 }
@@ -32,6 +35,10 @@ export interface TrialState {
   /** The peg whose top disk is in the air. */
   lifted: Peg | null;
   legalMoves: number;
+  /** How many have been given. */
+  hints: number;
+  /** One has been given for the move to come. */
+  hinted: boolean;
   lock: Lock | null;
   interruption: Interruption | null;
   /** Without an interruption that is still going on: see `deadlineAt`. */
@@ -101,13 +108,22 @@ const goalAndMoveLimit: Rule = {
   },
 };
 
-const RULES: readonly Rule[] = [lifting, planningPeriod, goalAndMoveLimit, lockout, interruptions];
+const RULES: readonly Rule[] = [
+  hinting,
+  lifting,
+  planningPeriod,
+  goalAndMoveLimit,
+  lockout,
+  interruptions,
+];
 
 export function trialAtOnset(rules: TrialRules): TrialState {
   const trial: TrialState = {
     state: rules.start,
     lifted: null,
     legalMoves: 0,
+    hints: 0,
+    hinted: false,
     lock: null,
     interruption: null,
     deadline_ms: (rules.time_limit_s ?? Infinity) * 1000,

@@ -35,6 +35,9 @@ export const extendDesigns = `
   ALTER TABLE sessions ADD COLUMN withdrawn_at INTEGER;
   UPDATE sessions SET withdrawn_at = ended_at WHERE status = 'withdrawn';
 
+  -- When the researcher marked the session as paid.
+  ALTER TABLE sessions ADD COLUMN paid_at INTEGER;
+
   -- Keyed hashes of the IDs that withdrawals deleted. No time or order ties one to a session.
   CREATE TABLE withdrawn_ids (
     study   TEXT NOT NULL REFERENCES studies (id) ON DELETE CASCADE,

@@ -1,7 +1,7 @@
 // The routes that work on many sessions at once: imports, exports, analyses and their jobs.
 import { z } from 'zod';
 import { ANALYSIS_NAMES } from '../../analysis/analyses.ts';
-import { EXPORT_FORMAT_NAMES } from '../../analysis/formats/formats.ts';
+import { EXPORT_FORMAT_NAMES, hasIdsByDefault } from '../../analysis/formats/formats.ts';
 import {
   CLOCKS,
   DECIMAL_MARKS,
@@ -41,8 +41,10 @@ const exportQuery = z.object({
     .describe("Default: people's sessions, or the simulated ones while there are no others."),
   recruiter_ids: z
     .stringbool()
-    .default(false)
-    .describe("Add the recruiter's IDs to the sessions table."),
+    .optional()
+    .describe(
+      "Add the recruiter's IDs to the sessions and payments tables. Default: only for `table=payments`.",
+    ),
 });
 
 const uploadQuery = z
@@ -201,7 +203,8 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     returns: 'The file.',
     errors: ['not_found', 'rate_limited'],
     handle({ response, param, query }) {
-      const wanted = { study: param('study'), ...query };
+      const { recruiter_ids = hasIdsByDefault(query.format, query.table) } = query;
+      const wanted = { study: param('study'), ...query, recruiter_ids };
       return sendDownload(response, downloadName(lab.db, wanted), (options) =>
         runExport(lab, wanted, options),
       );

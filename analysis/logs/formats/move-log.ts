@@ -59,6 +59,7 @@ function open(log: LogSheet): LogReader {
   const pickup = log.has('pickup_ms') ? timeCells(log, 'pickup_ms') : null;
   const input = log.label('input');
   const interrupted = optionalCell(log, 'interrupted', parseFlag);
+  const hinted = optionalCell(log, 'hinted', parseFlag);
   const waits = WAIT_COLUMNS.some(log.has) ? waitCells(log) : null;
 
   function moveOf({ row, time_ms }: TimedRow, pegs: number): MoveOnRow | null {
@@ -80,6 +81,7 @@ function open(log: LogSheet): LogReader {
       pickup_ms: pickup?.read(row) ?? null,
       input: input(row),
       interrupted: interrupted(row) ?? false,
+      hinted: hinted(row) ?? false,
       waits: waits?.read(row),
     };
   }
@@ -111,6 +113,7 @@ export const MOVE_LOG: LogFormat = {
     'input',
     'interrupted',
     'state_before',
+    'hinted',
     ...WAIT_COLUMNS,
   ],
   open,

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import {
   EXPORT_FORMAT_NAMES,
   EXPORT_FORMATS,
+  hasIdsByDefault,
   holdsOneTable,
   type ExportFormat,
 } from '../../../analysis/formats/formats.ts';
@@ -24,7 +25,7 @@ const FORMAT_CHOICES = EXPORT_FORMAT_NAMES.map((value) => ({
 function Data({ api, kind, study }: StudyView): VNode {
   const [table, setTable] = useState<TableName>('trials');
   const [format, setFormat] = useState<ExportFormat>('csv');
-  const [wantsIds, setWantsIds] = useState(false);
+  const [wantsIds = hasIdsByDefault(format, table), setWantsIds] = useState<boolean>();
   const action = useAction();
   const tables = holdsOneTable(format) ? [table] : TABLE_NAMES;
   const mayHaveIds = kind === 'real' && tables.some((name) => TABLES[name].recruiterColumns);

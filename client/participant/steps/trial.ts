@@ -7,6 +7,9 @@ import type { PlannedTrial } from '../../../core/study/study.ts';
 import { enBoard } from '../../../core/texts/en-board.ts';
 import { fill } from '../../../core/texts/fill.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
+import type { VariationTexts } from '../../../core/texts/variations.ts';
+import { summarisesTrial } from '../../../core/trial/help.ts';
+import { pointsOf, sumOfPoints } from '../../../core/trial/points.ts';
 import { isTrialEvent } from '../../../core/trial/replay.ts';
 import { passes } from '../../../core/trial/rules.ts';
 import { BasePlugin } from '../../plugin/base-plugin.ts';
@@ -28,7 +31,22 @@ function eventsOf(trial: number, events: readonly SessionEvent[]): TrialEvent[] 
   return events.filter(isTrialEvent).filter((event) => event.trial === trial);
 }
 
-function feedbackCard({ planned, result }: FeedbackStep, texts: Texts): HTMLElement {
+/** A plan has the words of each variation that it uses. */
+const textsOf = ({ plan }: StepContext): Texts & VariationTexts =>
+  plan.content.texts as Texts & VariationTexts;
+
+/** Practice has a total of its own, which the test does not take over. */
+function pointsSoFar({ practice }: PlannedTrial, { plan, history }: StepContext): number {
+  const earned = history.results.map((result) => {
+    const planned = plan.trials.find(({ trial }) => trial === result.trial);
+    return result.closed && planned?.practice === practice ? (pointsOf(planned, result) ?? 0) : 0;
+  });
+  return sumOfPoints(...earned);
+}
+
+function feedbackCard({ planned, result }: FeedbackStep, context: StepContext): HTMLElement {
+  const texts = textsOf(context);
+  const points = pointsOf(planned, result);
   const outcome = result.end?.reason ?? 'unfinished';
   const passed = passes(planned, result);
   // A plan that an earlier release left in the browser lacks the newer texts.
@@ -37,14 +55,23 @@ function feedbackCard({ planned, result }: FeedbackStep, texts: Texts): HTMLElem
     'div',
     { class: passed ? 'result solved' : 'result' },
     outcome !== 'unfinished' && element('strong', {}, headlineOf(outcome, passed, words)),
-    paragraph(summaryOf(planned, { state: result.state, moves: result.legalMoves }, texts)),
+    summarisesTrial(planned) &&
+      paragraph(summaryOf(planned, { state: result.state, moves: result.legalMoves }, texts)),
+    points !== null &&
+      paragraph(
+        fill(planned.practice ? texts.points_practice : texts.points_earned, {
+          points,
+          total: pointsSoFar(planned, context),
+        }),
+      ),
   );
 }
 
 /** Counts a block that repeats as one round of it. */
 function titleOf(planned: PlannedTrial, plan: readonly PlannedTrial[], texts: Texts): string {
   const alike = plan.filter(
-    ({ block, practice, round }) =>
+    ({ block, practice, round, demonstrate }) =>
+      !demonstrate &&
       practice === planned.practice &&
       (block === planned.block ? round === planned.round : (round ?? 1) === 1),
   );
@@ -101,13 +128,17 @@ function countDown(line: Element | null, endsAt: number, texts: Texts): void {
 }
 
 function readyScreen(planned: PlannedTrial, context: StepContext, feedback: Child): TimelineNode {
-  const { trials, content } = context.plan;
-  const { texts } = content;
+  const texts = { ...textsOf(context) };
+  if (planned.demonstrate) texts.ready_body = texts.demonstration_ready;
   const pauseMs = pauseLeftMs(context);
   const round = planned.round ?? 1;
   const body = [
     feedback,
-    element('h2', {}, titleOf(planned, trials, texts)),
+    element(
+      'h2',
+      {},
+      planned.demonstrate ? texts.demonstration : titleOf(planned, context.plan.trials, texts),
+    ),
     round > 1 && paragraph(fill(texts.round_number, { round })),
     planned.attempt > 1 && paragraph(fill(texts.attempt_number, { attempt: planned.attempt })),
     limitsOf(planned, texts),
@@ -123,10 +154,8 @@ function readyScreen(planned: PlannedTrial, context: StepContext, feedback: Chil
   };
 }
 
-function puzzle(
-  planned: PlannedTrial,
-  { plan, history, record, running }: StepContext,
-): TimelineNode {
+function puzzle(planned: PlannedTrial, context: StepContext): TimelineNode {
+  const { plan, history, record, running } = context;
   const parameters: Partial<TowerParameters> = {
     ...planned,
     trial_number: planned.trial,
@@ -135,6 +164,7 @@ function puzzle(
     texts: plan.content.texts,
     resume_from: eventsOf(planned.trial, history.events),
     resume_min_ms: running?.trial === planned.trial ? running.time_ms : 0,
+    points_before: pointsSoFar(planned, context),
     on_event: record,
   };
   return { type: BasePlugin, ...parameters };
@@ -152,7 +182,7 @@ export function trialTimeline({ planned, result }: TrialStep, context: StepConte
 export function feedbackTimeline(step: FeedbackStep, context: StepContext): Timeline {
   const { plan, following, record } = context;
   const { texts } = plan.content;
-  const card = feedbackCard(step, texts);
+  const card = feedbackCard(step, context);
   const on_finish = (): void => record({ type: 'screen_done', screen: step.id });
   if (following?.kind !== 'trial') {
     return [{ ...textScreen({ body: [card], buttons: [texts.continue] }), on_finish }];

@@ -87,6 +87,22 @@ function checkCombinations(entry: BlockEntry, report: ReportInBlock): void {
     );
 }
 
+/** A demonstration is neither passed nor failed. */
+function checkDemonstrations(
+  { staircase, repeat, sample }: BlockEntry,
+  pool: readonly StudyProblem[],
+  report: ReportInBlock,
+): void {
+  const fix = 'Give the demonstration a block of its own.';
+  if (staircase && pool.some(({ demonstrate }) => demonstrate))
+    report(['staircase'], `A demonstration cannot move a staircase up or down. ${fix}`);
+  const hasRoundWithoutPlay = sample
+    ? pool.some(({ demonstrate }) => demonstrate)
+    : pool.length > 0 && pool.every(({ demonstrate }) => demonstrate);
+  if (repeat && hasRoundWithoutPlay)
+    report(['repeat'], `A demonstration cannot be passed, so it cannot end the rounds. ${fix}`);
+}
+
 /** For a block of another kind, as it is written. */
 export function reportRulesWithoutProblems(
   entry: Partial<BlockEntry>,
@@ -106,8 +122,10 @@ export function resolveRules(
 ): Pick<Block, 'staircase' | 'repeat'> {
   checkCombinations(entry, report);
   checkSample(entry, pool.length, report);
+  checkDemonstrations(entry, pool, report);
+  const played = pool.filter(({ demonstrate }) => !demonstrate).length;
   return {
     staircase: entry.staircase ? resolveStaircase(entry.staircase, pool, report) : null,
-    repeat: entry.repeat ? resolveRepeat(entry.repeat, entry.sample ?? pool.length, report) : null,
+    repeat: entry.repeat ? resolveRepeat(entry.repeat, entry.sample ?? played, report) : null,
   };
 }

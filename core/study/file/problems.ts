@@ -11,6 +11,7 @@ import {
   BAD_COMBINATIONS,
   mapSettings,
   sectionWithDefaults,
+  settingsInForce,
   type Setting,
   type SettingName,
   type TrialSettings,
@@ -111,6 +112,18 @@ export function mergedFactors(levels: readonly Level[]): Factors {
   return Object.fromEntries(levels.flatMap(({ entry }) => Object.entries(entry.factors ?? {})));
 }
 
+/** What a demonstration inherits is dropped. What is written beside it was meant for it. */
+function checkDemonstration(levels: readonly Level[], report: Report): void {
+  const level = levels.findLast(({ entry }) => 'demonstrate' in entry);
+  for (const name of ['hints', 'interrupt', 'secondary'] as const) {
+    if (!level?.entry[name]) continue;
+    report(
+      [...level.path, name],
+      `"${name}" does nothing in a demonstration, where the participant only watches. Remove it, or give the demonstration a block of its own.`,
+    );
+  }
+}
+
 /** A mistake is reported where the value in force was written. */
 export function withSettings(
   problem: Problem,
@@ -131,7 +144,8 @@ export function withSettings(
     return written;
   }
 
-  const settings = mapSettings(valueOf) as TrialSettings;
+  const settings = settingsInForce(mapSettings(valueOf) as TrialSettings);
+  if (settings.demonstrate) checkDemonstration(levels, report);
   const resolved = {
     start,
     goal,

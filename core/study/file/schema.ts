@@ -107,6 +107,17 @@ const deviceSchema = z.strictObject({
   ),
 });
 
+const amount = number(z.number().positive().max(1_000_000));
+
+const bonusSchema = z.strictObject({
+  per_point: amount
+    .describe("What a point is worth, in the recruiter's currency: 0.01 is a cent.")
+    .meta({ title: 'For each point' }),
+  max: optional(amount, 'The most that one session can earn. Default: no limit.').meta({
+    title: 'At most',
+  }),
+});
+
 const exclusionRuleSchema = z.strictObject({
   flag: optional(
     oneName([...TRIAL_FLAGS, 'automated']),
@@ -153,6 +164,9 @@ export const studyFileSchema = z.strictObject({
     recruiterSchema,
     'Where participants come from and go back to. Default: an open link.',
   ).meta({ title: 'Recruiter' }),
+  bonus: optional(bonusSchema, 'Turns `points` into money, in the payments table.').meta({
+    title: 'Bonus',
+  }),
   language: optional(
     text,
     'A language tag. `en`, `de`, `es` and `fr` are built in; for others, fill in `texts`.',
