@@ -131,10 +131,22 @@ export const eventSchema = z.discriminatedUnion('type', [
   anyEvent
     .extend({
       type: z.literal('answers'),
-      form: z.enum(['comprehension', 'before', 'after']),
-      answers: z.record(text, z.union([text, z.number(), z.null()])),
+      form: z.enum(['comprehension', 'before', 'after', 'block', 'trial']),
+      block: text.optional().describe('With the form `block`: its name.'),
+      after_trial: trialNumber.optional().describe('With the form `trial`: its number.'),
+      answers: z.record(text, z.union([text, z.number(), z.array(text), z.null()])),
+      rt_ms: z
+        .record(text, duration)
+        .optional()
+        .describe("From the form's first appearance to the last change of each answer."),
+      resumed: z
+        .boolean()
+        .optional()
+        .describe('The page was loaded again while the form was open.'),
     })
-    .describe('A form is sent in. Answers are by question id.'),
+    .describe(
+      'A form is sent in. Answers are by question id, and a scale’s by `ID_1`, `ID_2` and so on.',
+    ),
   anyEvent
     .extend({ type: z.literal('browser_error'), message: text })
     .describe('Something failed in the page.'),

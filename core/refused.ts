@@ -9,7 +9,8 @@ export function isRefused(
   return event.type === 'refused' && event.refused_type === type;
 }
 
-/** A word or a number of the refused event, as text. Its JSON may be cut short, so it is not parsed. */
+/** A text or a number of the refused event, as its JSON spells it. That may be cut short, so it is not parsed. */
 export function refusedField({ original }: EventOf<'refused'>, name: string): string | undefined {
-  return new RegExp(`"${name}":"?([\\w.-]+)`).exec(original)?.[1];
+  const found = new RegExp(String.raw`"${name}":(?:"((?:[^"\\]|\\.)+)"|([\w.-]+))`).exec(original);
+  return found?.[1] ?? found?.[2];
 }

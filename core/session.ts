@@ -1,10 +1,11 @@
+import { answersOf, type Answer } from './answers.ts';
 import type { SessionEvent } from './events.ts';
 import type { SessionStatus } from './api/participant.ts';
 import { labelledLogs } from './procedure/labels.ts';
 import type { LinkParams } from './recruiters/link.ts';
 import { replaySession } from './trial/replay.ts';
 import type { AnalysisPlan } from './study/analysis-plan.ts';
-import type { FrozenPlan } from './study/study.ts';
+import type { FrozenPlan, Study } from './study/study.ts';
 import type { SessionKind, SessionLog, TrialLog } from './trial-log.ts';
 
 /** One participant's run through one study. Moments are in ms since 1970, by the server's clock. */
@@ -54,6 +55,10 @@ export interface StoredSession extends Session, FrozenPlan {
   events: SessionEvent[];
   /** What an outside log or a simulation gave, in place of `trials` and `events`. */
   logged: TrialLog[] | null;
+  /** What a simulated player answered. */
+  logged_answers?: Answer[];
+  /** From its version of the study, if it has sent any form. A block's questions are in the plan. */
+  content?: Pick<Study, 'questions_before' | 'questions_after'>;
 }
 
 /** An event as the database holds it. */
@@ -88,13 +93,19 @@ function replayedLogs(stored: StoredSession): TrialLog[] {
 
 /** Someone who finished and then withdrew has withdrawn, as far as an analysis goes. */
 function statusOf({ status, withdrawn_at }: Session): SessionLog['status'] {
-  if (withdrawn_at !== null) return 'withdrawn';
+  if (withdrawn_at !== null && status !== 'screened_out') return 'withdrawn';
   return status === 'playing' ? 'unfinished' : status;
 }
 
+export function storedAnswers(stored: StoredSession): Answer[] {
+  return stored.logged_answers ?? answersOf(stored, stored.events);
+}
+
 export function sessionLogOf(stored: StoredSession): SessionLog {
+  const answers = storedAnswers(stored);
   return {
     ...identityOf(stored),
+    ...(answers.length > 0 && { answers }),
     ...(stored.kind === 'real' && {
       status: statusOf(stored),
       data_deleted: stored.erased_at !== null,

@@ -1,5 +1,6 @@
 // What happened in a trial, before any scoring. Live events, outside logs and simulated players
 // all become this, so that one scorer serves them all.
+import type { Answer } from './answers.ts';
 import type { EndReason, GameEvent } from './events.ts';
 import type { Move, Problem } from './puzzle/state.ts';
 import type { AnalysisPlan, IncompleteStatus } from './study/analysis-plan.ts';
@@ -107,7 +108,9 @@ export interface SessionLog {
   study_version?: number | null;
   excluded?: boolean;
   /** Only a session that was played here has one. */
-  status?: IncompleteStatus | 'finished';
+  status?: IncompleteStatus | 'finished' | 'screened_out';
+  /** Missing if it has none. */
+  answers?: Answer[];
   /** A withdrawal deleted its trials. */
   data_deleted?: boolean;
   /** Its browser said that a program was driving it. */

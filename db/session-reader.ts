@@ -1,4 +1,5 @@
 // Reading whole sessions, with their plans and events, one at a time.
+import type { Answer } from '../core/answers.ts';
 import type { LinkParams } from '../core/recruiters/link.ts';
 import { Refusal } from '../core/api/errors.ts';
 import type { Session, StoredSession } from '../core/session.ts';
@@ -9,13 +10,14 @@ import type { SessionKind, TrialLog } from '../core/trial-log.ts';
 import type { Database } from './database.ts';
 import { MAX_SESSION_BYTES, readEvents } from './events.ts';
 import { requireSession, SESSION_FIELDS } from './sessions.ts';
-import { findStudy, readVersion } from './studies.ts';
+import { findStudy, readQuestions, readVersion } from './studies.ts';
 
 interface PlanRow {
   params: string;
   blocks: string | null;
   trials: string;
   logged: string | null;
+  logged_answers: string | null;
 }
 
 const PAGE = 200;
@@ -34,15 +36,21 @@ export function readSession(
   maxBytes?: number,
 ): StoredSession | null {
   const plan = db
-    .sql<PlanRow>('SELECT params, blocks, trials, logged FROM session_plans WHERE session = ?')
+    .sql<PlanRow>(
+      'SELECT params, blocks, trials, logged, logged_answers FROM session_plans WHERE session = ?',
+    )
     .get(session.id);
   if (!plan) return null;
+  const events = readEvents(db, session, maxBytes);
+  const hasAnswers = events.some(({ type }) => type === 'answers');
   return {
     ...session,
     params: JSON.parse(plan.params) as LinkParams,
     ...parsePlan(plan),
     from_first_release: plan.blocks === null,
-    events: readEvents(db, session, maxBytes),
+    events,
+    ...(hasAnswers && { content: readQuestions(db, session.study, session.version) }),
+    ...(plan.logged_answers && { logged_answers: JSON.parse(plan.logged_answers) as Answer[] }),
     logged: plan.logged === null ? null : (JSON.parse(plan.logged) as TrialLog[]),
   };
 }

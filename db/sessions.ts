@@ -1,4 +1,5 @@
 // The sessions table: making, finding and changing one session, and moving it to a new key.
+import type { Answer } from '../core/answers.ts';
 import { Refusal } from '../core/api/errors.ts';
 import { comparableId } from '../core/recruiters/ids.ts';
 import type { LinkParams } from '../core/recruiters/link.ts';
@@ -37,6 +38,7 @@ export interface NewSession
   blocks?: PlannedBlock[];
   trials: PlannedTrial[];
   logged?: TrialLog[];
+  logged_answers?: Answer[];
 }
 
 function selectSession(db: Database, where: string, ...values: unknown[]): Session | undefined {
@@ -89,7 +91,7 @@ export function pegsOfTrials(trials: readonly PlannedTrial[]): string {
 
 export function insertSession(
   db: Database,
-  { params, blocks, trials, logged, ...fields }: NewSession,
+  { params, blocks, trials, logged, logged_answers, ...fields }: NewSession,
 ): Session {
   const session = db
     .sql<Session>(
@@ -119,13 +121,15 @@ export function insertSession(
     });
   if (!session) throw new Error('The new session was not returned.');
   db.sql(
-    'INSERT INTO session_plans (session, params, blocks, trials, logged) VALUES (?, ?, ?, ?, ?)',
+    `INSERT INTO session_plans (session, params, blocks, trials, logged, logged_answers)
+     VALUES (?, ?, ?, ?, ?, ?)`,
   ).run(
     session.id,
     JSON.stringify(params),
     blocks ? JSON.stringify(blocks) : null,
     JSON.stringify(trials),
     logged ? JSON.stringify(logged) : null,
+    logged_answers ? JSON.stringify(logged_answers) : null,
   );
   return session;
 }
@@ -140,8 +144,8 @@ export function replaceLoggedTrials(db: Database, id: number, logged: TrialLog[]
   );
 }
 
-export function finishSession(db: Database, id: number): void {
-  db.sql(`UPDATE sessions SET status = 'finished', ended_at = ? WHERE id = ?`).run(Date.now(), id);
+export function endSession(db: Database, id: number, status: Session['status']): void {
+  db.sql('UPDATE sessions SET status = ?, ended_at = ? WHERE id = ?').run(status, Date.now(), id);
 }
 
 /** A null reason includes the session again. */

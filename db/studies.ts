@@ -1,6 +1,10 @@
 import type { ListedVersion } from '../core/api/studies.ts';
 import { Refusal } from '../core/api/errors.ts';
-import { studyWithDefaults, type SparseStudy } from '../core/study/defaults.ts';
+import {
+  questionWithDefaults,
+  studyWithDefaults,
+  type SparseStudy,
+} from '../core/study/defaults.ts';
 import type { Study, StudyStatus } from '../core/study/study.ts';
 import type { Database } from './database.ts';
 import { hashSecret, newSecret } from './secrets.ts';
@@ -84,6 +88,25 @@ export function readVersion(db: Database, id: string, version: number | null): S
       `The study "${id}" has no ${version === null ? 'design' : `version ${version}`}.`,
     );
   return toVersion(row);
+}
+
+/** The questions outside its blocks, which is far quicker than the whole version. */
+export function readQuestions(
+  db: Database,
+  id: string,
+  version: number | null,
+): Pick<Study, 'questions_before' | 'questions_after'> {
+  const forms = db.sql<string>(
+    `SELECT json_extract(definition, '$.questions_before', '$.questions_after')
+     FROM study_versions WHERE study = ? AND version = ?`,
+  );
+  const [before, after] = JSON.parse(
+    forms.pluck().get(id, version) ?? '[]',
+  ) as SparseStudy['questions_before'][];
+  return {
+    questions_before: (before ?? []).map(questionWithDefaults),
+    questions_after: (after ?? []).map(questionWithDefaults),
+  };
 }
 
 export function readSource(db: Database, id: string, version: number | null): string | null {

@@ -154,6 +154,7 @@ function add({ db, study, kind }: Import, log: SessionLog): Session {
     params: {},
     trials: [],
     logged: log.trials,
+    logged_answers: log.answers,
   });
 }
 

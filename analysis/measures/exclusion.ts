@@ -1,4 +1,5 @@
 // A study's `exclude_if` rules. They decide only who is analysed: never who finishes or is paid.
+import { attentionFailures } from '../../core/answers.ts';
 import type { ExclusionRule } from '../../core/study/analysis-plan.ts';
 import { flagsAmong } from '../scoring/flags.ts';
 import type { ScoredSession } from '../scoring/score.ts';
@@ -8,7 +9,7 @@ import { scoreOf } from './measures.ts';
 export function ruleText({ flag, status, measure, below, above, block }: ExclusionRule): string {
   const limits = Object.entries({ below, above }).filter(([, limit]) => limit !== undefined);
   const range = limits.map((limit) => limit.join(' ')).join(' or ');
-  const test = status ?? (flag ? `flagged ${flag}` : `${measure} ${range}`);
+  const test = status ?? (flag ? `flagged ${flag} ${range}`.trimEnd() : `${measure} ${range}`);
   return block === undefined ? test : `${test} in ${block}`;
 }
 
@@ -19,6 +20,10 @@ function meets(session: ScoredSession, rule: ExclusionRule): boolean {
   const { flag, status, measure, below = -Infinity, above = Infinity, block } = rule;
   if (status) return session.status === status;
   if (flag === 'automated') return session.automated === true;
+  if (flag === 'failed_attention') {
+    const answers = session.answers?.filter((one) => block === undefined || one.block === block);
+    return attentionFailures(answers ?? []) > (rule.above ?? 0);
+  }
   const trials = session.trials.filter(
     ({ row }) => !row.practice && (block === undefined || row.block === block),
   );

@@ -13,13 +13,20 @@ export interface LeftOut {
   /** By the study's `exclude_if`. */
   rule_sessions: number;
   preview_sessions: number;
+  screened_out_sessions: number;
   /** Sessions that never reached a test trial, or whose data was deleted. */
   empty_sessions: number;
   /** In the sessions that were neither excluded nor previews. */
   practice_trials: number;
 }
 
-export type Reason = 'preview' | 'excluded' | 'data_deleted' | 'no_test_trial' | 'rule';
+export type Reason =
+  | 'preview'
+  | 'excluded'
+  | 'data_deleted'
+  | 'screened_out'
+  | 'no_test_trial'
+  | 'rule';
 
 /** What became of a session. */
 interface Standing {
@@ -70,6 +77,7 @@ function reasonOf(session: ScoredSession, tests: readonly ScoredTrial[]): Reason
   if (session.kind === 'preview') return 'preview';
   if (session.excluded === true) return 'excluded';
   if (session.data_deleted === true) return 'data_deleted';
+  if (session.status === 'screened_out') return 'screened_out';
   return tests.length === 0 ? 'no_test_trial' : null;
 }
 
@@ -87,7 +95,7 @@ export function admit(session: ScoredSession): { arrival: Arrival; counted: Scor
     condition,
     reason,
     rule,
-    status: status === 'finished' ? null : status,
+    status: status === 'finished' || status === 'screened_out' ? null : status,
     simulated: kind === 'simulated',
     practice_trials: hasPractice ? session.trials.length - tests.length : 0,
     open_trials: counted.filter(isOpen).length,
@@ -141,6 +149,7 @@ export function sampleOf(arrivals: readonly Arrival[]): Sample {
       excluded_sessions: sessionsWith('excluded'),
       rule_sessions: sessionsWith('rule'),
       preview_sessions: sessionsWith('preview'),
+      screened_out_sessions: sessionsWith('screened_out'),
       empty_sessions: sessionsWith('no_test_trial', 'data_deleted'),
       practice_trials: total(arrivals, ({ practice_trials }) => practice_trials),
     },

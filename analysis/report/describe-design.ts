@@ -3,6 +3,7 @@ import { greatest, rollups, sort } from 'd3-array';
 import { seededRandom } from '../../core/random.ts';
 import { itemsOf } from '../../core/study/plan-problems.ts';
 import { blockOrderOf, isMovable } from '../../core/study/plan.ts';
+import type { Question } from '../../core/study/questions.ts';
 import type { Block, BlockKind, Condition, Study, StudyProblem } from '../../core/study/study.ts';
 import type { Factors } from '../../core/trial-log.ts';
 import { counted, listed } from '../wording.ts';
@@ -19,9 +20,31 @@ function problemsText({ problems, sample, staircase }: Block): string {
   return `${counted(size, 'problem')} ${staircase ? 'picked' : 'drawn'} from ${problems.length}`;
 }
 
+function questionTraits({ type, items, expect, eligible }: Question): string[] {
+  const scored = items.filter((item) => !item.expect);
+  const reversed = scored.filter(({ reverse }) => reverse).length;
+  const checks = Number(expect !== null) + items.length - scored.length;
+  return present([
+    type === 'scale' && `scale of ${counted(scored.length, 'item')}`,
+    reversed > 0 && `${reversed} reversed`,
+    checks > 0 && counted(checks, 'attention check'),
+    eligible !== null && 'screens people',
+  ]);
+}
+
+/** Such as `3 questions; effort: scale of 6 items, 2 reversed`. */
+function questionsText(questions: readonly Question[]): string {
+  const notes = questions.flatMap((question) => {
+    const traits = questionTraits(question);
+    return traits.length > 0 ? `${question.id}: ${traits.join(', ')}` : [];
+  });
+  return [counted(questions.length, 'question'), ...notes].join('; ');
+}
+
 /** What a block holds, in a few words. */
 const CONTENTS: Record<BlockKind, (block: Block) => string> = {
   problems: problemsText,
+  questions: ({ questions }) => questionsText(questions),
   instructions: ({ instructions }) => `${counted(instructions.length, 'screen')} to read`,
 };
 
@@ -38,6 +61,8 @@ export function blockTraits(block: Block): string[] {
       `staircase from level ${staircase.start}, up after ${staircase.up_after} and down after ${staircase.down_after}`,
     repeat && `up to ${repeat.max_rounds} rounds, until ${repeat.until_passed} passed in one`,
     failures !== null && `stops after ${counted(failures, 'failure')} in a row`,
+    block.questions_after_trial.length > 0 &&
+      `asks ${listed(block.questions_after_trial.map(({ id }) => id))} after each trial`,
     block.if_failed === 'end-test' && 'failing it ends the test',
     ...factorsText(block.factors),
   ]);
@@ -69,8 +94,9 @@ export function withoutFactors(block: Block, ofCondition: Factors): Block {
 
 /** All that someone in this condition meets, in the order written. */
 export function sequenceOf(study: Study, condition: Condition): string[] {
-  const asked = (what: string, { length }: readonly unknown[]): string | false =>
-    length > 0 && `${what}: ${counted(length, 'question')}`;
+  const asked = (what: string, questions: readonly Question[]): string | false =>
+    questions.length > 0 && `${what}: ${questionsText(questions)}`;
+  const checks = study.comprehension.length;
   const screens = condition.instructions.length;
   const blockLine = (block: Block): string => {
     const traits = blockTraits(withoutFactors(block, condition.factors));
@@ -81,7 +107,7 @@ export function sequenceOf(study: Study, condition: Condition): string[] {
   return present([
     study.consent !== null && 'Consent',
     `Instructions: ${screens > 0 ? counted(screens, 'screen') : 'built in'}`,
-    asked('Comprehension check', study.comprehension),
+    checks > 0 && `Comprehension check: ${counted(checks, 'question')}`,
     asked('Before the blocks', study.questions_before),
     ...condition.blocks.map(blockLine),
     asked('After the blocks', study.questions_after),

@@ -23,6 +23,7 @@ function linesOf({ analysis_plan }: Sample): Line[] {
     { ...line('Arrived', {}), always: true },
     line('Excluded by a researcher', { reason: 'excluded' }),
     line('Withdrew, and their data was deleted', { reason: 'data_deleted' }),
+    line('Screened out', { reason: 'screened_out' }),
     line('Withdrew before a test trial', { reason: 'no_test_trial', status: 'withdrawn' }),
     line('Unfinished, without a test trial', { reason: 'no_test_trial', status: 'unfinished' }),
     line('No test trial', { reason: 'no_test_trial', status: null }),

@@ -88,6 +88,7 @@ export function leftOutNote(left: LeftOut): string {
     { count: left.excluded_sessions, noun: 'excluded session' },
     { count: left.rule_sessions, noun: 'session', detail: " by the study's rules" },
     { count: left.preview_sessions, noun: 'preview' },
+    { count: left.screened_out_sessions, noun: 'screened-out session' },
     { count: left.empty_sessions, noun: 'session', detail: ' without a test trial' },
   ]
     .filter(({ count }) => count > 0)

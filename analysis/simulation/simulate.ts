@@ -11,6 +11,7 @@ import { balancedAssignments, planSession } from '../../core/study/plan.ts';
 import type { Study, StudyProblem } from '../../core/study/study.ts';
 import type { SessionLog, TrialLog } from '../../core/trial-log.ts';
 import { STRATEGIES, STRATEGY_NAMES } from '../strategies/strategies.ts';
+import { simulatedAnswers } from './answers.ts';
 import { logNormal, PLAYER_NAMES, playTrial, type Player, type PlayerName } from './player.ts';
 
 export const DEFAULT_LAPSE = 0.1;
@@ -47,12 +48,16 @@ function strategiesToPlay(study: Study, wanted: PlayerName | undefined): PlayerN
   throw new InputError(`${cause}. Choose from ${playable.join(', ')}.`);
 }
 
-function playSession(plan: Plan, player: Player): { trials: TrialLog[]; plannedMoves: number } {
+function playSession(
+  plan: Plan,
+  player: Player,
+): { trials: TrialLog[]; results: TrialResult[]; plannedMoves: number } {
   const logs: TrialLog[] = [];
   const results: TrialResult[] = [];
   for (let plannedMoves = 0; ;) {
     const step = stepsLeft(plan, { events: [], results }).find(({ kind }) => kind === 'trial');
-    if (step?.kind !== 'trial') return { trials: labelledLogs(plan, logs, results), plannedMoves };
+    if (step?.kind !== 'trial')
+      return { trials: labelledLogs(plan, logs, results), results, plannedMoves };
     const board: Player = { ...player, strategy: 'optimal', lapse: 0 };
     const played = playTrial(step.planned, step.planned.demonstrate ? board : player);
     logs.push(played.log);
@@ -85,22 +90,27 @@ export function* playSessions(study: Study, cast: Cast): Generator<PlayedSession
     const turn = crossed[index % crossed.length];
     if (!turn) return;
     const [strategy, assignment] = turn;
-    const plan = planSession(study, assignment, Math.floor(random() * 2 ** 32));
+    const sessionSeed = Math.floor(random() * 2 ** 32);
+    const plan = planSession(study, assignment, sessionSeed);
     const pace_ms = logNormal(TYPICAL_PACE_MS, PACE_SPREAD, random);
     const horizon = strategy === 'switching' ? horizonOf(random) : 0;
     const name = strategy === 'switching' ? `switching-horizon${horizon}` : strategy;
-    const { trials, plannedMoves } = playSession(plan, {
+    const { trials, results, plannedMoves } = playSession(plan, {
       strategy,
       horizon,
       lapse,
       pace_ms,
       random,
     });
+    // Answers draw their own random numbers, so adding a question changes nobody's play.
+    const answerer = { lapse, random: seededRandom(~sessionSeed) };
+    const answers = simulatedAnswers({ ...plan, content: study }, results, answerer);
     const log: SessionLog = {
       session: null,
       participant: `sim${seed}-${name}${lapseLabel}-${String(index + 1).padStart(3, '0')}`,
       condition: assignment.condition.name,
       kind: 'simulated',
+      ...(answers.length > 0 && { answers }),
       trials,
     };
     yield { log, horizon, plannedMoves };

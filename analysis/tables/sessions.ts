@@ -1,11 +1,13 @@
 // The sessions table: one row a session, with its answers.
+import { attentionFailures } from '../../core/answers.ts';
 import type { EventOf, SessionEvent } from '../../core/events.ts';
 import { sessionLogOf, type StoredSession } from '../../core/session.ts';
-import type { Question, Study } from '../../core/study/study.ts';
+import type { Study } from '../../core/study/study.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { flagsAmong } from '../scoring/flags.ts';
 import { scoreSession, type ScoredSession, type SessionIdentity } from '../scoring/score.ts';
 import { denoised, total } from '../statistics/descriptive.ts';
+import { sessionAnswerCells, sessionAnswerColumns } from './answers.ts';
 import {
   PROVENANCE_COLUMNS,
   WHO_COLUMNS,
@@ -16,7 +18,6 @@ import {
   rowMaker,
   text,
   type ComputedColumns,
-  type Columns,
   type Row,
   type RowOf,
   type SessionSource,
@@ -40,7 +41,7 @@ const SESSION_COLUMNS = {
   study: { ...text("The study's id."), value: ({ stored }) => stored.study },
   status: {
     ...text(
-      'playing, finished or withdrawn. Someone who dropped out stays at playing, and a finisher who withdrew at finished.',
+      'playing, finished, withdrawn or screened_out. Someone who dropped out stays at playing, and a finisher who withdrew at finished.',
     ),
     value: ({ stored }) => stored.status,
   },
@@ -124,7 +125,7 @@ const SESSION_COLUMNS = {
   flags: {
     ...optional(
       text(
-        "Its trials' quality flags, with spaces between them; translated, if any screen was; and automated, if the browser said that a program controls it.",
+        "Its trials' quality flags, with spaces between them; translated, if any screen was; automated, if the browser said that a program controls it; failed_attention; and answer_out_of_range.",
       ),
     ),
     value: ({ stored, log }) => sessionFlags(stored, scoreSession(log)).join(' ') || null,
@@ -147,38 +148,11 @@ export const RECRUITER_COLUMNS = {
 
 const fillRecruiter = rowMaker<SessionRowSource, typeof RECRUITER_COLUMNS>(RECRUITER_COLUMNS);
 
-const answerColumn = ({ id }: Question): string => `answer_${id}`;
-const questionsOf = (study: Study): Question[] => [
-  ...study.questions_before,
-  ...study.questions_after,
-];
-
-/** A column for each question that any version of the study has asked. */
-export function answerColumns(versions: readonly Study[]): Columns {
-  const columns: Columns = {};
-  for (const question of versions.flatMap(questionsOf)) {
-    const isNumber = question.type === 'number' && columns[answerColumn(question)]?.type !== 'text';
-    columns[answerColumn(question)] = optional(
-      (isNumber ? number : text)(`The answer to: ${question.text}`),
-    );
-  }
-  return columns;
-}
-
 function eventsOfType<Type extends SessionEvent['type']>(
   events: SessionEvent[],
   type: Type,
 ): EventOf<Type>[] {
   return events.filter((event): event is EventOf<Type> => event.type === type);
-}
-
-function answersOf(events: SessionEvent[], study: Study | null): Row {
-  const forms = eventsOfType(events, 'answers').filter(({ form }) => form !== 'comprehension');
-  const given = new Map(forms.flatMap(({ answers }) => Object.entries(answers)));
-  const questions = study ? questionsOf(study) : [];
-  return Object.fromEntries(
-    questions.map((question) => [answerColumn(question), given.get(question.id) ?? null]),
-  );
 }
 
 /** Pass `scored` if it is at hand, to save replaying the session again. */
@@ -190,6 +164,8 @@ export function sessionFlags(
   const flags = new Set(flagsAmong(scored.trials));
   if (eventsOfType(stored.events, 'translation').some(({ on }) => on)) flags.add('translated');
   if (automated) flags.add('automated');
+  if (attentionFailures(scored.answers ?? []) > 0) flags.add('failed_attention');
+  if (scored.answers?.some(({ out_of_range }) => out_of_range)) flags.add('answer_out_of_range');
   return [...flags];
 }
 
@@ -205,7 +181,7 @@ export function sessionRow(
     ...fillSession(source),
     ...fillRecruiter(source),
     ...factorCells(condition?.factors ?? sharedFactors(log.trials)),
-    ...answersOf(stored.events, study),
+    ...sessionAnswerCells(log.answers),
   };
 }
 
@@ -214,7 +190,7 @@ export const sessionsTable: TableDefinition<SessionSource> = {
   note: 'Status, consent, device, answers and quality flags.',
   columns: SESSION_COLUMNS,
   recruiterColumns: RECRUITER_COLUMNS,
-  studyColumns: answerColumns,
+  studyColumns: sessionAnswerColumns,
   factorsOf: 'session',
   rowsOf(source) {
     const stored = source.stored();

@@ -8,6 +8,7 @@ import {
 import { factorsOf } from '../../core/study/factors.ts';
 import type { Study } from '../../core/study/study.ts';
 import { scoreSession, type ScoredSession } from '../scoring/score.ts';
+import { answersTable } from './answers.ts';
 import type { Row, SessionSource, Table, TableDefinition } from './columns.ts';
 import { eventsTable } from './events.ts';
 import { factorColumns } from './factors.ts';
@@ -31,6 +32,7 @@ const STORED_TABLES = {
   sessions: sessionsTable,
   events: eventsTable,
   payments: paymentsTable,
+  answers: answersTable,
 } satisfies Record<string, TableDefinition<SessionSource>>;
 
 export const TABLES = { ...SCORED_TABLES, ...STORED_TABLES };

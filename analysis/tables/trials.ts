@@ -3,6 +3,7 @@ import type { Outcome } from '../../core/trial-log.ts';
 import { flagsOf } from '../scoring/flags.ts';
 import type { ScoredSession, SessionIdentity } from '../scoring/score.ts';
 import { elapsed, reading, ratio, total } from '../statistics/descriptive.ts';
+import { trialAnswerColumns, withAnswers } from './answers.ts';
 import {
   ADAPTIVE_COLUMNS,
   DESIGN_COLUMNS,
@@ -209,5 +210,6 @@ export const trialsTable: TableDefinition<ScoredSession> = {
   note: 'Outcome, excess moves, errors and times.',
   columns: TRIAL_COLUMNS,
   factorsOf: 'trial',
-  rowsOf: ({ trials }) => trials.map(({ row }) => row),
+  studyColumns: trialAnswerColumns,
+  rowsOf: ({ trials, answers }) => trials.map(({ row }) => withAnswers(row, answers)),
 };

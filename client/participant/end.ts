@@ -1,8 +1,9 @@
 // How a session ends at this page: finished, withdrawn, or lost to another browser. Results are
 // called saved only once the server has them, and until then they are offered as a rescue file.
 import type { ErrorCode } from '../../core/api/errors.ts';
-import type { RescueFile } from '../../core/api/participant.ts';
+import type { RescueFile, SessionStatus } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
+import { isScreenedOut } from '../../core/procedure/procedure.ts';
 import type { Completion } from '../../core/recruiters/recruiters.ts';
 import type { Texts } from '../../core/texts/texts.ts';
 import { element, type Child } from '../plugin/element.ts';
@@ -89,7 +90,10 @@ function clearStorage({ enrolment, nextParticipant }: EndContext): void {
 }
 
 /** Lets a survey tool move on. Only the sites that the study names can be around this page. */
-function tellFramingPage({ page, enrolment }: EndContext, what: 'finished' | 'withdrawn'): void {
+function tellFramingPage(
+  { page, enrolment }: EndContext,
+  what: Exclude<SessionStatus, 'playing'>,
+): void {
   if (parent === window) return;
   const participant = enrolment.receipt?.participant ?? null;
   const code = enrolment.completion?.code ?? null;
@@ -171,9 +175,13 @@ export async function finish(context: EndContext, queue: UploadQueue): Promise<v
   saveEnrolment(enrolment);
   clearStorage(context);
   keepResults(context, queue);
+  const back = wayBack(result.reply, texts.return_link, texts);
+  if (context.plan && isScreenedOut(context.plan, queue.events())) {
+    tellFramingPage(context, 'screened_out');
+    return showLastScreen(context, texts.declined_title, paragraph(texts.screened_out_body), back);
+  }
   tellFramingPage(context, 'finished');
   const message = element('p', { class: 'saved' }, texts.saved_body);
-  const back = wayBack(result.reply, texts.return_link, texts);
   return showLastScreen(context, texts.saved_title, message, back);
 }
 

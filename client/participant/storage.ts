@@ -172,6 +172,10 @@ export function savedPlan(session: string): SessionPlan | null {
 export interface Draft {
   form: string;
   values: (string | boolean)[];
+  /** The wall clock when it first appeared. */
+  shownAtMs: number;
+  /** From then to the last change of each answer. */
+  times: Record<string, number>;
 }
 
 /** Not in the history entry, whose rationed writes are kept for events. */

@@ -114,7 +114,7 @@ export interface SessionContent extends Pick<
   debrief_html: string | null;
 }
 
-export type SessionStatus = 'playing' | 'finished' | 'withdrawn';
+export type SessionStatus = 'playing' | 'finished' | 'withdrawn' | 'screened_out';
 
 /** The reply to `POST /api/studies/:study/sessions`. */
 export interface StartReply extends FrozenPlan {

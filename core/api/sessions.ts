@@ -2,7 +2,7 @@
 import type { Session, StoredSession } from '../session.ts';
 import type { Study } from '../study/study.ts';
 
-export const STAGES = ['playing', 'finished', 'dropped_out', 'withdrawn'] as const;
+export const STAGES = ['playing', 'finished', 'dropped_out', 'withdrawn', 'screened_out'] as const;
 
 /** A session's status, except that one silent for too long has dropped out. It may yet resume. */
 export type Stage = (typeof STAGES)[number];

@@ -7,8 +7,12 @@ import type { BlockKind, FrozenPlan, PlannedBlock } from '../study/study.ts';
 import {
   comprehensionSteps,
   questionsSteps,
+  screensOut,
+  sentForms,
+  withUnnamedRefusals,
   type ComprehensionStep,
   type QuestionsStep,
+  type SentForms,
 } from './questions.ts';
 import {
   feedbackSteps,
@@ -23,6 +27,8 @@ import { trialStepsByBlock, type TrialResult, type TrialStep } from './trials.ts
 export type Step = (TextStep | ComprehensionStep | QuestionsStep | TrialStep | FeedbackStep) & {
   /** The block that it is part of, if any. */
   block?: PlannedBlock;
+  /** It is still due after a later trial has begun. */
+  unskippable?: boolean;
 };
 
 export interface Plan extends FrozenPlan {
@@ -46,6 +52,7 @@ export interface BlockContext {
   events: readonly SessionEvent[];
   /** The ids of the screens that have been read. */
   read: ReadonlySet<string>;
+  sent: SentForms;
   /** The block's trials so far, and its next one. */
   trials: TrialStep[];
 }
@@ -53,8 +60,18 @@ export interface BlockContext {
 /** The steps that follow a block's instructions. A kind without an entry is a type error. */
 const BLOCK_STEPS: Record<BlockKind, (block: PlannedBlock, context: BlockContext) => Step[]> = {
   instructions: () => [],
-  problems: (_, { trials, read }) =>
-    trials.flatMap((trial) => [trial, ...feedbackSteps(trial, read)]),
+  problems: ({ questions_after_trial }, { trials, read, sent }) =>
+    trials.flatMap((trial) => [
+      trial,
+      ...questionsSteps(
+        { form: 'trial', after_trial: trial.planned.trial },
+        questions_after_trial,
+        sent,
+      ),
+      ...feedbackSteps(trial, read),
+    ]),
+  questions: ({ name, questions }, { sent }) =>
+    questionsSteps({ form: 'block', block: name }, questions, sent),
 };
 
 /** The end of the test skips the later blocks of problems, and any instructions that lead to one. */
@@ -72,6 +89,7 @@ function blocksReached(
 export function stepsOf(plan: Plan, { events, results }: SessionHistory): Step[] {
   const { content = {} } = plan;
   const read = screensDone(events);
+  const sent = sentForms(events);
   const trials = trialStepsByBlock(plan, results);
 
   function blockSteps(block: PlannedBlock): Step[] {
@@ -79,28 +97,32 @@ export function stepsOf(plan: Plan, { events, results }: SessionHistory): Step[]
     const screens = content.blocks?.find((each) => each.name === name)?.instructions_html ?? [];
     return [
       ...textSteps(`block:${name}`, screens, read),
-      ...BLOCK_STEPS[kind](block, { events, read, trials: trials.get(name) ?? [] }),
+      ...BLOCK_STEPS[kind](block, { events, read, sent, trials: trials.get(name) ?? [] }),
     ].map((step) => ({ ...step, block }));
   }
 
-  return [
+  const steps = [
     ...textSteps('instructions', content.instructions_html ?? [null], read),
-    ...comprehensionSteps(content.comprehension ?? [], events),
-    ...questionsSteps('before', content.questions_before ?? [], events),
+    ...comprehensionSteps(content.comprehension ?? [], sent),
+    ...questionsSteps({ form: 'before' }, content.questions_before ?? [], sent),
     ...blocksReached(plan.blocks, trials).flatMap(blockSteps),
-    ...questionsSteps('after', content.questions_after ?? [], events),
+    ...questionsSteps({ form: 'after' }, content.questions_after ?? [], sent),
     ...textSteps('debrief', content.debrief_html ? [content.debrief_html] : [], read),
   ];
+  const last = steps.findIndex(screensOut);
+  return withUnnamedRefusals(last < 0 ? steps : steps.slice(0, last + 1), sent);
 }
 
 /**
- * What is left to do, the next step first. Once a trial has begun, the screens and forms before it
- * are behind the participant, even if the event that says so was refused or lost.
+ * What is left to do, the next step first. Once a trial has begun, the screens and opening forms
+ * before it are behind the participant, even if the event that says so was refused or lost.
  */
 export function stepsLeft(plan: Plan, history: SessionHistory): Step[] {
   const steps = stepsOf(plan, history);
   const latestTrial = steps.findLastIndex((step) => step.kind === 'trial' && step.result !== null);
-  return steps.filter((step, at) => !step.done && (step.kind === 'trial' || at > latestTrial));
+  return steps.filter(
+    (step, at) => !step.done && (step.kind === 'trial' || step.unskippable || at > latestTrial),
+  );
 }
 
 /** The next step that gives data. The simulator plays these. */
@@ -111,6 +133,11 @@ export function nextRequiredStep(plan: Plan, history: SessionHistory): Step | nu
 /** Someone who closes the page on the last feedback or on the debrief has finished. */
 export function isFinished(plan: Plan, events: readonly SessionEvent[]): boolean {
   return nextRequiredStep(plan, historyOf(plan, events)) === null;
+}
+
+/** Such a session has no steps left, and has not earned the completion code. */
+export function isScreenedOut(plan: Plan, events: readonly SessionEvent[]): boolean {
+  return stepsOf(plan, historyOf(plan, events)).some(screensOut);
 }
 
 /** Neither play within a trial nor reading a screen completes a required step, so neither needs a replay. */

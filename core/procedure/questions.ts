@@ -1,13 +1,24 @@
 // Steps that ask questions. Each is done by an `answers` event that names its form.
 import type { EventOf, SessionEvent } from '../events.ts';
 import { isRefused, refusedField } from '../refused.ts';
-import type { ComprehensionQuestion, Question } from '../study/study.ts';
-import type { Plan } from './procedure.ts';
+import { passes, type ComprehensionQuestion, type Question } from '../study/questions.ts';
+import type { Plan, Step } from './procedure.ts';
+
+type AnswersEvent = EventOf<'answers'>;
+
+/** Tells a form from the session's others. Its `answers` event has these same fields. */
+export type FormName =
+  | { form: 'before' | 'after' }
+  | { form: 'block'; block: string }
+  | { form: 'trial'; after_trial: number };
 
 export interface QuestionsStep {
   kind: 'questions';
-  form: 'before' | 'after';
+  name: FormName;
   questions: Question[];
+  /** An answer was not among the eligible ones, so the session ends here. */
+  screensOut: boolean;
+  unskippable: boolean;
   required: true;
   done: boolean;
 }
@@ -19,40 +30,82 @@ export interface ComprehensionStep {
   done: boolean;
 }
 
-export function asksQuestions({ content }: Plan): boolean {
-  return [content?.questions_before, content?.questions_after].some((form) => form?.length);
+/** A session's `answers` events, and the refusals of any, by their form's key. */
+export type SentForms = ReadonlyMap<string, (AnswersEvent | EventOf<'refused'>)[]>;
+
+export function formKey(name: Pick<AnswersEvent, 'form' | 'block' | 'after_trial'>): string {
+  const { form, block, after_trial } = name;
+  if (form === 'block') return `block:${JSON.stringify(block)}`;
+  return form === 'trial' ? `trial:${after_trial}` : form;
 }
 
-function answersTo(form: string, events: readonly SessionEvent[]): EventOf<'answers'>[] {
-  return events.filter((event) => event.type === 'answers').filter((event) => event.form === form);
+/** The key of a refusal that does not say which form it was. */
+const UNNAMED = '';
+
+function refusedFormKey(event: EventOf<'refused'>): string {
+  const form = refusedField(event, 'form') ?? UNNAMED;
+  if (form !== 'block' && form !== 'trial') return form;
+  const which = refusedField(event, form === 'block' ? 'block' : 'after_trial');
+  if (which === undefined) return UNNAMED;
+  return form === 'block' ? `block:"${which}"` : `trial:${which}`;
 }
 
-/** Answers that the server refused would be refused again, so they are not asked for again. */
-function wasRefused(form: string, events: readonly SessionEvent[]): boolean {
-  return events.some(
-    (event) => isRefused(event, 'answers') && (refusedField(event, 'form') ?? form) === form,
+export function sentForms(events: readonly SessionEvent[]): SentForms {
+  const sent = new Map<string, (AnswersEvent | EventOf<'refused'>)[]>();
+  for (const event of events) {
+    if (event.type !== 'answers' && !isRefused(event, 'answers')) continue;
+    const key = event.type === 'answers' ? formKey(event) : refusedFormKey(event);
+    const ofForm = sent.get(key) ?? [];
+    ofForm.push(event);
+    sent.set(key, ofForm);
+  }
+  return sent;
+}
+
+export function asksQuestions({ content, blocks }: Plan): boolean {
+  const inBlocks = blocks.flatMap((block) => [block.questions, block.questions_after_trial]);
+  return [content?.questions_before, content?.questions_after, ...inBlocks].some(
+    (questions) => questions?.length,
   );
 }
 
+/** Answers that the server refused would be refused again, so they are not asked for again. */
 export function questionsSteps(
-  form: QuestionsStep['form'],
+  name: FormName,
   questions: Question[],
-  events: readonly SessionEvent[],
+  sent: SentForms,
 ): QuestionsStep[] {
   if (questions.length === 0) return [];
-  const done = answersTo(form, events).length > 0 || wasRefused(form, events);
-  return [{ kind: 'questions', form, questions, required: true, done }];
+  const events = sent.get(formKey(name)) ?? [];
+  const isIneligible = ({ answers }: AnswersEvent): boolean =>
+    questions.some((each) => each.eligible && !passes(each, each.eligible, answers[each.id]));
+  const screensOut = events.some((event) => event.type === 'answers' && isIneligible(event));
+  // Clients of the first release could go straight to the trials.
+  const unskippable = name.form !== 'before' || questions.some(({ eligible }) => eligible);
+  const done = events.length > 0;
+  return [{ kind: 'questions', name, questions, screensOut, unskippable, required: true, done }];
 }
 
 /** The check is asked until one try has every answer right. */
 export function comprehensionSteps(
   questions: ComprehensionQuestion[],
-  events: readonly SessionEvent[],
+  sent: SentForms,
 ): ComprehensionStep[] {
   if (questions.length === 0) return [];
-  const isPassed = answersTo('comprehension', events).some(({ answers }) =>
-    questions.every(({ id, answer }) => answers[id] === answer),
+  const done = (sent.get('comprehension') ?? []).some(
+    (event) =>
+      event.type === 'refused' || questions.every(({ id, answer }) => event.answers[id] === answer),
   );
-  const done = isPassed || wasRefused('comprehension', events);
   return [{ kind: 'comprehension', questions, required: true, done }];
 }
+
+/** Each refusal that names no form stands for one: the first that is still open. */
+export function withUnnamedRefusals(steps: Step[], sent: SentForms): Step[] {
+  let left = sent.get(UNNAMED)?.length ?? 0;
+  return steps.map((step) => {
+    const isOpenForm = !step.done && (step.kind === 'questions' || step.kind === 'comprehension');
+    return isOpenForm && left-- > 0 ? { ...step, done: true } : step;
+  });
+}
+
+export const screensOut = (step: Step): boolean => step.kind === 'questions' && step.screensOut;

@@ -158,7 +158,7 @@ export function levelsReached(
 }
 
 /**
- * A trial that every finished session has reached, or 0. It saves the server a replay after each
+ * A trial that every session reaches once it is past `questions_before`, or 0. It saves the server a replay after each
  * earlier trial. Of the plan's trials, it needs only the last.
  */
 export function trialAlwaysReached({ blocks, trials }: FrozenPlan): number {
@@ -168,7 +168,11 @@ export function trialAlwaysReached({ blocks, trials }: FrozenPlan): number {
     [block.staircase, block.repeat, block.stop_after_failures, block.end_test_after_failures].every(
       (rule) => rule === null,
     );
+  const onlyAsks = ({ kind, questions }: PlannedBlock): boolean =>
+    kind === 'questions' && questions.every(({ eligible }) => !eligible);
   // A kind of block that is not known to run through might end the session.
-  const isLinear = blocks.every((block) => block.kind === 'instructions' || runsThrough(block));
+  const isLinear = blocks.every(
+    (block) => block.kind === 'instructions' || onlyAsks(block) || runsThrough(block),
+  );
   return last && isLinear ? last.trial - last.attempt + 1 : 0;
 }

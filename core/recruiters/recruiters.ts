@@ -138,6 +138,8 @@ export interface RecruiterSettings {
   return_url: string | null;
   declined_code: string | null;
   declined_url: string | null;
+  screened_out_code: string | null;
+  screened_out_url: string | null;
   /** Further link parameters to keep with the session. */
   keep_params: string[];
   /** The origins that may show the page in a frame. */
@@ -215,4 +217,14 @@ export function declinedFor(
     ...who,
     participant: null,
   });
+}
+
+/** A study that has no way back of its own for screening uses that for declining. */
+export function screenedOutFor(
+  settings: RecruiterSettings,
+  who: Omit<ReturningParticipant, 'participant'>,
+): Completion {
+  const { screened_out_code: code, screened_out_url: url } = settings;
+  if (code === null && url === null) return declinedFor(settings, who);
+  return wayBack(settings, code, url, { ...who, participant: null });
 }

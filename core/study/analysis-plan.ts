@@ -38,10 +38,11 @@ export type IncompleteStatus = (typeof INCOMPLETE_STATUSES)[number];
 
 /** It has one of `flag`, `status` and `measure`. A measure has `below`, `above` or both. */
 export interface ExclusionRule {
-  flag?: (typeof TRIAL_FLAGS)[number] | 'automated';
+  flag?: (typeof TRIAL_FLAGS)[number] | 'automated' | 'failed_attention';
   status?: IncompleteStatus;
   measure?: ComparedMeasure;
   below?: number;
+  /** With the flag `failed_attention`, it counts failed checks. */
   above?: number;
   /** Only this block's trials are looked at. */
   block?: string;

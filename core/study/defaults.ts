@@ -3,6 +3,7 @@
 // does not compile without one. A default must mean "as before the key existed", and never change.
 import type { Problem } from '../puzzle/state.ts';
 import type { RecruiterSettings } from '../recruiters/recruiters.ts';
+import type { Question } from './questions.ts';
 import { DEFAULT_SETTINGS } from './settings.ts';
 import {
   DEVICES,
@@ -12,7 +13,6 @@ import {
   type FrozenPlan,
   type PlannedBlock,
   type PlannedTrial,
-  type Question,
   type Study,
   type StudyProblem,
 } from './study.ts';
@@ -68,7 +68,13 @@ export const STUDY_DEFAULTS = {
   end_test_after_failures: null,
 } as const;
 export const DEVICE_DEFAULTS = { min_width_px: 0, min_height_px: 0 } as const;
-export const QUESTION_DEFAULTS = { min: null, max: null, required: true } as const;
+export const QUESTION_DEFAULTS = {
+  min: null,
+  max: null,
+  required: true,
+  expect: null,
+  eligible: null,
+} as const;
 const PLANNED_BLOCK_DEFAULTS = {
   kind: 'problems',
   practice: false,
@@ -79,6 +85,8 @@ const PLANNED_BLOCK_DEFAULTS = {
   repeat: null,
   stop_after_failures: null,
   if_failed: 'go-on',
+  questions: [] as Question[],
+  questions_after_trial: [] as Question[],
 } as const;
 export const BLOCK_DEFAULTS = { ...PLANNED_BLOCK_DEFAULTS, order: 'fixed', sample: null } as const;
 export const STAIRCASE_DEFAULTS = { up_after: 1, down_after: 1 } as const;
@@ -119,7 +127,7 @@ export function planWithDefaults(plan: SparsePlan): FrozenPlan {
 }
 
 export function questionWithDefaults(question: SparseQuestion): Question {
-  return { ...QUESTION_DEFAULTS, choices: [], ...question };
+  return { ...QUESTION_DEFAULTS, choices: [], labels: [], items: [], ...question };
 }
 
 export function recruiterWithDefaults(recruiter?: Partial<RecruiterSettings>): RecruiterSettings {
@@ -130,6 +138,8 @@ export function recruiterWithDefaults(recruiter?: Partial<RecruiterSettings>): R
     return_url: null,
     declined_code: null,
     declined_url: null,
+    screened_out_code: null,
+    screened_out_url: null,
     keep_params: [],
     embed_in: [],
     ...recruiter,

@@ -5,6 +5,7 @@ import type { RecruiterSettings } from '../recruiters/recruiters.ts';
 import type { Texts } from '../texts/texts.ts';
 import type { ComparedMeasure, ExclusionRule } from './analysis-plan.ts';
 import type { Factors } from '../trial-log.ts';
+import type { ComprehensionQuestion, Question } from './questions.ts';
 import type { TrialSettings } from './settings.ts';
 import type { Staircase } from './staircase.ts';
 
@@ -12,7 +13,7 @@ export const STUDY_STATUSES = ['open', 'paused', 'closed'] as const;
 export const DEVICES = ['phone', 'tablet', 'computer'] as const;
 export const BLOCK_ORDERS = ['fixed', 'shuffled', 'latin-square'] as const;
 /** What a block can hold. Each is a key of the block, and names its kind. */
-export const BLOCK_CONTENTS = ['problems'] as const;
+export const BLOCK_CONTENTS = ['problems', 'questions'] as const;
 export type BlockKind = (typeof BLOCK_CONTENTS)[number] | 'instructions';
 export type BlockOrder = (typeof BLOCK_ORDERS)[number];
 export type StudyStatus = (typeof STUDY_STATUSES)[number];
@@ -40,7 +41,9 @@ export interface Block {
   repeat: { until_passed: number; max_rounds: number } | null;
   stop_after_failures: number | null;
   if_failed: 'go-on' | 'end-test';
-  /** Empty in a block of another kind. */
+  questions_after_trial: Question[];
+  /** Each of these is empty in a block of another kind. */
+  questions: Question[];
   problems: StudyProblem[];
 }
 
@@ -57,23 +60,6 @@ export interface Condition {
   block_order: BlockOrder | null;
   /** Without those that it skips. */
   blocks: Block[];
-}
-
-export interface Question {
-  id: string;
-  text: string;
-  type: 'choice' | 'number' | 'text';
-  choices: string[];
-  min: number | null;
-  max: number | null;
-  required: boolean;
-}
-
-export interface ComprehensionQuestion {
-  id: string;
-  text: string;
-  choices: string[];
-  answer: string;
 }
 
 export interface DeviceRequirements {

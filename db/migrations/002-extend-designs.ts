@@ -2,6 +2,8 @@ export const extendDesigns = `
   ALTER TABLE sessions ADD COLUMN visit TEXT;
   -- JSON: the planned blocks. Null in a plan of the first format, whose trials imply them.
   ALTER TABLE session_plans ADD COLUMN blocks TEXT;
+  -- JSON: what a simulated player answered. People's answers are events.
+  ALTER TABLE session_plans ADD COLUMN logged_answers TEXT;
 
   -- The size of the session's events, those set aside included.
   ALTER TABLE sessions ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0;

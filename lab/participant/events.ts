@@ -1,16 +1,16 @@
 // Taking events into a session's log, from a browser or a rescue file, and seeing when it is finished.
 import { invalidField, Refusal } from '../../core/api/errors.ts';
-import type { EventsReply } from '../../core/api/participant.ts';
+import type { EventsReply, SessionStatus } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import { pegNames } from '../../core/puzzle/state.ts';
 import { isTrialEvent } from '../../core/trial/replay.ts';
-import { isFinished, mayFinishSession } from '../../core/procedure/procedure.ts';
+import { isFinished, isScreenedOut, mayFinishSession } from '../../core/procedure/procedure.ts';
 import { trialAlwaysReached } from '../../core/procedure/trials.ts';
 import type { Database } from '../../db/database.ts';
 import { appendEvents, findLogState, type Appended, type LogState } from '../../db/events.ts';
 import { recordIncident } from '../../db/incidents.ts';
 import { readPlanEnd, requireStoredSession } from '../../db/session-reader.ts';
-import { finishSession } from '../../db/sessions.ts';
+import { endSession } from '../../db/sessions.ts';
 import { readVersion } from '../../db/studies.ts';
 import type { Lab } from '../lab.ts';
 import { isLarge } from './large-logs.ts';
@@ -45,15 +45,20 @@ export function checkAgainstPlan(trialPegs: string, events: readonly SessionEven
 }
 
 /** By the server's own replay of a log without a gap; the browser is not asked. */
-function hasFinished(db: Database, { id, code, last_trial }: LogState): boolean {
-  if (last_trial < trialAlwaysReached(readPlanEnd(db, id))) return false;
+function statusEarned(db: Database, { id, code, last_trial }: LogState): SessionStatus {
+  // Before the first trial, a screening question may have ended the session.
+  if (last_trial > 0 && last_trial < trialAlwaysReached(readPlanEnd(db, id))) return 'playing';
   const { study, version, blocks, trials, events, acked } = requireStoredSession(db, code);
-  if (events.length > acked) return false;
-  return isFinished({ blocks, trials, content: readVersion(db, study, version).study }, events);
+  if (events.length > acked) return 'playing';
+  const plan = { blocks, trials, content: readVersion(db, study, version).study };
+  if (!isFinished(plan, events)) return 'playing';
+  return isScreenedOut(plan, events) ? 'screened_out' : 'finished';
 }
 
 export function finishIfComplete(db: Database, log: LogState): void {
-  if (log.status === 'playing' && hasFinished(db, log)) finishSession(db, log.id);
+  if (log.status !== 'playing') return;
+  const status = statusEarned(db, log);
+  if (status !== 'playing') endSession(db, log.id, status);
 }
 
 /** `finishIfComplete` for a large log, which waits its turn. */

@@ -5,6 +5,7 @@ import { normaliseId } from '../../core/recruiters/ids.ts';
 import {
   completionFor,
   completionWithoutId,
+  screenedOutFor,
   type Completion,
   type RecruiterSettings,
 } from '../../core/recruiters/recruiters.ts';
@@ -67,7 +68,7 @@ function latestRecruiter(lab: Lab, session: Session): RecruiterSettings {
 /** A finisher keeps the code, whatever they do afterwards. */
 export function completionOf(lab: Lab, credentials: Credentials): Completion {
   const log = authenticate(lab, credentials);
-  if (log.status !== 'finished') {
+  if (log.status !== 'finished' && log.status !== 'screened_out') {
     refuseIfErased(log);
     throw new Refusal('not_finished', 'The server does not have the whole, finished session.');
   }
@@ -75,10 +76,12 @@ export function completionOf(lab: Lab, credentials: Credentials): Completion {
   if (session.kind === 'preview') return { code: null, url: null, form: null };
   const { recruiter_id, participant, erased_at } = session;
   const recruiter = latestRecruiter(lab, session);
-  if (erased_at !== null) return completionWithoutId(recruiter, participant);
   // The first release stored an ID as it was written.
   const id = recruiter_id && normaliseId(recruiter_id);
-  return completionFor(recruiter, { id, participant, params: readParams(lab.db, session.id) });
+  const params = readParams(lab.db, session.id);
+  if (log.status === 'screened_out') return screenedOutFor(recruiter, { id, params });
+  if (erased_at !== null) return completionWithoutId(recruiter, participant);
+  return completionFor(recruiter, { id, participant, params });
 }
 
 export async function withdraw(lab: Lab, credentials: Credentials): Promise<WithdrawalReply> {

@@ -118,7 +118,7 @@ test('recruiter IDs are exported only when asked for, and unknown parameters nev
     params: { PROLIFIC_PID: 'PERSON', STUDY_ID: 's1', email: 'PRIVATE' },
   });
   await session.finish();
-  for (const table of ['moves', 'trials', 'participants', 'sessions', 'events']) {
+  for (const table of ['moves', 'trials', 'participants', 'sessions', 'events', 'answers']) {
     expect(JSON.stringify(await lab.exported('pilot', table))).not.toContain('PERSON');
   }
   expect(await lab.exported('pilot', 'sessions', 'recruiter_ids=true')).toMatchObject([

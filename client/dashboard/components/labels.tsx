@@ -26,6 +26,10 @@ export function Badge({ name }: { name: Name }): VNode {
 const FLAG_MEANINGS: Record<string, { meaning: string } | undefined> = {
   ...QUALITY_FLAGS,
   automated: { meaning: 'The browser said that a program controls it.' },
+  failed_attention: { meaning: 'An attention check did not get the expected answer.' },
+  answer_out_of_range: {
+    meaning: 'The browser sent an answer that its question does not allow. It counts as none.',
+  },
 };
 
 export const flagLabel = (flag: string): string => (flag === 'hidden' ? 'Tab hidden' : words(flag));

@@ -71,6 +71,7 @@ function Totals({ progress: { stages, median_duration_ms }, recruiting }: Progre
     stat('finished', cap === null ? 'No cap' : `Of at most ${count(cap)}`),
     stat('dropped_out', `${dropped} of those who started`),
     stat('withdrawn', 'By their own choice'),
+    ...(total(stages, 'screened_out') > 0 ? [stat('screened_out', 'Not eligible')] : []),
     stat('excluded', 'Left out of results'),
     { label: 'Time to finish', value: duration(median_duration_ms), note: 'Median' },
   ];
@@ -98,7 +99,11 @@ function RecruitingFigures(props: ProgressProps): VNode {
 function ByCondition(props: ProgressProps): VNode | null {
   const conditions = conditionsOf(props);
   if (conditions.length < 2) return null;
-  const stages: CountedAs[] = props.recruiting ? LIVE_STAGES : ['finished', 'excluded'];
+  const screening: CountedAs[] =
+    total(props.progress.stages, 'screened_out') > 0 ? ['screened_out'] : [];
+  const stages: CountedAs[] = props.recruiting
+    ? [...LIVE_STAGES, ...screening]
+    : ['finished', 'excluded'];
   const countsOf = (condition: Condition): StageCount[] =>
     props.progress.stages.filter((one) => one.condition === condition);
   const columns = stages.map((stage): TableColumn<Condition> => ({

@@ -1,90 +1,27 @@
 // Steps that ask questions: the questionnaires and the comprehension check.
 import type { EventOf } from '../../../core/events.ts';
-import { LIMITS } from '../../../core/limits.ts';
 import type { ComprehensionStep, QuestionsStep } from '../../../core/procedure/questions.ts';
-import type { ComprehensionQuestion, Question } from '../../../core/study/study.ts';
-import { fill } from '../../../core/texts/fill.ts';
-import type { Texts } from '../../../core/texts/texts.ts';
-import { element, type Child } from '../../plugin/element.ts';
-import { formScreen, type Screen } from '../screens.ts';
+import { questionWithDefaults } from '../../../core/study/defaults.ts';
+import type { Question } from '../../../core/study/questions.ts';
+import { stampOf } from '../../plugin/clock.ts';
+import { focusScreen, formScreen, type Screen } from '../screens.ts';
 import { savedDraft, saveDraft } from '../storage.ts';
 import type { ButtonData, Timeline, TimelineNode } from '../timeline.ts';
+import { mistakeIn, showQuestion, type Field } from './fields.ts';
 import type { StepContext } from './steps.ts';
 import { readingScreen } from './text.ts';
-import { typedNumber } from './typed-number.ts';
 import './questions.css';
 
-type Answers = EventOf<'answers'>['answers'];
+type FilledForm = Pick<EventOf<'answers'>, 'answers' | 'rt_ms' | 'resumed'>;
 
-/** Read before a translator can change it. */
-const LANGUAGE = document.documentElement.lang;
-
-interface Control {
-  element: HTMLElement;
-  /** Null if there is none, and NaN for what should be a number and is not. */
-  answer(): Answers[string];
-}
-
-interface Field extends Control {
-  question: Question;
-  showMistake(text: string | null): void;
-}
-
-function choiceControl({ choices }: Question, name: string, prompt: Child[]): Control {
-  const radios = choices.map(() => element('input', { type: 'radio', name }));
-  const labels = radios.map((radio, index) =>
-    element('label', { class: 'choice' }, radio, choices[index] ?? ''),
-  );
-  return {
-    element: element('fieldset', {}, element('legend', {}, ...prompt), ...labels),
-    answer: () => choices[radios.findIndex((radio) => radio.checked)] ?? null,
-  };
-}
-
-function numberControl({ min }: Question, name: string, prompt: Child[]): Control {
-  // An iPhone's number pad has no minus.
-  const inputmode = (min ?? -1) >= 0 && 'decimal';
-  const input = element('input', { type: 'text', inputmode, name, autocomplete: 'off' });
-  return {
-    element: element('label', { class: 'number' }, ...prompt, input),
-    answer: () => (input.value.trim() === '' ? null : typedNumber(input.value, LANGUAGE)),
-  };
-}
-
-function textControl(_: Question, name: string, prompt: Child[]): Control {
-  const input = element('textarea', { name, rows: 4, dir: 'auto', maxlength: LIMITS.fieldLength });
-  return {
-    element: element('label', {}, ...prompt, input),
-    answer: () => input.value.trim() || null,
-  };
-}
-
-const CONTROLS = { choice: choiceControl, number: numberControl, text: textControl };
-
-function createField(question: Question, index: number, texts: Texts): Field {
-  const name = `question-${index}`;
-  const optional = !question.required && element('small', {}, ` (${texts.answer_optional})`);
-  const control = CONTROLS[question.type](question, name, [question.text, optional]);
-  const mistake = element('p', { class: 'mistake', id: `${name}-mistake` });
-  const inputs = control.element.querySelectorAll('input, textarea');
-  for (const input of inputs) input.setAttribute('aria-describedby', mistake.id);
-  control.element.addEventListener('input', () => mistake.replaceChildren());
-  return {
-    ...control,
-    question,
-    element: element('div', { class: 'question' }, control.element, mistake),
-    showMistake: (text) => (mistake.textContent = text),
-  };
-}
-
-function mistakeIn(field: Field, texts: Texts): string | null {
-  const { required, min, max } = field.question;
-  const answer = field.answer();
-  if (answer === null) return required ? texts.answer_required : null;
-  if (typeof answer !== 'number') return null;
-  if (!Number.isFinite(answer)) return texts.answer_not_number;
-  if (min !== null && answer < min) return fill(texts.answer_too_low, { min });
-  return max !== null && answer > max ? fill(texts.answer_too_high, { max }) : null;
+interface Form extends Pick<Screen, 'title' | 'buttons'> {
+  /** Tells it from the session's other forms. */
+  name: unknown;
+  questions: readonly Question[];
+  /** Gets every complete set of answers. */
+  send: (filled: FilledForm) => void;
+  /** What keeps a form on screen after it has been sent. */
+  objectionTo?: (field: Field) => string | null;
 }
 
 /** Shows each field's mistake, and goes to the first. True if there is none. */
@@ -92,66 +29,90 @@ function passes(fields: Field[], mistakeOf: (field: Field) => string | null): bo
   for (const field of fields) field.showMistake(mistakeOf(field));
   const first = fields.find((field) => mistakeOf(field) !== null);
   first?.element.querySelector<HTMLElement>(':checked, input, textarea')?.focus();
+  first?.element.scrollIntoView({ block: 'center' });
   return first === undefined;
 }
 
-function answersOf(fields: Field[]): Answers {
-  return Object.fromEntries(fields.map((field) => [field.question.id, field.answer()]));
-}
-
-/** Brings back what was typed and chosen in this form before a reload, and keeps each change. */
-function keepDraft(session: string, form: string, body: HTMLElement[]): void {
-  const inputs = body.flatMap((part) => [
-    ...part.querySelectorAll<HTMLInputElement>('input, textarea'),
+/**
+ * Call when the form appears. It brings back what was typed and chosen before a reload, and keeps
+ * and times each change. Returns the function that reads the form.
+ */
+function keepDraft(session: string, form: string, fields: Field[]): () => FilledForm {
+  const inputs = fields.flatMap((field) => [
+    ...field.element.querySelectorAll<HTMLInputElement>('input, textarea'),
   ]);
-  const draft = savedDraft(session);
+  const saved = savedDraft(session);
+  const draft = saved?.form === form ? saved : null;
   for (const [index, input] of inputs.entries()) {
-    const value = draft?.form === form ? draft.values[index] : undefined;
+    const value = draft?.values[index];
     if (typeof value === 'string') input.value = value;
     else input.checked = value === true;
-    input.addEventListener('input', () => {
-      const values = inputs.map((each) => (each.type === 'radio' ? each.checked : each.value));
-      saveDraft(session, { form, values });
+  }
+
+  const { shownAtMs = Date.now(), times = {} } = draft ?? {};
+  // A wall clock that was set back must not put an answer before an earlier one.
+  const onset = performance.now() - Math.max(0, Date.now() - shownAtMs, ...Object.values(times));
+  function save(): void {
+    const isTicked = ({ type }: HTMLInputElement): boolean =>
+      type === 'radio' || type === 'checkbox';
+    const values = inputs.map((input) => (isTicked(input) ? input.checked : input.value));
+    saveDraft(session, { form, values, shownAtMs, times });
+  }
+  save();
+  for (const { key, element } of fields) {
+    element.addEventListener('input', (event) => {
+      times[key] = Math.max(0, Math.round(stampOf(event) - onset));
+      save();
     });
   }
-}
-
-/** `onAnswers` gets every complete set of answers. A question with an `answer` must get that one. */
-function questionForm(
-  { title, buttons }: Pick<Screen, 'title' | 'buttons'>,
-  questions: readonly (Question | ComprehensionQuestion)[],
-  { content: { texts }, session }: StepContext['plan'],
-  onAnswers: (answers: Answers) => void,
-): TimelineNode {
-  const fields = questions.map((question, index) =>
-    createField(
-      { type: 'choice', min: null, max: null, required: true, ...question },
-      index,
-      texts,
-    ),
-  );
-  const isWrong = (field: Field): boolean =>
-    'answer' in field.question && field.question.answer !== field.answer();
-
-  const body = fields.map((field) => field.element);
-  keepDraft(session, JSON.stringify([title, questions]), body);
-  return formScreen({ title, body, buttons, layout: 'prose' }, () => {
-    if (!passes(fields, (field) => mistakeIn(field, texts))) return false;
-    onAnswers(answersOf(fields));
-    saveDraft(session, null);
-    return passes(fields, (field) => (isWrong(field) ? texts.comprehension_wrong : null));
+  return () => ({
+    answers: Object.fromEntries(fields.map((field) => [field.key, field.answer()])),
+    rt_ms: times,
+    ...(draft && { resumed: true }),
   });
 }
 
+function questionForm(
+  form: Form,
+  { content: { texts }, session }: StepContext['plan'],
+): TimelineNode {
+  const { name, title, buttons, questions, send, objectionTo } = form;
+  const shown = questions.map((question) => showQuestion(question, texts));
+  const fields = shown.flatMap((question) => question.fields);
+  const body = shown.map((question) => question.element);
+  let read = (): FilledForm => ({ answers: {} });
+
+  function submit(): boolean {
+    if (!passes(fields, (field) => mistakeIn(field, texts))) return false;
+    send(read());
+    saveDraft(session, null);
+    return !objectionTo || passes(fields, objectionTo);
+  }
+
+  return {
+    ...formScreen({ title, body, buttons, layout: 'prose' }, submit),
+    on_load() {
+      read = keepDraft(session, JSON.stringify([name, fields.map(({ key }) => key)]), fields);
+      focusScreen();
+      // A rating by itself, as after a trial, takes a digit and Enter.
+      if (fields.length === 1) body[0]?.querySelector<HTMLElement>('.points input')?.focus();
+    },
+  };
+}
+
 export function questionsTimeline(
-  { form, questions }: QuestionsStep,
+  { name, questions }: QuestionsStep,
   { plan, record }: StepContext,
 ): Timeline {
   const { texts } = plan.content;
-  const screen = { title: texts[`questions_${form}_title`], buttons: [texts.continue] };
-  return [
-    questionForm(screen, questions, plan, (answers) => record({ type: 'answers', form, answers })),
-  ];
+  const form: Form = {
+    name,
+    title: texts[`questions_${name.form}_title`],
+    buttons: [texts.continue],
+    questions,
+    send: (filled) => record({ type: 'answers', ...name, ...filled }),
+  };
+  return [questionForm(form, plan)];
 }
 
 export function comprehensionTimeline(
@@ -159,16 +120,22 @@ export function comprehensionTimeline(
   { plan, record }: StepContext,
 ): Timeline {
   const { texts, instructions_html } = plan.content;
-  const buttons = [texts.continue, texts.comprehension_reread];
-  const check = questionForm(
-    { title: texts.comprehension_title, buttons },
-    questions,
-    plan,
-    (answers) => record({ type: 'answers', form: 'comprehension', answers }),
-  );
+  const isRight = (field: Field): boolean =>
+    questions.some(({ id, answer }) => id === field.key && answer === field.answer());
+  const form: Form = {
+    name: 'comprehension',
+    title: texts.comprehension_title,
+    buttons: [texts.continue, texts.comprehension_reread],
+    questions: questions.map((question) => questionWithDefaults({ ...question, type: 'choice' })),
+    send: ({ answers }) => record({ type: 'answers', form: 'comprehension', answers }),
+    objectionTo: (field) => (isRight(field) ? null : texts.comprehension_wrong),
+  };
   let wantsToReread = false;
   return [
-    { ...check, on_finish: ({ response }: ButtonData) => (wantsToReread = response === 1) },
+    {
+      ...questionForm(form, plan),
+      on_finish: ({ response }: ButtonData) => (wantsToReread = response === 1),
+    },
     {
       timeline: (instructions_html ?? [null]).map((html) => readingScreen(html, texts)),
       conditional_function: () => wantsToReread,

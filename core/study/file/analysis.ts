@@ -1,6 +1,7 @@
 // Checks the meaning of a study file's exclusion rules and primary outcome.
 import type { ExclusionRule } from '../analysis-plan.ts';
 import { suggestion, type Path, type Report } from './mistakes.ts';
+import { hasAttentionCheck } from './questions.ts';
 import type { StudyFile } from './schema.ts';
 
 function checkLimits(rule: ExclusionRule, path: Path, report: Report): void {
@@ -19,8 +20,25 @@ function checkLimits(rule: ExclusionRule, path: Path, report: Report): void {
   }
 }
 
+function checkAttentionRule(
+  file: StudyFile,
+  rule: ExclusionRule,
+  path: Path,
+  report: Report,
+): void {
+  const { block, below, above = 0 } = rule;
+  if (!hasAttentionCheck(file, block)) {
+    const where = block === undefined ? 'The study' : `The block "${block}"`;
+    report([...path, 'flag'], `${where} has no attention check. Give a question "expect".`);
+  }
+  if (below !== undefined || !Number.isInteger(above) || above < 0)
+    report(path, 'Say how many checks may be failed as a whole number, such as "above: 1".');
+}
+
 export function checkAnalysis(file: StudyFile, report: Report): void {
-  const tested = file.blocks.filter(({ practice }) => !practice).map(({ name }) => name);
+  const tested = file.blocks
+    .filter(({ practice, questions }) => !practice && !questions)
+    .map(({ name }) => name);
   const checkBlock = (block: string | undefined, path: Path): void => {
     if (block === undefined || tested.includes(block)) return;
     report(path, `There is no test block "${block}". ${suggestion(block, tested)}`);
@@ -38,6 +56,7 @@ export function checkAnalysis(file: StudyFile, report: Report): void {
     if (rule.status && rule.block) {
       report([...path, 'block'], 'A "status" is of the whole session. Remove "block".');
     }
+    if (rule.flag === 'failed_attention') return checkAttentionRule(file, rule, path, report);
     checkLimits(rule, path, report);
     checkBlock(rule.block, [...path, 'block']);
   });

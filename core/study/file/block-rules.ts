@@ -16,6 +16,7 @@ const RULES = [
   'order',
   'stop_after_failures',
   'if_failed',
+  'questions_after_trial',
 ] as const;
 
 function resolveStaircase(

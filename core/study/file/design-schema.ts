@@ -4,6 +4,7 @@ import { MAX_PEGS, MIN_PEGS } from '../../puzzle/problem.ts';
 import { BLOCK_DEFAULTS, CONDITION_DEFAULTS, STAIRCASE_DEFAULTS } from '../defaults.ts';
 import { PROBLEM_SETS, type ProblemSetName } from '../problem-sets.ts';
 import { BLOCK_ORDERS } from '../study.ts';
+import { questionSchema } from './question-schema.ts';
 import {
   label,
   oneOf,
@@ -134,6 +135,13 @@ const blockKeys = {
     z.array(problemSchema).min(1),
     'Each entry has `start` and `goal`, or `disks`, or `set`, or `generate`.',
   ).meta({ title: 'Problems' }),
+  questions: optional(z.array(questionSchema).min(1), 'Questions, all on one screen.').meta({
+    title: 'Questions',
+  }),
+  questions_after_trial: optional(
+    z.array(questionSchema),
+    'Asked after each of its trials, before any feedback.',
+  ).meta({ title: 'Questions after each trial' }),
   instructions: optional(
     screens,
     'Markdown shown before the block, or all that it holds. A list gives one screen an entry.',
@@ -145,7 +153,7 @@ const blockKeys = {
   ).meta({ title: 'Practice' }),
   pinned: optional(
     yesOrNo,
-    'It keeps its place under any `block_order`. Default: true if it has only instructions.',
+    'It keeps its place under any `block_order`. Default: true if it has only instructions, or screens people.',
   ).meta({ title: 'Pinned' }),
   skip: optional(yesOrNo, 'Leave the block out. A condition can say otherwise.', false).meta({
     title: 'Skip',

@@ -15,6 +15,7 @@ import {
   type Level,
   type WrittenProblem,
 } from './problems.ts';
+import { resolveForm } from './questions.ts';
 import type { StudyFile } from './schema.ts';
 import { checkPlaceholders } from './texts.ts';
 import type { WrittenSettings } from './values.ts';
@@ -120,11 +121,14 @@ function blockInCondition(
     : (entry.problems ? block.problems : []).map(({ problem, level }) =>
         withSettings(problem, [study, block, level, condition, changes], report),
       );
+  const questions = resolveForm(entry, 'questions', reportInBlock);
   return blockWithDefaults({
-    pinned: kind === 'instructions',
+    pinned: kind === 'instructions' || questions.some(({ eligible }) => eligible),
     ...withoutSettings(entry),
     kind,
     factors: mergedFactors([block, condition, changes]),
+    questions,
+    questions_after_trial: resolveForm(entry, 'questions_after_trial', reportInBlock),
     problems,
     ...(problems.length > 0
       ? resolveRules(entry, problems, reportInBlock)

@@ -39,6 +39,7 @@ function checkWaysBack(settings: RecruiterSettings, report: Report): void {
   const ways = [
     ['completion_code', 'return_url'],
     ['declined_code', 'declined_url'],
+    ['screened_out_code', 'screened_out_url'],
   ] as const;
   for (const [code, url] of ways) {
     if (/^https?:/i.test(settings[code] ?? ''))

@@ -2,9 +2,10 @@
 import { z } from 'zod';
 import { RECRUITER_TYPES } from '../../recruiters/recruiters.ts';
 import { COMPARED_MEASURES, INCOMPLETE_STATUSES, TRIAL_FLAGS } from '../analysis-plan.ts';
-import { DEVICE_DEFAULTS, QUESTION_DEFAULTS, STUDY_DEFAULTS } from '../defaults.ts';
+import { DEVICE_DEFAULTS, STUDY_DEFAULTS } from '../defaults.ts';
 import { BLOCK_ORDERS, DEVICES, STUDY_STATUSES } from '../study.ts';
 import { blockSchema, conditionSchema } from './design-schema.ts';
+import { comprehensionSchema, questionSchema } from './question-schema.ts';
 import {
   label,
   number,
@@ -24,32 +25,6 @@ export const studyId = text.regex(
   /^[A-Za-z0-9][\w-]{0,63}$/,
   'must be up to 64 letters, digits, hyphens and underscores, such as my-study',
 );
-
-const choices = z.array(label).min(2);
-
-const questionSchema = z.strictObject({
-  id: text
-    .regex(
-      /^[A-Za-z]\w{0,63}$/,
-      'must start with a letter and have only letters, digits and underscores',
-    )
-    .describe('The answer is exported as the column `answer_ID`.'),
-  text: text.describe('The question.'),
-  type: optional(
-    oneOf(['choice', 'number', 'text']),
-    'Default: choice if it has `choices`, number if it has `min` or `max`, otherwise text.',
-  ),
-  choices: optional(choices, 'The answers to choose from.'),
-  min: optional(number(z.number()), 'The lowest number allowed.'),
-  max: optional(number(z.number()), 'The highest number allowed.'),
-  required: optional(yesOrNo, 'It must be answered.', QUESTION_DEFAULTS.required),
-});
-
-const comprehensionSchema = z.strictObject({
-  text: text.describe('The question.').meta({ title: 'Question' }),
-  choices: choices.describe('The answers to choose from.').meta({ title: 'Choices' }),
-  answer: label.describe('The right one, written as in `choices`.').meta({ title: 'Right answer' }),
-});
 
 const siteOrigin = text
   .regex(
@@ -81,6 +56,13 @@ const recruiterSchema = z.strictObject({
   ).meta({ title: 'Code for declining' }),
   declined_url: optional(webAddress, 'Where such a person goes back to.').meta({
     title: 'Address for declining',
+  }),
+  screened_out_code: optional(
+    label,
+    'Shown to someone whom a screening question turns away. Default: as for declining.',
+  ).meta({ title: 'Code if screened out' }),
+  screened_out_url: optional(webAddress, 'Where someone who is screened out goes back to.').meta({
+    title: 'Address if screened out',
   }),
   keep_params: optional(
     z.array(text),
@@ -120,8 +102,8 @@ const bonusSchema = z.strictObject({
 
 const exclusionRuleSchema = z.strictObject({
   flag: optional(
-    oneName([...TRIAL_FLAGS, 'automated']),
-    'Leaves out a session that has this quality flag on a test trial.',
+    oneName([...TRIAL_FLAGS, 'automated', 'failed_attention']),
+    'Leaves out a session that has this quality flag on a test trial, or that failed an attention check.',
   ).meta({ title: 'Flag' }),
   status: optional(
     oneOf(INCOMPLETE_STATUSES),
@@ -132,7 +114,10 @@ const exclusionRuleSchema = z.strictObject({
     'Leaves out a session by its score. A rate is a share of 1, and a time is in ms.',
   ).meta({ title: 'Measure' }),
   below: optional(number(z.number()), 'The lowest score that stays.').meta({ title: 'Below' }),
-  above: optional(number(z.number()), 'The highest score that stays.').meta({ title: 'Above' }),
+  above: optional(
+    number(z.number()),
+    'The highest score that stays, or with `failed_attention`, the most failed checks.',
+  ).meta({ title: 'Above' }),
   block: optional(text, 'Look only at this block. Default: all test trials.').meta({
     title: 'Block',
   }),
@@ -244,7 +229,6 @@ export const studyFileSchema = z.strictObject({
 });
 
 export type StudyFile = z.infer<typeof studyFileSchema>;
-export type QuestionEntry = z.infer<typeof questionSchema>;
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 

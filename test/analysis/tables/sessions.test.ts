@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
+import { sessionAnswerColumns } from '../../../analysis/tables/answers.ts';
 import { eventRow } from '../../../analysis/tables/events.ts';
-import { answerColumns, sessionRow } from '../../../analysis/tables/sessions.ts';
+import { sessionRow } from '../../../analysis/tables/sessions.ts';
 import { assignmentsOf, planSession } from '../../../core/study/plan.ts';
 import { numbered } from '../../support/events.ts';
 import { perfectTower, studyOf } from '../../support/players.ts';
@@ -36,6 +37,7 @@ const BLANK = {
   trials: [],
   events: [],
   logged: null,
+  content: study,
 };
 const rowOf = (fields: object) => sessionRow({ ...BLANK, ...fields } as never, study);
 
@@ -53,7 +55,6 @@ it('leaves empty what a session has not told', () => {
     comprehension_tries: null,
     flags: null,
     link_params: null,
-    answer_age: null,
   });
 });
 
@@ -134,7 +135,7 @@ it.each([
   [['text', 'number'], 'text'],
   [['number', 'text'], 'text'],
 ])('a question asked as %j has a column of %s', (types, type) => {
-  expect(answerColumns(types.map(asking)).answer_age!.type).toBe(type);
+  expect(sessionAnswerColumns(types.map(asking)).answer_age!.type).toBe(type);
 });
 
 it("copies an event's fields only where they have the column's type", () => {

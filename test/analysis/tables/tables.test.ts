@@ -26,6 +26,7 @@ const stored = {
   blocks: [],
   trials: [],
   events: [answers],
+  content: versions[1].study,
   logged: [
     { trial: 1, ...perfectTower(2), side_events: [{ type: 'tone', time_ms: 5, pitch: 'low' }] },
   ],

@@ -21,12 +21,12 @@ import { Table, type TableColumn } from '../../components/table.tsx';
 import { LIVE_MS, useReply } from '../../use-request.ts';
 import { Replay } from '../replay/replay.tsx';
 import type { StudyView } from '../study-view.tsx';
+import { Answers } from './answers.tsx';
 import { useProfile } from './profile.tsx';
 import { SessionActions } from './session-actions.tsx';
 
 function About({ session, design }: SessionReply): VNode {
   const row = useMemo(() => sessionRow(session, design), [session]);
-  const questions = design ? [...design.questions_before, ...design.questions_after] : [];
   const facts = {
     Session: <code>{session.code}</code>,
     'Name in the log': session.label,
@@ -49,16 +49,6 @@ function About({ session, design }: SessionReply): VNode {
           <span class="badge tone-warning">{flagLabel(flag)}</span> {flagMeaning(flag)}
         </p>
       ))}
-      {questions.length > 0 && (
-        <Table
-          label="Answers"
-          rows={questions}
-          columns={[
-            { heading: 'Question', cell: ({ text }) => text, look: 'prose' },
-            { heading: 'Answer', cell: ({ id }) => row[`answer_${id}`] ?? MISSING, look: 'prose' },
-          ]}
-        />
-      )}
     </Card>
   );
 }
@@ -143,6 +133,7 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
             ? 'The withdrawal deleted this data.'
             : 'This participant has not begun a trial.'}
         </Empty>
+        <Answers answers={scored.answers} />
         <About {...reply} />
       </>
     );
@@ -191,6 +182,7 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
       <Card title="All trials">
         <Table label="Trials" rows={rows} columns={[replayLink, ...TRIAL_COLUMNS]} />
       </Card>
+      <Answers answers={scored.answers} />
       <div class="columns uneven">
         <Strategy trials={trials} />
         <About {...reply} />

@@ -23,6 +23,7 @@ const FILTERS: SessionFilter[] = [
   'finished',
   'dropped_out',
   'withdrawn',
+  'screened_out',
   'flagged',
   'excluded',
 ];
