@@ -2,6 +2,7 @@
 // these schemas only check; they never transform. The participant's page imports the types alone.
 import { z } from 'zod';
 import { LIMITS } from './limits.ts';
+import { maxDisks, MIN_PEGS } from './puzzle/problem.ts';
 import { PEGS } from './puzzle/state.ts';
 
 export const END_REASONS = ['solved', 'timeout', 'move_limit', 'gave_up'] as const;
@@ -10,6 +11,12 @@ export type EndReason = (typeof END_REASONS)[number];
 const text = z.string().max(LIMITS.fieldLength);
 const peg = z.enum(PEGS);
 const duration = z.number().min(0).max(LIMITS.timeMs);
+const disk = z
+  .int()
+  .min(1)
+  .max(maxDisks(MIN_PEGS))
+  .optional()
+  .describe('Which disk, where the appearance lets any be tried. Otherwise it is the top one.');
 const trialNumber = z.int().min(1);
 
 const anyEvent = z.object({
@@ -40,7 +47,7 @@ export const eventSchema = z.discriminatedUnion('type', [
       onset_at_ms: z.number().optional().describe("The browser's wall clock at the onset."),
     })
     .describe('The frame that shows the board.'),
-  inputEvent.extend({ type: z.literal('pickup') }).describe('A disk is lifted.'),
+  inputEvent.extend({ type: z.literal('pickup'), disk }).describe('A disk is lifted.'),
   inputEvent.extend({ type: z.literal('putback') }).describe('A disk returns to its own peg.'),
   inputEvent
     .extend({
@@ -52,6 +59,7 @@ export const eventSchema = z.discriminatedUnion('type', [
     .extend({
       type: z.literal('move'),
       to: peg,
+      disk,
       legal: z.boolean().optional().describe("The browser's opinion, checked against the replay."),
     })
     .describe('An attempt to put a disk on another peg, legal or not.'),

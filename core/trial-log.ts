@@ -2,12 +2,12 @@
 // all become this, so that one scorer serves them all.
 import type { Answer } from './answers.ts';
 import type { EndReason, GameEvent } from './events.ts';
-import type { Move, Problem } from './puzzle/state.ts';
+import type { Problem, TriedMove } from './puzzle/state.ts';
 import type { AnalysisPlan, IncompleteStatus } from './study/analysis-plan.ts';
 import type { TrialSettings } from './study/settings.ts';
 
 /** An attempt to put a disk on another peg, legal or not. Times run from the trial's onset. */
-export interface LoggedMove extends Move {
+export interface LoggedMove extends TriedMove {
   time_ms: number | null;
   /** Since the previous move. Used only where `time_ms` cannot give it. */
   latency_ms?: number | null;

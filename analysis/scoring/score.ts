@@ -3,7 +3,7 @@
 import { boundedMemo } from '../../core/memo.ts';
 import { positionOf, type Option, type Position } from '../../core/puzzle/position.ts';
 import { problemLabel } from '../../core/puzzle/problem.ts';
-import type { Move, Problem } from '../../core/puzzle/state.ts';
+import type { Move, Problem, TriedMove } from '../../core/puzzle/state.ts';
 import { structureOf, type Structure } from '../../core/puzzle/structure.ts';
 import type { Factors, LoggedMove, Outcome, SessionLog, TrialLog } from '../../core/trial-log.ts';
 import { elapsed } from '../statistics/descriptive.ts';
@@ -49,14 +49,16 @@ export interface ScoredSession extends SessionIdentity {
 const structures = boundedMemo<Structure>(20_000);
 
 /** Judges each move by the distance to the goal, never against one stored solution. */
-export function judgeMoves<Tried extends Move>(
+export function judgeMoves<Tried extends TriedMove>(
   { start, goal, pegs }: Problem,
   moves: readonly Tried[],
 ): JudgedMove<Tried>[] {
   let position = positionOf(start, goal, pegs);
   return moves.map((move) => {
     const before = position;
-    const made = before.options.find(({ from, to }) => from === move.from && to === move.to);
+    const made = before.options.find(
+      ({ from, to, disk }) => from === move.from && to === move.to && disk === (move.disk ?? disk),
+    );
     if (made) position = positionOf(made.state, goal, pegs);
     return { move, before, made, after: position };
   });

@@ -2,7 +2,7 @@
 import { merge } from 'd3-array';
 import type { Progress } from '../../core/puzzle/distance.ts';
 import type { Option } from '../../core/puzzle/position.ts';
-import { topDisk, type Peg } from '../../core/puzzle/state.ts';
+import { topDisk, violationOf, type Peg, type Violation } from '../../core/puzzle/state.ts';
 import { subgoalsNewlySet, type Subgoal } from '../../core/puzzle/three-pegs.ts';
 import type { Outcome } from '../../core/trial-log.ts';
 import type { JudgedTrial, ScoredSession, SessionIdentity } from '../scoring/score.ts';
@@ -32,7 +32,11 @@ export const MOVE_COLUMNS = {
   ...PROBLEM_COLUMNS,
   from: text('The peg that the disk left.'),
   to: text('The peg that the disk was put on.'),
-  disk: optional(integer('The disk: 1 is the smallest. Empty if the peg had none.')),
+  disk: optional(
+    integer(
+      'The disk: 1 is the smallest, which an isomorph draws as its largest piece. Empty if the peg had none.',
+    ),
+  ),
   legal: flag('The move kept the rules. An illegal move leaves the state as it was.'),
   time_ms: optional(number("From the trial's onset to the drop.", 'ms')),
   latency_ms: optional(
@@ -74,6 +78,11 @@ export const MOVE_COLUMNS = {
   ...DESIGN_COLUMNS,
   ...PROVENANCE_COLUMNS,
   ...ADAPTIVE_COLUMNS,
+  violation: optional(
+    text(
+      'The first rule that an illegal move broke: empty_peg, covered_disk (another disk of that peg had to leave first) or larger_on_smaller.',
+    ),
+  ),
   after_interruption: flag('The move is the first after a planned interruption.'),
   resumption_lag_ms: optional(
     number("From that interruption's end to this move. Empty if there was a reload too.", 'ms'),
@@ -88,6 +97,7 @@ export type MoveRow = RowOf<typeof MOVE_COLUMNS> &
     from: Peg;
     to: Peg;
     progress: Progress | null;
+    violation: Violation | null;
     trial_outcome: Outcome;
   };
 
@@ -123,7 +133,7 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
       pegs,
       from,
       to,
-      disk: made?.disk ?? topDisk(state, from),
+      disk: made?.disk ?? move.disk ?? topDisk(state, from),
       legal: made !== undefined,
       time_ms,
       latency_ms: latency,
@@ -157,6 +167,7 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
       visit: who.visit ?? null,
       round: log.round ?? null,
       level_reached: log.level_reached ?? null,
+      violation: made ? null : violationOf(state, move),
       after_interruption,
       resumption_lag_ms:
         after_interruption && !interrupted ? elapsed(0, move.resumption_lag_ms ?? latency) : null,

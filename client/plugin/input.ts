@@ -1,5 +1,5 @@
 // The ways to play. Each turns a device's events into the game's actions, and knows no rules.
-import type { Peg } from '../../core/puzzle/state.ts';
+import { pegOf, type Peg } from '../../core/puzzle/state.ts';
 import type { Act } from '../../core/trial/game.ts';
 import { stampOf, type TrialClock } from './clock.ts';
 import type { LiveTrial } from './live-trial.ts';
@@ -10,6 +10,48 @@ export function actOf(event: Event, clock: TrialClock, how: Pick<Act, 'input' | 
     ...how,
     ...(!event.isTrusted && { synthetic: true }),
   };
+}
+
+/** A peg's button, or that of a piece which can be tried by itself. */
+interface Target {
+  peg: Peg;
+  disk?: number;
+}
+
+/** Listens to every button of the board. */
+function onTargets<Type extends 'pointerdown' | 'click'>(
+  { board, game, signal }: LiveTrial,
+  type: Type,
+  listener: (target: Target, event: HTMLElementEventMap[Type]) => void,
+): void {
+  for (const [peg, button] of board.pegElements) {
+    button.addEventListener(type, (event) => listener({ peg }, event), { signal });
+  }
+  for (const [disk, piece] of board.pieceElements) {
+    piece.addEventListener(
+      type,
+      (event) => listener({ peg: pegOf(game.now.state, disk), disk }, event),
+      { signal },
+    );
+  }
+}
+
+/**
+ * Where any piece can be tried, a peg alone lifts nothing, as that would show which piece may leave
+ * it. The focus goes to the next of its pieces instead.
+ */
+function choose({ board, game, view, settings }: LiveTrial, { peg, disk }: Target, act: Act): void {
+  const { state, lifted } = game.now;
+  const pieces = [...board.pieceElements]
+    .filter(([each]) => pegOf(state, each) === peg)
+    .map(([, piece]) => piece);
+  if (disk || lifted || pieces.length === 0) {
+    if (act.input === 'keyboard') board.pegElements.get(peg)?.focus();
+    return game.choose(peg, act, disk);
+  }
+  const focused = pieces.findIndex((piece) => piece === document.activeElement);
+  pieces[(focused + 1) % pieces.length]?.focus();
+  if (focused < 0) view.say({ text: settings.texts.choose_piece });
 }
 
 interface Press {
@@ -26,7 +68,8 @@ const DRAG_PX = 10;
 const QUICK_TAP_MS = 250;
 
 /** Dragging, and tapping one peg and then another. Both begin with a press that lifts the disk. */
-export function bindPointer({ board, game, clock, signal }: LiveTrial): void {
+export function bindPointer(trial: LiveTrial): void {
+  const { board, game, clock, signal } = trial;
   let press: Press | null = null;
 
   function act(event: PointerEvent, gesture?: Act['gesture']): Act {
@@ -43,12 +86,14 @@ export function bindPointer({ board, game, clock, signal }: LiveTrial): void {
     return press?.start.pointerId === pointerId ? press : null;
   }
 
-  function onDown(peg: Peg, event: PointerEvent): void {
+  function onDown({ peg, disk }: Target, event: PointerEvent): void {
     // A second finger may tap while the first still rests, but must not disturb a drag.
     const disturbsDrag = !pressOf(event) && press?.dragging === true;
     if (event.button !== 0 || disturbsDrag) return;
+    const changesPiece = disk && game.now.lifted === peg && disk !== game.now.namedDisk;
+    if (changesPiece) game.putBack(act(event, 'tap'));
     const { lifted } = game.now;
-    if (lifted !== peg) game.choose(peg, act(event, lifted ? 'tap' : undefined));
+    if (lifted !== peg) choose(trial, { peg, disk }, act(event, lifted ? 'tap' : undefined));
     const isLifted = game.now.lifted === peg;
     const startedAt = stampOf(event);
     press = isLifted
@@ -85,9 +130,7 @@ export function bindPointer({ board, game, clock, signal }: LiveTrial): void {
     if (pressOf(event)) game.putBack(act(event, 'drag'));
   }
 
-  for (const [peg, button] of board.pegElements) {
-    button.addEventListener('pointerdown', (event) => onDown(peg, event), { signal });
-  }
+  onTargets(trial, 'pointerdown', onDown);
   addEventListener('pointermove', onMove, { signal });
   addEventListener('pointerup', onUp, { signal });
   addEventListener('pointercancel', onCancel, { signal });
@@ -102,7 +145,8 @@ export function bindPointer({ board, game, clock, signal }: LiveTrial): void {
 const CLICK_AFTER_RELEASE_MS = 700;
 
 /** Clicks that no pointer made: screen readers, switches, voice control and scripts send these. */
-export function bindClicks({ board, game, clock, signal }: LiveTrial): void {
+export function bindClicks(trial: LiveTrial): void {
+  const { clock, signal } = trial;
   let release: { isTrusted: boolean; at: number } | null = null;
 
   const isFromPointer = (click: Event): boolean =>
@@ -113,22 +157,26 @@ export function bindClicks({ board, game, clock, signal }: LiveTrial): void {
   }
 
   addEventListener('pointerup', onRelease, { signal });
-  for (const [peg, button] of board.pegElements) {
-    const onClick = (event: Event): void => {
-      if (isFromPointer(event)) return;
-      game.choose(peg, actOf(event, clock, { input: 'assistive', gesture: 'tap' }));
-    };
-    button.addEventListener('click', onClick, { signal });
-  }
+  onTargets(trial, 'click', (target, event) => {
+    if (isFromPointer(event)) return;
+    choose(trial, target, actOf(event, clock, { input: 'assistive', gesture: 'tap' }));
+  });
 }
 
 const ARROW_STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** A peg's number or letter chooses it. So do Enter and Space, once Tab or an arrow has reached it. */
-export function bindKeyboard({ view, board, game, clock, signal }: LiveTrial): void {
+export function bindKeyboard(trial: LiveTrial): void {
+  const { view, board, game, clock, signal } = trial;
   const pegs = [...board.pegElements.keys()];
   const buttons = [...board.pegElements.values()];
-  const focusedIndex = (): number => buttons.findIndex((each) => each === document.activeElement);
+
+  function focusedTarget(): Target | undefined {
+    const hasFocus = ([, each]: [unknown, Element]): boolean => each === document.activeElement;
+    const [disk] = [...board.pieceElements].find(hasFocus) ?? [];
+    const [peg] = [...board.pegElements].find(hasFocus) ?? [];
+    return disk ? { peg: pegOf(game.now.state, disk), disk } : peg && { peg };
+  }
 
   /** Keys pressed in a form's field, or elsewhere on the page, are not meant for the board. */
   function isForBoard({ target, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {
@@ -137,31 +185,30 @@ export function bindKeyboard({ view, board, game, clock, signal }: LiveTrial): v
     return view.element.contains(target) || target.contains(view.element);
   }
 
-  function chosenIndex({ key, code }: KeyboardEvent): number {
-    if (key === 'Enter' || key === ' ') return focusedIndex();
+  function chosenTarget({ key, code }: KeyboardEvent): Target | undefined {
+    if (key === 'Enter' || key === ' ') return focusedTarget();
     // The physical key counts too, as a French keyboard needs Shift for its digits.
-    return pegs.findIndex(
+    const named = pegs.find(
       (peg, index) =>
         key.toUpperCase() === peg || key === `${index + 1}` || code === `Digit${index + 1}`,
     );
+    return named && { peg: named };
   }
 
   function moveFocus(step: number): void {
-    const from = focusedIndex();
-    buttons.at(from < 0 ? 0 : (from + step) % buttons.length)?.focus();
+    const from = focusedTarget()?.peg;
+    buttons.at(from ? (pegs.indexOf(from) + step) % buttons.length : 0)?.focus();
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!isForBoard(event)) return;
     const act = actOf(event, clock, { input: 'keyboard', gesture: 'key' });
     const step = ARROW_STEPS[event.key];
-    const peg = pegs[chosenIndex(event)];
+    const target = chosenTarget(event);
     if (event.key === 'Escape') return game.putBack(act);
     if (step) moveFocus(step);
-    if (step || peg) event.preventDefault();
-    if (!peg || event.repeat) return;
-    board.pegElements.get(peg)?.focus();
-    game.choose(peg, act);
+    if (step || target) event.preventDefault();
+    if (target && !event.repeat) choose(trial, target, act);
   }
 
   // Firefox clicks a button when Space is released, even if the key's press was cancelled.

@@ -1,13 +1,20 @@
 // What the participant is told after each event.
 import type { EndReason, GameEvent } from '../../core/events.ts';
 import { distance, progressOf } from '../../core/puzzle/distance.ts';
-import { applyMove, topDisk, type Move, type Peg, type State } from '../../core/puzzle/state.ts';
+import {
+  applyMove,
+  topDisk,
+  violationOf,
+  type Move,
+  type Peg,
+  type State,
+} from '../../core/puzzle/state.ts';
 import type { StudyProblem } from '../../core/study/study.ts';
 import type { BoardTexts } from '../../core/texts/en-board.ts';
 import { fill } from '../../core/texts/fill.ts';
 import { summarisesTrial } from '../../core/trial/help.ts';
 import { passes, type TrialState } from '../../core/trial/rules.ts';
-import { pegLabel } from './board/board.ts';
+import { pegLabel, sizeOf } from './board/board.ts';
 import type { Settings } from './settings.ts';
 import type { Message } from './view.ts';
 
@@ -44,7 +51,7 @@ export function messageFor(event: GameEvent, now: TrialState, settings: Settings
   const { texts, feedback } = settings;
   const aboutDisk = (text: string, from: Peg, to = from): string =>
     fill(text, {
-      disk: topDisk(now.state, to) ?? 0,
+      disk: sizeOf(now.namedDisk ?? topDisk(now.state, to) ?? 0, now.state, settings.appearance),
       from: pegLabel(from, texts),
       to: pegLabel(to, texts),
     });
@@ -61,7 +68,13 @@ export function messageFor(event: GameEvent, now: TrialState, settings: Settings
     case 'refused_pickup':
       return { text: texts[`refused_${event.reason}`], tone: 'bad' };
     case 'move':
-      if (!event.legal) return { text: texts.refused_larger_disk, tone: 'bad' };
+      if (!event.legal) {
+        const isCovered = violationOf(now.state, event) === 'covered_disk';
+        return {
+          text: texts[isCovered ? 'refused_covered_disk' : 'refused_larger_disk'],
+          tone: 'bad',
+        };
+      }
       return {
         spoken: aboutDisk(texts.disk_moved, event.from, event.to),
         ...(feedback === 'every-move' && feedbackOn(event, now.state, settings)),

@@ -108,7 +108,8 @@ export function checkedParameters(parameters: TowerParameters): TowerParameters 
     optimal_moves: minimumMoves(problem),
   };
   for (const { setting, applies, pluginRule } of BAD_COMBINATIONS) {
-    if (pluginRule) check(!applies(whole), setting, pluginRule);
+    const rule = typeof pluginRule === 'function' ? pluginRule(whole) : pluginRule;
+    if (rule) check(!applies(whole), setting, rule);
   }
   return { ...checked, pause_s };
 }

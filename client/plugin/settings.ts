@@ -2,9 +2,10 @@
 import type { GameEvent } from '../../core/events.ts';
 import { minimumMoves } from '../../core/puzzle/distance.ts';
 import type { Problem } from '../../core/puzzle/state.ts';
+import { inWordsOf } from '../../core/study/appearances.ts';
 import type { TrialSettings } from '../../core/study/settings.ts';
 import { enBoard, type BoardTexts } from '../../core/texts/en-board.ts';
-import type { VariationTexts } from '../../core/texts/variations.ts';
+import type { AnyPieceTexts, VariationTexts } from '../../core/texts/variations.ts';
 import { summarisesTrial } from '../../core/trial/help.ts';
 import type { PluginSettingName } from './info.ts';
 import { variationsOf } from './variation.ts';
@@ -18,7 +19,7 @@ export interface Settings extends Problem, Pick<TrialSettings, PluginSettingName
   pause_s: number;
   prompt: string | null;
   /** It has a variation's words only if the trial has that variation. */
-  texts: BoardTexts & VariationTexts;
+  texts: BoardTexts & VariationTexts & AnyPieceTexts;
   resume_from: readonly GameEvent[];
   resume_min_ms: number;
   on_event: ((event: GameEvent) => void) | null;
@@ -52,5 +53,5 @@ export function settingsOf(parameters: TowerParameters, trialsSoFar: number): Se
   };
   const added = variationsOf(settings).map(({ texts }) => texts);
   Object.assign(settings.texts, ...added, parameters.texts);
-  return settings;
+  return { ...settings, texts: inWordsOf(settings.appearance, settings.texts) };
 }

@@ -1,8 +1,10 @@
 // A simulated player for jsPsych's simulation mode. It mostly moves closer to the goal.
 import { closerOptions, positionOf } from '../../core/puzzle/position.ts';
+import { topDisk } from '../../core/puzzle/state.ts';
 import { pick, type Random } from '../../core/random.ts';
 import { createGame, latestTimeOf } from '../../core/trial/game.ts';
 import type { GameEvent } from '../../core/events.ts';
+import { appearanceNamed } from './board/board.ts';
 import type { LiveTrial } from './live-trial.ts';
 import type { Settings } from './settings.ts';
 
@@ -14,6 +16,7 @@ export function simulatedEvents(settings: Settings, random: Random): readonly Ga
   const game = createGame(settings, settings.resume_from);
   const { demonstrate } = settings;
   const how = demonstrate ? ({ input: 'demonstration' } as const) : { synthetic: true };
+  const { letsAnyBeTried } = appearanceNamed(settings.appearance);
   let time_ms = latestTimeOf(settings.resume_from);
   game.begin(time_ms);
   time_ms = Math.max(time_ms, settings.planning_s * 1000);
@@ -25,7 +28,7 @@ export function simulatedEvents(settings: Settings, random: Random): readonly Ga
       random,
     );
     time_ms += THINKING_MS * (0.5 + random());
-    game.choose(move.from, { time_ms, ...how });
+    game.choose(move.from, { time_ms, ...how }, letsAnyBeTried && move.disk);
     time_ms += CARRYING_MS * (0.5 + random());
     game.choose(move.to, { time_ms, ...how });
   }
@@ -39,7 +42,10 @@ export function playOnBoard(
 ): void {
   function perform(event: GameEvent): void {
     if ('from' in event && (event.type !== 'move' || !game.now.lifted)) {
-      board.pegElements.get(event.from)?.click();
+      const disk = ('disk' in event && event.disk) || topDisk(game.now.state, event.from);
+      const piece = game.now.lifted ? undefined : board.pieceElements.get(disk ?? 0);
+      if (piece) piece.dispatchEvent(new MouseEvent('click'));
+      else board.pegElements.get(event.from)?.click();
     }
     if (event.type === 'move') board.pegElements.get(event.to)?.click();
     if (event.type === 'trial_end' && event.reason === 'gave_up') game.giveUp(clock.now());

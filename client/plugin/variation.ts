@@ -3,6 +3,7 @@
 import type { TrialSettings } from '../../core/study/settings.ts';
 import { variationsIn, type VariationName } from '../../core/study/variations.ts';
 import type { VariationTexts } from '../../core/texts/variations.ts';
+import type { Appearance } from './board/appearance.ts';
 import type { TrialPart } from './live-trial.ts';
 
 export interface Variation {
@@ -10,6 +11,8 @@ export interface Variation {
   texts: Partial<VariationTexts>;
   /** Runs in each trial that has the variation, after the parts that every trial has. */
   part?: TrialPart;
+  /** An isomorph's drawing. */
+  appearance?: Appearance;
 }
 
 const loaded = new Map<string, Variation>();

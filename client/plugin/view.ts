@@ -89,8 +89,8 @@ function promptElement(html: string): HTMLElement {
 }
 
 export function createView(settings: Settings, state: State): View {
-  const { pegs, texts, goal, subgoal, prompt } = settings;
-  const board = createBoard({ state, pegs, kind: 'live', texts });
+  const { pegs, texts, goal, subgoal, prompt, appearance } = settings;
+  const board = createBoard({ state, pegs, kind: 'live', texts, appearance });
   const meters = createMeters(settings);
   const message = element('p', { class: 'hanoi-message', role: 'status' });
   const announcement = element('p', { class: 'hanoi-spoken', role: 'status' });
@@ -99,19 +99,20 @@ export function createView(settings: Settings, state: State): View {
     : null;
 
   // A screen reader starts on the board, so the goal is read out with it.
-  const briefing = `${texts.goal}. ${describeState(goal, pegs, texts)} ${texts.keyboard_help}`;
+  const briefing = `${texts.goal}. ${describeState(goal, pegs, texts, appearance)} ${texts.keyboard_help}`;
   board.element.setAttribute('aria-describedby', 'hanoi-briefing');
   board.element.tabIndex = -1;
 
   const root = element(
     'div',
-    { class: 'hanoi-trial' },
+    { class: 'hanoi-trial', 'data-appearance': appearance },
     meters.element,
     element(
       'div',
       { class: 'hanoi-goals' },
-      subgoal !== null && captionedPicture(texts.subgoal, { state: subgoal, pegs, texts }),
-      captionedPicture(texts.goal, { state: goal, pegs, texts }),
+      subgoal !== null &&
+        captionedPicture(texts.subgoal, { state: subgoal, pegs, texts, appearance }),
+      captionedPicture(texts.goal, { state: goal, pegs, texts, appearance }),
     ),
     board.element,
     message,

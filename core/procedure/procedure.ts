@@ -4,6 +4,7 @@ import type { SessionEvent } from '../events.ts';
 import type { SessionContent } from '../api/participant.ts';
 import { isTrialEvent, replaySession } from '../trial/replay.ts';
 import type { BlockKind, FrozenPlan, PlannedBlock } from '../study/study.ts';
+import { withAppearancesExplained } from './appearances.ts';
 import {
   comprehensionSteps,
   questionsSteps,
@@ -105,7 +106,7 @@ export function stepsOf(plan: Plan, { events, results }: SessionHistory): Step[]
     ...textSteps('instructions', content.instructions_html ?? [null], read),
     ...comprehensionSteps(content.comprehension ?? [], sent),
     ...questionsSteps({ form: 'before' }, content.questions_before ?? [], sent),
-    ...blocksReached(plan.blocks, trials).flatMap(blockSteps),
+    ...withAppearancesExplained(blocksReached(plan.blocks, trials).flatMap(blockSteps), plan, read),
     ...questionsSteps({ form: 'after' }, content.questions_after ?? [], sent),
     ...textSteps('debrief', content.debrief_html ? [content.debrief_html] : [], read),
   ];

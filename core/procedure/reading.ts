@@ -1,5 +1,6 @@
 // Steps that are only read. Each is done once a `screen_done` event has its `id`.
 import type { SessionEvent } from '../events.ts';
+import type { AppearanceName } from '../study/appearances.ts';
 import type { PlannedTrial } from '../study/study.ts';
 import { summarisesTrial } from '../trial/help.ts';
 import type { TrialResult, TrialStep } from './trials.ts';
@@ -14,6 +15,8 @@ export interface TextStep extends Reading {
   kind: 'text';
   /** Null for the built-in instructions. */
   html: string | null;
+  /** What the built-in instructions explain, if not the appearance of the first trial. */
+  appearance?: AppearanceName;
 }
 
 export interface FeedbackStep extends Reading {

@@ -9,6 +9,11 @@ export interface Move {
   to: Peg;
 }
 
+/** A move as it was tried. It names its disk where any disk can be tried, and not only a top one. */
+export interface TriedMove extends Move {
+  disk?: number | null;
+}
+
 export interface Problem {
   start: State;
   goal: State;
@@ -16,7 +21,7 @@ export interface Problem {
   pegs: number;
 }
 
-export type Violation = 'empty_peg' | 'larger_on_smaller';
+export type Violation = 'empty_peg' | 'larger_on_smaller' | 'covered_disk';
 
 export function pegNames(pegs: number): Peg[] {
   return PEGS.slice(0, pegs);
@@ -66,19 +71,20 @@ export function disksOn(state: State, peg: Peg): number[] {
   return disks;
 }
 
-/** The rule that a move between two different pegs breaks, or null if it is legal. */
-export function violationOf(state: State, { from, to }: Move): Violation | null {
+/** The first rule that a move between two different pegs breaks, or null if it is legal. */
+export function violationOf(state: State, { from, to, disk }: TriedMove): Violation | null {
   const moving = state.lastIndexOf(from);
   if (moving < 0) return 'empty_peg';
+  if (disk && disk !== state.length - moving) return 'covered_disk';
   return state.lastIndexOf(to) > moving ? 'larger_on_smaller' : null;
 }
 
-export function isLegal(state: State, move: Move): boolean {
+export function isLegal(state: State, move: TriedMove): boolean {
   return move.from !== move.to && PEGS.includes(move.to) && violationOf(state, move) === null;
 }
 
 /** An illegal move leaves the state as it was. */
-export function applyMove(state: State, move: Move): State {
+export function applyMove(state: State, move: TriedMove): State {
   if (!isLegal(state, move)) return state;
   const index = state.lastIndexOf(move.from);
   return state.slice(0, index) + move.to + state.slice(index + 1);

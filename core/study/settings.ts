@@ -2,6 +2,7 @@
 // the plugin's parameters and the reference pages all come from this table, so a new setting is one
 // entry. It is plain data, because the participant's page loads it and cannot afford a validator.
 import type { Problem, State } from '../puzzle/state.ts';
+import { APPEARANCE_NAMES, ISOMORPHS, type AppearanceName } from './appearances.ts';
 import { movesToDrawFrom } from './interruptions.ts';
 
 type PlainKind =
@@ -287,6 +288,13 @@ export const SETTINGS = {
       },
     },
   },
+  appearance: {
+    kind: 'choice',
+    options: APPEARANCE_NAMES,
+    default: 'disks',
+    label: 'Appearance',
+    help: 'How the puzzle is drawn and explained. Its states and scores stay the same.',
+  },
 } as const satisfies Record<string, Setting>;
 
 export type SettingName = keyof typeof SETTINGS;
@@ -365,8 +373,11 @@ interface BadCombination {
   /** The cause and the fix, for a study file. */
   mistake: (problem: ProblemWithSettings) => string;
   /** What the parameter must be. Without this, the plugin allows the combination. */
-  pluginRule?: string;
+  pluginRule?: string | ((problem: ProblemWithSettings) => string);
 }
+
+const limitsOf = (appearance: AppearanceName): { pieces: number; places: number } =>
+  appearance === 'disks' ? { pieces: Infinity, places: Infinity } : ISOMORPHS[appearance];
 
 /** The time that planning and lock-outs take from a shortest solution. Interruptions take none. */
 function leastWaitS(problem: ProblemWithSettings): number {
@@ -378,6 +389,22 @@ function leastWaitS(problem: ProblemWithSettings): number {
 
 /** Values that are valid alone, but not with each other or with their problem. */
 export const BAD_COMBINATIONS: BadCombination[] = [
+  {
+    setting: 'appearance',
+    applies: ({ appearance, start }) => start.length > limitsOf(appearance).pieces,
+    mistake: ({ appearance, start, goal }) =>
+      `The appearance "${appearance}" shows at most ${limitsOf(appearance).pieces} pieces, and ${start} to ${goal} has ${start.length}. Use fewer disks, or another appearance.`,
+    pluginRule: ({ appearance, start }) =>
+      `one that can show ${start.length} pieces: "${appearance}" shows at most ${limitsOf(appearance).pieces}`,
+  },
+  {
+    setting: 'appearance',
+    applies: ({ appearance, pegs }) => pegs > limitsOf(appearance).places,
+    mistake: ({ appearance, start, goal, pegs }) =>
+      `The appearance "${appearance}" shows at most ${limitsOf(appearance).places} places, and ${start} to ${goal} has ${pegs}. Use fewer pegs, or another appearance.`,
+    pluginRule: ({ appearance, pegs }) =>
+      `one that can show ${pegs} places: "${appearance}" shows at most ${limitsOf(appearance).places}`,
+  },
   {
     setting: 'move_limit',
     applies: ({ move_limit, optimal_moves }) => move_limit !== null && move_limit < optimal_moves,

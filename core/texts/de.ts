@@ -57,7 +57,7 @@ export const de: typeof en = {
   copied: 'Kopiert',
   unaccepted_title: 'Nehmen Sie die Aufgabe an, um zu beginnen',
   unaccepted_body:
-    'In dieser Studie lösen Sie Aufgaben, indem Sie Scheiben zwischen Stäben bewegen. Sie beginnt, sobald Sie die Aufgabe angenommen haben.',
+    'In dieser Studie lösen Sie Aufgaben, indem Sie Spielsteine von Platz zu Platz bewegen. Sie beginnt, sobald Sie die Aufgabe angenommen haben.',
   id_title: 'Willkommen',
   welcome_body: 'Drücken Sie auf „Weiter“, wenn Sie bereit sind.',
   reentry_body: 'Drücken Sie auf „Weiter“, um Ihre Sitzung in diesem Browser fortzusetzen.',

@@ -21,7 +21,7 @@ export const en = {
   copied: 'Copied',
   unaccepted_title: 'Accept the task to begin',
   unaccepted_body:
-    'In this study you solve puzzles by moving disks between pegs. It starts once you have accepted the task.',
+    'In this study you solve puzzles by moving pieces from place to place. It starts once you have accepted the task.',
   id_title: 'Welcome',
   welcome_body: 'Press Continue when you are ready to begin.',
   reentry_body: 'Press Continue to carry on with your session in this browser.',

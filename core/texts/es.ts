@@ -57,7 +57,7 @@ export const es: typeof en = {
   copied: 'Copiado',
   unaccepted_title: 'Acepte la tarea para empezar',
   unaccepted_body:
-    'En este estudio resolverá problemas moviendo discos entre varillas. Empezará cuando haya aceptado la tarea.',
+    'En este estudio resolverá problemas moviendo piezas de un lugar a otro. Empezará cuando haya aceptado la tarea.',
   id_title: 'Le damos la bienvenida',
   welcome_body: 'Pulse «Continuar» cuando quiera empezar.',
   reentry_body: 'Pulse «Continuar» para seguir con su sesión en este navegador.',

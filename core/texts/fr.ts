@@ -57,7 +57,7 @@ export const fr: typeof en = {
   copied: 'Copié',
   unaccepted_title: 'Acceptez la tâche pour commencer',
   unaccepted_body:
-    'Dans cette étude, vous résolvez des problèmes en déplaçant des disques entre des tiges. Elle commence dès que vous avez accepté la tâche.',
+    'Dans cette étude, vous résolvez des problèmes en déplaçant des pièces d’un endroit à un autre. Elle commence dès que vous avez accepté la tâche.',
   id_title: 'Bienvenue',
   welcome_body: 'Appuyez sur « Continuer » pour commencer.',
   reentry_body: 'Appuyez sur « Continuer » pour reprendre votre session dans ce navigateur.',

@@ -3,10 +3,18 @@ import type { VariationName } from '../study/variations.ts';
 import * as demonstration from './variations/demonstration.ts';
 import * as feedback from './variations/feedback.ts';
 import * as hints from './variations/hints.ts';
+import * as cups from './variations/cups.ts';
+import * as donuts from './variations/donuts.ts';
+import * as monsters from './variations/monsters.ts';
+import * as oranges from './variations/oranges.ts';
 import * as lockout from './variations/lockout.ts';
 import * as points from './variations/points.ts';
 
 export const VARIATION_TEXTS = {
+  cups,
+  donuts,
+  monsters,
+  oranges,
   lockout,
   hints,
   feedback,
@@ -20,3 +28,6 @@ export type VariationTexts = Record<
   KeysOfAny<(typeof VARIATION_TEXTS)[VariationName]['en']>,
   string
 >;
+
+/** What an isomorph that lets any piece be tried adds to a trial's words. */
+export type AnyPieceTexts = Record<'piece' | 'choose_piece' | 'refused_covered_disk', string>;

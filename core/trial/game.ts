@@ -25,8 +25,8 @@ export interface Game {
   listen(listener: (event: GameEvent) => void): void;
   /** Starts the trial at time 0, or resumes it at `time_ms`. */
   begin(time_ms: number, onset_at_ms?: number, set_back_ms?: number): void;
-  /** Lifts the peg's top disk, or puts the lifted disk on the peg. */
-  choose(peg: Peg, act: Act): void;
+  /** Lifts this disk of the peg, or else its top disk; or puts the lifted disk on the peg. */
+  choose(peg: Peg, act: Act, disk?: number): void;
   putBack(act: Act): void;
   giveUp(time_ms: number): void;
   /** Logs an event that is no choice of a peg, such as `hidden`, if the trial is still running. */
@@ -40,11 +40,11 @@ export function latestTimeOf(events: readonly GameEvent[]): number {
 }
 
 /** Choosing a peg is a pick-up, a put-back, a move or a refused pick-up. */
-function eventOfChoice(trial: TrialState, peg: Peg, act: Act): UnnumberedEvent {
-  const { state, lifted: from } = trial;
+function eventOfChoice(trial: TrialState, peg: Peg, act: Act, disk?: number): UnnumberedEvent {
+  const { state, lifted: from, namedDisk } = trial;
   if (from === peg) return { type: 'putback', from, ...act };
   if (from) {
-    const move = { from, to: peg };
+    const move = { from, to: peg, ...(namedDisk !== null && { disk: namedDisk }) };
     return { type: 'move', ...move, legal: isLegal(state, move), ...act };
   }
   const lock = lockAt(trial, act.time_ms);
@@ -52,7 +52,7 @@ function eventOfChoice(trial: TrialState, peg: Peg, act: Act): UnnumberedEvent {
   if (topDisk(state, peg) === null) {
     return { type: 'refused_pickup', from: peg, reason: 'empty_peg', ...act };
   }
-  return { type: 'pickup', from: peg, ...act };
+  return { type: 'pickup', from: peg, ...(disk && { disk }), ...act };
 }
 
 /** `earlier` has the trial's events from before a reload. */
@@ -107,11 +107,11 @@ export function createGame(rules: TrialRules, earlier: readonly GameEvent[]): Ga
         emit({ type: 'resume', time_ms, gap_ms, ...(set_back_ms ? { set_back_ms } : {}) });
       }
     },
-    choose(peg, act) {
+    choose(peg, act, disk) {
       if (!isAllowed(act)) return;
       // A press from just before the board came back may be delivered just after.
       if (isInterrupted(now) || act.time_ms < (now.interruption?.end_ms ?? 0)) return;
-      log(eventOfChoice(now, peg, act));
+      log(eventOfChoice(now, peg, act, disk));
     },
     putBack(act) {
       if (now.lifted && isAllowed(act)) log({ type: 'putback', from: now.lifted, ...act });

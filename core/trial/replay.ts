@@ -7,6 +7,7 @@ import { isRefused, refusedField } from '../refused.ts';
 import type { Disturbance, LoggedMove, Observations, TrialLog } from '../trial-log.ts';
 import {
   checkDeadline,
+  diskNamedBy,
   endTrial,
   lockAt,
   reduceTrial,
@@ -119,12 +120,14 @@ function noteResume(replay: Replay, event: Omit<EventOf<'resume'>, 'seq'>): void
 function noteMove(replay: Replay, event: Omit<EventOf<'move'>, 'seq'>): void {
   const { now, moves, observed } = replay;
   const { from, to, time_ms } = event;
-  const legal = isLegal(now.state, event);
+  const disk = diskNamedBy(event, now, replay.rules);
+  const legal = isLegal(now.state, { from, to, disk });
   const isBarred = lockAt(now, time_ms) !== null || isInterrupted(now);
   if (isBarred || (event.legal ?? legal) !== legal) observed.disagreements++;
   moves.push({
     from,
     to,
+    ...(disk !== null && { disk }),
     time_ms,
     pickup_ms: now.lifted === from ? replay.latestPickupMs : null,
     input: event.input ?? null,

@@ -1,7 +1,8 @@
 // The rules of a trial, as one reducer over its events. The live game and the replay both run it,
 // so they cannot disagree about the board or about how a trial ends.
 import type { EndReason, EventOf, GameEvent } from '../events.ts';
-import { applyMove, type Peg, type Problem, type State } from '../puzzle/state.ts';
+import { applyMove, type Peg, type Problem, type State, type TriedMove } from '../puzzle/state.ts';
+import type { AppearanceName } from '../study/appearances.ts';
 import type { TrialSettings } from '../study/settings.ts';
 import type { Ending, Outcome } from '../trial-log.ts';
 import { hinting } from './help.ts';
@@ -16,6 +17,7 @@ export interface TrialRules extends Problem {
   move_limit?: number | null;
   planning_s?: number;
   allow_give_up?: boolean;
+  appearance?: AppearanceName;
   lockout_s?: number;
   hints?: number;
   demonstrate?: boolean;
@@ -32,8 +34,10 @@ interface Lock {
 /** Times run from the onset. */
 export interface TrialState {
   state: State;
-  /** The peg whose top disk is in the air. */
+  /** The peg whose disk is in the air. */
   lifted: Peg | null;
+  /** The disk of the latest pick-up or move, if that named one. Otherwise it was a top disk. */
+  namedDisk: number | null;
   legalMoves: number;
   /** How many have been given. */
   hints: number;
@@ -86,9 +90,23 @@ export interface Rule {
   afterLegalMove?(trial: TrialState, time_ms: number, rules: TrialRules): void;
 }
 
+/**
+ * The disk that an event names, or else the one that its pick-up named. With `disks` only a top disk
+ * can be tried, and a client's `disk` is one of the further fields that any event may carry.
+ */
+export function diskNamedBy(
+  { from, disk }: Pick<TriedMove, 'from' | 'disk'>,
+  trial: TrialState,
+  { appearance = 'disks' }: TrialRules,
+): number | null {
+  if (appearance === 'disks') return null;
+  return disk ?? (trial.lifted === from ? trial.namedDisk : null);
+}
+
 const lifting: Rule = {
-  onEvent(trial, event) {
+  onEvent(trial, event, rules) {
     const { type } = event;
+    if (type === 'pickup' || type === 'move') trial.namedDisk = diskNamedBy(event, trial, rules);
     if (type === 'pickup') trial.lifted = event.from;
     else if (type === 'move' || type === 'putback' || type === 'resume') trial.lifted = null;
   },
@@ -121,6 +139,7 @@ export function trialAtOnset(rules: TrialRules): TrialState {
   const trial: TrialState = {
     state: rules.start,
     lifted: null,
+    namedDisk: null,
     legalMoves: 0,
     hints: 0,
     hinted: false,
@@ -145,7 +164,8 @@ export function reduceTrial(rules: TrialRules, trial: TrialState, event: GameEve
   if (trial.end) return;
   for (const rule of RULES) rule.onEvent?.(trial, event, rules);
 
-  const state = event.type === 'move' ? applyMove(trial.state, event) : trial.state;
+  if (event.type !== 'move') return;
+  const state = applyMove(trial.state, { from: event.from, to: event.to, disk: trial.namedDisk });
   if (state === trial.state) return;
   trial.state = state;
   trial.legalMoves++;

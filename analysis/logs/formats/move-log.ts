@@ -2,10 +2,18 @@
 import { applyMove, type State } from '../../../core/puzzle/state.ts';
 import type { Waits } from '../../../core/trial/waits.ts';
 import { timeCells, withLatencies, type TimedRow } from '../clock.ts';
-import { isMissing, optionalCell, parseFlag, type LogSheet, type ReadCell } from '../columns.ts';
+import {
+  isMissing,
+  optionalCell,
+  parseFlag,
+  wholeNumberCell,
+  type LogSheet,
+  type ReadCell,
+} from '../columns.ts';
 import { mapRows } from '../faults.ts';
 import { notationOf } from '../notation.ts';
 import type { MoveOnRow } from '../plausibility.ts';
+import type { SheetRow } from '../rows.ts';
 import { ROW_LOG_COLUMNS, rowLogReader } from '../trials.ts';
 import type { LogFormat, LogReader } from './formats.ts';
 
@@ -61,6 +69,17 @@ function open(log: LogSheet): LogReader {
   const interrupted = optionalCell(log, 'interrupted', parseFlag);
   const hinted = optionalCell(log, 'hinted', parseFlag);
   const waits = WAIT_COLUMNS.some(log.has) ? waitCells(log) : null;
+  const [violation, disk] = [log.text('violation'), wholeNumberCell(log, 'disk')];
+
+  /** Logs number their disks in many ways, so a `disk` is believed only beside an export's verdict. */
+  function coveredDisk(row: SheetRow): number | null {
+    if (violation(row).toLowerCase() !== 'covered_disk') return null;
+    if (log.has('disk') && disk(row) > 1) return disk(row);
+    throw log.error(
+      row,
+      'The violation is covered_disk, which needs a disk of 2 or more in the disk column.',
+    );
+  }
 
   function moveOf({ row, time_ms }: TimedRow, pegs: number): MoveOnRow | null {
     if (fromCell(row) === toCell(row) && isMissing(fromCell(row))) {
@@ -77,6 +96,7 @@ function open(log: LogSheet): LogReader {
       row,
       from,
       to,
+      disk: coveredDisk(row),
       time_ms,
       pickup_ms: pickup?.read(row) ?? null,
       input: input(row),
@@ -114,6 +134,8 @@ export const MOVE_LOG: LogFormat = {
     'interrupted',
     'state_before',
     'hinted',
+    'violation',
+    'disk',
     ...WAIT_COLUMNS,
   ],
   open,

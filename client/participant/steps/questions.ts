@@ -137,7 +137,7 @@ export function comprehensionTimeline(
       on_finish: ({ response }: ButtonData) => (wantsToReread = response === 1),
     },
     {
-      timeline: (instructions_html ?? [null]).map((html) => readingScreen(html, texts)),
+      timeline: (instructions_html ?? [null]).map((html) => readingScreen(html, plan)),
       conditional_function: () => wantsToReread,
     },
   ];

@@ -1,13 +1,19 @@
 // Steps that are only read: the study's instructions, a block's, and the debrief.
 import type { TextStep } from '../../../core/procedure/reading.ts';
+import { inWordsOf, type AppearanceName } from '../../../core/study/appearances.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
 import { captionedPicture } from '../../plugin/board/board.ts';
 import { element } from '../../plugin/element.ts';
 import { formScreen, paragraph, researcherText, textScreen, type Screen } from '../screens.ts';
+import type { SessionPlan } from '../storage.ts';
 import type { Timeline, TimelineNode } from '../timeline.ts';
 import type { StepContext } from './steps.ts';
 
-function builtInInstructions(texts: Texts): Pick<Screen, 'title' | 'body'> {
+function builtInInstructions(
+  allTexts: Texts,
+  appearance?: AppearanceName,
+): Pick<Screen, 'title' | 'body'> {
+  const texts = inWordsOf(appearance, allTexts);
   const hasKeyboard = matchMedia('(any-pointer: fine)').matches;
   const rules = [
     texts.instructions_one_disk,
@@ -22,8 +28,8 @@ function builtInInstructions(texts: Texts): Pick<Screen, 'title' | 'body'> {
       element(
         'div',
         { class: 'example' },
-        captionedPicture(texts.instructions_start, { state: 'AAA', pegs: 3, texts }),
-        captionedPicture(texts.goal, { state: 'CCC', pegs: 3, texts }),
+        captionedPicture(texts.instructions_start, { state: 'AAA', pegs: 3, texts, appearance }),
+        captionedPicture(texts.goal, { state: 'CCC', pegs: 3, texts, appearance }),
       ),
       element('ul', {}, ...rules.map((rule) => element('li', {}, rule))),
     ],
@@ -31,14 +37,21 @@ function builtInInstructions(texts: Texts): Pick<Screen, 'title' | 'body'> {
 }
 
 /** The researcher's text, or the built-in instructions in place of null. */
-export function readingScreen(html: string | null, texts: Texts): TimelineNode {
+export function readingScreen(
+  html: string | null,
+  { content: { texts }, trials }: SessionPlan,
+  appearance = trials[0]?.appearance,
+): TimelineNode {
   const buttons = [texts.continue];
   if (html !== null) return textScreen({ body: [researcherText(html)], buttons, layout: 'prose' });
   // The pictures must stay elements: the page's security policy forbids styles within HTML.
-  return formScreen({ ...builtInInstructions(texts), buttons, layout: 'prose' });
+  return formScreen({ ...builtInInstructions(texts, appearance), buttons, layout: 'prose' });
 }
 
-export function textTimeline({ id, html }: TextStep, { plan, record }: StepContext): Timeline {
-  const screen = readingScreen(html, plan.content.texts);
+export function textTimeline(
+  { id, html, appearance }: TextStep,
+  { plan, record }: StepContext,
+): Timeline {
+  const screen = readingScreen(html, plan, appearance);
   return [{ ...screen, on_finish: () => record({ type: 'screen_done', screen: id }) }];
 }

@@ -1,28 +1,17 @@
 // The live board, the goal picture and the dashboard's replay are all this board. It is told the
 // state and knows no rules. It is laid out in columns and rows, not pixels, so any size works.
-import { disksOn, PEGS, pegNames, topDisk } from '../../../core/puzzle/state.ts';
+import { PEGS, pegNames, pegOf, topDisk } from '../../../core/puzzle/state.ts';
 import type { Peg, State } from '../../../core/puzzle/state.ts';
+import type { AppearanceName } from '../../../core/study/appearances.ts';
 import { enBoard, type BoardTexts } from '../../../core/texts/en-board.ts';
 import { fill } from '../../../core/texts/fill.ts';
+import type { AnyPieceTexts } from '../../../core/texts/variations.ts';
 import { element } from '../element.ts';
+import { variationNamed } from '../variation.ts';
+import type { Appearance } from './appearance.ts';
 import { stackedDisks } from './disks.ts';
 import { glide, jump, shake, type Spot } from './motion.ts';
 import './board.css';
-
-/** How the puzzle looks. The board adds the pegs' buttons, the motion and the spoken labels. */
-export interface Appearance {
-  /** The height of a peg, in rows. A lifted disk goes above it. */
-  pegRows(disks: number): number;
-  /** What stands in a peg's column, behind its disks. */
-  drawPeg(peg: Peg): Element;
-  /** The board makes this element one column wide and one row high. Disk 1 is the freest to move. */
-  drawDisk(disk: number, disks: number): HTMLElement;
-  /** Disks may lie side by side, up to half a column from their peg. */
-  restingSpot(state: State, disk: number): Spot;
-}
-
-/** A board has the class `hanoi-board-NAME`, for its appearance's own styles. */
-const APPEARANCES = { disks: stackedDisks } satisfies Record<string, Appearance>;
 
 export interface BoardOptions {
   state: State;
@@ -32,8 +21,9 @@ export interface BoardOptions {
    * room above the pegs for a lifted disk.
    */
   kind: 'live' | 'replay' | 'picture';
-  texts?: BoardTexts;
-  appearance?: keyof typeof APPEARANCES;
+  /** In the appearance's own words. */
+  texts?: BoardTexts & Partial<AnyPieceTexts>;
+  appearance?: AppearanceName;
 }
 
 interface Point {
@@ -41,11 +31,20 @@ interface Point {
   clientY: number;
 }
 
+interface ShowOptions {
+  /** The peg whose disk is in the air. */
+  lifted?: Peg | null;
+  /** Which disk that is, if not its top one. */
+  namedDisk?: number | null;
+  animate?: boolean;
+}
+
 export interface Board {
   element: HTMLElement;
   pegElements: ReadonlyMap<Peg, HTMLElement>;
-  /** `lifted` is the peg whose top disk is in the air. */
-  show(state: State, options?: { lifted?: Peg | null; animate?: boolean }): void;
+  /** By disk. A live board has them only where any piece can be tried, and each is a button. */
+  pieceElements: ReadonlyMap<number, SVGElement>;
+  show(state: State, options?: ShowOptions): void;
   /** Keeps the lifted disk under a pointer, until the next `show`. */
   carry(point: Point): void;
   /** The peg that a disk let go here would land on, or null if it is far from the board. */
@@ -58,16 +57,33 @@ export function pegLabel(peg: Peg, texts: BoardTexts): string {
   return texts.peg_names.split(/[,،、]/)[PEGS.indexOf(peg)]?.trim() || peg;
 }
 
-function describePeg(state: State, peg: Peg, texts: BoardTexts): string {
-  const disks = disksOn(state, peg);
+export function appearanceNamed(name: AppearanceName = 'disks'): Appearance {
+  return (name !== 'disks' && variationNamed(name).appearance) || stackedDisks;
+}
+
+/** What a screen reader calls a disk: its rank by the size that it is drawn at, from the smallest. */
+export function sizeOf(disk: number, state: State, name: AppearanceName = 'disks'): number {
+  return name === 'disks' ? disk : state.length + 1 - disk;
+}
+
+function describePeg(state: State, peg: Peg, texts: BoardTexts, name?: AppearanceName): string {
+  const disks = appearanceNamed(name)
+    .order(state.length)
+    .filter((disk) => pegOf(state, disk) === peg)
+    .map((disk) => sizeOf(disk, state, name));
   const text = disks.length > 0 ? texts.peg_with_disks : texts.peg_empty;
   return fill(text, { peg: pegLabel(peg, texts), disks: disks.join(', ') });
 }
 
 /** The board in words, for screen readers. */
-export function describeState(state: State, pegs: number, texts: BoardTexts): string {
+export function describeState(
+  state: State,
+  pegs: number,
+  texts: BoardTexts,
+  name?: AppearanceName,
+): string {
   return pegNames(pegs)
-    .map((peg) => describePeg(state, peg, texts))
+    .map((peg) => describePeg(state, peg, texts, name))
     .join(' ');
 }
 
@@ -81,20 +97,37 @@ function pegElement(peg: Peg, drawing: Element, live: boolean, texts: BoardTexts
 const clamp = (value: number, min: number, max: number): number =>
   Math.min(Math.max(value, min), max);
 
+function centreOf(drawn: Element): Point {
+  const { x, y, width, height } = drawn.getBoundingClientRect();
+  return { clientX: x + width / 2, clientY: y + height / 2 };
+}
+
 export function createBoard(options: BoardOptions): Board {
   const { state: start, pegs, kind, texts = enBoard, appearance: name = 'disks' } = options;
-  const appearance: Appearance = APPEARANCES[name];
+  const appearance = appearanceNamed(name);
   const live = kind === 'live';
-  const pegRows = appearance.pegRows(start.length);
-  const airRow = pegRows + 0.25;
-  const rows = kind === 'picture' ? pegRows : airRow + 1.25;
+  const { pegRows, airRow, boardRows } = appearance.heights(start.length);
+  const rows = kind === 'picture' ? pegRows : boardRows;
 
-  const disks = Array.from(start, (_, index) => appearance.drawDisk(index + 1, start.length));
-  for (const disk of disks) disk.classList.add('hanoi-disk');
-  const pegElements = new Map(
-    pegNames(pegs).map((peg) => [peg, pegElement(peg, appearance.drawPeg(peg), live, texts)]),
+  const disks = new Map(
+    appearance.order(start.length).map((disk) => [disk, appearance.drawDisk(disk, start.length)]),
   );
-  const diskLayer = element('div', { class: 'hanoi-disks' }, ...disks);
+  const pieceElements = new Map<number, SVGElement>();
+  for (const [disk, drawn] of disks) {
+    drawn.classList.add('hanoi-disk');
+    const piece = live && drawn.querySelector<SVGElement>('.hanoi-piece');
+    if (!piece) continue;
+    piece.setAttribute('role', 'button');
+    piece.tabIndex = 0;
+    pieceElements.set(disk, piece);
+  }
+  const pegElements = new Map(
+    pegNames(pegs).map((peg) => [
+      peg,
+      pegElement(peg, appearance.drawPeg(peg, start.length), live, texts),
+    ]),
+  );
+  const diskLayer = element('div', { class: 'hanoi-disks' }, ...disks.values());
   const root = element(
     'div',
     {
@@ -108,24 +141,29 @@ export function createBoard(options: BoardOptions): Board {
   for (const [variable, value] of Object.entries({ pegs, rows, 'peg-rows': pegRows })) {
     root.style.setProperty(`--${variable}`, `${value}`);
   }
-  let liftedDisk: HTMLElement | undefined;
+  let liftedDisk = 0;
 
-  function show(state: State, { lifted = null as Peg | null, animate = true } = {}): void {
-    liftedDisk = lifted ? disks[(topDisk(state, lifted) ?? 0) - 1] : undefined;
-    disks.forEach((disk, index) => {
-      const resting = appearance.restingSpot(state, index + 1);
+  function show(state: State, { lifted, namedDisk, animate = true }: ShowOptions = {}): void {
+    liftedDisk = lifted ? (namedDisk ?? topDisk(state, lifted) ?? 0) : 0;
+    for (const [disk, drawn] of disks) {
+      const resting = appearance.restingSpot(state, disk);
       const spot = disk === liftedDisk ? { ...resting, row: airRow } : resting;
-      disk.classList.toggle('hanoi-lifted', disk === liftedDisk);
-      if (animate) glide(disk, spot, airRow);
-      else jump(disk, spot);
-    });
+      drawn.classList.toggle('hanoi-lifted', disk === liftedDisk);
+      if (animate) glide(drawn, spot, airRow);
+      else jump(drawn, spot);
+    }
+    for (const [disk, piece] of pieceElements) {
+      const names = { disk: sizeOf(disk, state, name), peg: pegLabel(pegOf(state, disk), texts) };
+      piece.setAttribute('aria-label', fill(options.texts?.piece ?? '', names));
+      piece.setAttribute('aria-pressed', `${disk === liftedDisk}`);
+    }
     for (const [peg, column] of pegElements) {
       column.classList.toggle('hanoi-chosen', peg === lifted);
       if (!live) continue;
-      column.setAttribute('aria-label', describePeg(state, peg, texts));
+      column.setAttribute('aria-label', describePeg(state, peg, texts, name));
       column.setAttribute('aria-pressed', `${peg === lifted}`);
     }
-    root.setAttribute('aria-label', live ? texts.board : describeState(state, pegs, texts));
+    root.setAttribute('aria-label', live ? texts.board : describeState(state, pegs, texts, name));
     if (kind !== 'picture') root.dataset.state = state;
   }
 
@@ -145,9 +183,15 @@ export function createBoard(options: BoardOptions): Board {
   }
 
   function carry(point: Point): void {
-    if (!liftedDisk) return;
-    const { column, row } = spotAt(point);
-    jump(liftedDisk, { column: clamp(column, 0, pegs - 1), row: clamp(row, 0, airRow) });
+    const drawn = disks.get(liftedDisk);
+    if (!drawn) return;
+    // A piece that lies beside others is drawn off its element's centre.
+    const [whole, piece] = [centreOf(drawn), centreOf(pieceElements.get(liftedDisk) ?? drawn)];
+    const { column, row } = spotAt({
+      clientX: point.clientX + whole.clientX - piece.clientX,
+      clientY: point.clientY + whole.clientY - piece.clientY,
+    });
+    jump(drawn, { column: clamp(column, 0, pegs - 1), row: clamp(row, 0, airRow) });
     const target = pegNear(point);
     for (const [peg, each] of pegElements) each.classList.toggle('hanoi-chosen', peg === target);
   }
@@ -158,7 +202,7 @@ export function createBoard(options: BoardOptions): Board {
   }
 
   show(start, { animate: false });
-  return { element: root, pegElements, show, carry, pegNear, refuse };
+  return { element: root, pegElements, pieceElements, show, carry, pegNear, refuse };
 }
 
 /** A small board in a frame, with a caption. */

@@ -2,7 +2,7 @@
 import { diskColour } from '../../../core/puzzle/palette.ts';
 import { disksOn, PEGS, pegOf } from '../../../core/puzzle/state.ts';
 import { element } from '../element.ts';
-import type { Appearance } from './board.ts';
+import { bottomUp, type Appearance } from './appearance.ts';
 import './disks.css';
 
 const MIN_PEG_ROWS = 4;
@@ -11,7 +11,11 @@ const NARROWEST_PERCENT = 28;
 const LARGEST_STEP_PERCENT = 22;
 
 export const stackedDisks: Appearance = {
-  pegRows: (disks) => Math.max(disks + 0.7, MIN_PEG_ROWS),
+  heights(disks) {
+    const pegRows = Math.max(disks + 0.7, MIN_PEG_ROWS);
+    return { pegRows, airRow: pegRows + 0.25, boardRows: pegRows + 1.5 };
+  },
+  order: bottomUp,
   drawPeg: () => element('span', { class: 'hanoi-pole' }),
   drawDisk(disk, disks) {
     const range = WIDEST_PERCENT - NARROWEST_PERCENT;

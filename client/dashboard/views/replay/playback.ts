@@ -6,21 +6,34 @@ import type { Peg } from '../../../../core/puzzle/state.ts';
 
 const EVEN_MOVE_MS = 700;
 
+export interface TimedMove {
+  from: Peg;
+  disk: number | null;
+  pickup: number | null;
+  drop: number;
+}
+
 export interface Timeline {
-  moves: { from: Peg; pickup: number | null; drop: number }[];
+  moves: TimedMove[];
   end: number;
 }
 
 export function timelineOf({ row, moves }: ScoredTrial, pace: 'recorded' | 'even'): Timeline {
   if (pace === 'even' || !isTimed(moves)) {
     return {
-      moves: moves.map(({ from, move }) => ({ from, pickup: null, drop: move * EVEN_MOVE_MS })),
+      moves: moves.map(({ from, disk, move }) => ({
+        from,
+        disk,
+        pickup: null,
+        drop: move * EVEN_MOVE_MS,
+      })),
       end: moves.length * EVEN_MOVE_MS,
     };
   }
   return {
-    moves: moves.map(({ from, pickup_ms, time_ms }) => ({
+    moves: moves.map(({ from, disk, pickup_ms, time_ms }) => ({
       from,
+      disk,
       pickup: pickup_ms,
       drop: time_ms ?? 0,
     })),
@@ -35,10 +48,10 @@ const timeAfter = ({ moves }: Timeline, played: number): number => moves[played 
 const playedBy = ({ moves }: Timeline, time: number): number =>
   moves.findLastIndex(({ drop }) => drop <= time) + 1;
 
-/** The peg whose disk is in the air, on its way to the next move. */
-export function liftedAt({ moves }: Timeline, time: number): Peg | null {
+/** The move whose disk is in the air. */
+export function liftedAt({ moves }: Timeline, time: number): TimedMove | null {
   const next = moves.find(({ drop }) => drop > time);
-  return next && next.pickup !== null && next.pickup <= time ? next.from : null;
+  return next && next.pickup !== null && next.pickup <= time ? next : null;
 }
 
 export interface Playback {

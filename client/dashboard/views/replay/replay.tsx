@@ -5,13 +5,21 @@ import { isTimed } from '../../../../analysis/charts/trial-charts.ts';
 import type { ScoredTrial } from '../../../../analysis/scoring/score.ts';
 import type { MoveRow } from '../../../../analysis/tables/moves.ts';
 import { counted, duration, percent } from '../../../../analysis/wording.ts';
-import type { Peg, Problem } from '../../../../core/puzzle/state.ts';
-import { createBoard } from '../../../plugin/board/board.ts';
+import type { Problem, Violation } from '../../../../core/puzzle/state.ts';
+import {
+  APPEARANCE_NAMES,
+  inWordsOf,
+  type AppearanceName,
+} from '../../../../core/study/appearances.ts';
+import { enBoard } from '../../../../core/texts/en-board.ts';
+import '../../../plugin/all-variations.ts';
+import { createBoard, type Board, type BoardOptions } from '../../../plugin/board/board.ts';
+import { variationsOf } from '../../../plugin/variation.ts';
 import { setQuery } from '../../address.ts';
 import { Card } from '../../components/layout.tsx';
 import { Select } from '../../components/fields.tsx';
 import { BoardPicture } from '../../components/pictures.tsx';
-import { liftedAt, timelineOf, usePlayback, type Playback } from './playback.ts';
+import { liftedAt, timelineOf, usePlayback, type Playback, type TimedMove } from './playback.ts';
 import { Ribbon, type Planned } from './ribbon.tsx';
 import { DistanceFigure, LatencyFigure, PathFigure } from './trial-charts.tsx';
 
@@ -19,17 +27,44 @@ interface BoardProps {
   problem: Problem;
   /** The latest move, if there has been one. */
   move: MoveRow | undefined;
-  lifted: Peg | null;
+  lifted: TimedMove | null;
+  appearance: AppearanceName;
+}
+
+function appearanceOf(row: Record<string, unknown>): AppearanceName {
+  return APPEARANCE_NAMES.find((name) => name === row.appearance) ?? 'disks';
+}
+
+function boardInEnglish(options: BoardOptions): Board {
+  const { appearance } = options;
+  const texts = { ...enBoard, ...variationsOf({ appearance })[0]?.texts };
+  return createBoard({ ...options, texts: inWordsOf(appearance, texts) });
+}
+
+function IsomorphGoal({ problem, appearance }: Pick<BoardProps, 'problem' | 'appearance'>): VNode {
+  const holder = useRef<HTMLDivElement>(null);
+  const { goal: state, pegs } = problem;
+  useLayoutEffect(() => {
+    const picture = boardInEnglish({ state, pegs, kind: 'picture', appearance });
+    holder.current?.replaceChildren(picture.element);
+  }, [state, pegs, appearance]);
+  return <div class="replay-goal" ref={holder} />;
 }
 
 /** The participant's own board. */
-function ReplayBoard({ problem: { start, pegs }, move, lifted }: BoardProps): VNode {
+function ReplayBoard({ problem: { start, pegs }, move, lifted, appearance }: BoardProps): VNode {
   const holder = useRef<HTMLDivElement>(null);
   const state = move?.state_after ?? start;
-  const board = useMemo(() => createBoard({ state, pegs, kind: 'replay' }), [start, pegs]);
+  const board = useMemo(
+    () => boardInEnglish({ state, pegs, kind: 'replay', appearance }),
+    [start, pegs, appearance],
+  );
 
   useLayoutEffect(() => holder.current?.replaceChildren(board.element), [board]);
-  useLayoutEffect(() => board.show(state, { lifted }), [board, state, lifted]);
+  useLayoutEffect(
+    () => board.show(state, { lifted: lifted?.from, namedDisk: lifted?.disk }),
+    [board, state, lifted],
+  );
   useLayoutEffect(() => {
     if (move?.legal === false) board.refuse(move.to);
   }, [board, move]);
@@ -109,10 +144,22 @@ const SPEEDS = [
   { value: EVEN, label: 'Even steps' },
 ];
 
-function moveInWords(move: MoveRow): string {
+const RULES_BROKEN: Record<Violation, string> = {
+  empty_peg: 'nothing was there',
+  covered_disk: 'a larger piece had to leave first',
+  larger_on_smaller: 'a larger piece was already there',
+};
+
+/** The tables number an isomorph's pieces from the largest. */
+function isomorphMoveInWords({ disk, from, to, violation }: MoveRow, verdict: string): string {
+  const rule = violation ? `, as ${RULES_BROKEN[violation]}` : '';
+  return `Piece ${disk ?? '?'} (1 is the largest) from ${from} to ${to}: ${verdict}${rule}.`;
+}
+
+function moveInWords(move: MoveRow, appearance: AppearanceName): string {
   const what = `${move.disk === null ? 'No disk' : `Disk ${move.disk}`} from ${move.from} to ${move.to}`;
   const verdict = move.counterintuitive ? 'closer, counterintuitive' : (move.progress ?? 'illegal');
-  return `${what}: ${verdict}.`;
+  return appearance === 'disks' ? `${what}: ${verdict}.` : isomorphMoveInWords(move, verdict);
 }
 
 /** Keeps the board at the address's move, and the address at the board's. */
@@ -147,6 +194,7 @@ interface ReplayProps {
 
 export function Replay({ trial, planned, startAt }: ReplayProps): VNode {
   const { row, moves } = trial;
+  const appearance = appearanceOf(row);
   const timed = isTimed(moves);
   const [speed, setSpeed] = useState(timed ? 1 : EVEN);
   const pace = speed === EVEN ? 'even' : 'recorded';
@@ -162,16 +210,25 @@ export function Replay({ trial, planned, startAt }: ReplayProps): VNode {
   const goal = (
     <>
       <span class="muted small">Goal</span>
-      <BoardPicture state={row.goal} pegs={row.pegs} scale={0.8} />
+      {appearance === 'disks' ? (
+        <BoardPicture state={row.goal} pegs={row.pegs} scale={0.8} />
+      ) : (
+        <IsomorphGoal problem={row} appearance={appearance} />
+      )}
     </>
   );
   const progress = `Move ${played} of ${moves.length}${clock === null ? '' : ` · ${duration(clock)}`}`;
   return (
     <div class="columns">
       <Card title="Replay" note={progress} actions={goal}>
-        <ReplayBoard problem={row} move={move} lifted={playing ? liftedAt(timeline, time) : null} />
+        <ReplayBoard
+          problem={row}
+          appearance={appearance}
+          move={move}
+          lifted={playing ? liftedAt(timeline, time) : null}
+        />
         <p class="narration" aria-live={playing ? 'off' : 'polite'}>
-          {move ? moveInWords(move) : 'The start.'}{' '}
+          {move ? moveInWords(move, appearance) : 'The start.'}{' '}
           <span class="muted">
             {counted(move?.distance_after ?? row.optimal_moves, 'move')} from the goal.
             {chance !== undefined && ` Chance that it was planned: ${percent(chance)}.`}
