@@ -23,6 +23,8 @@ export interface Session {
   recruiter_id: string | null;
   condition: string | null;
   visit: string | null;
+  /** From the end of the person's visit before to the start of this one. */
+  days_since_last_visit: number | null;
   order_row: number | null;
   seed: number | null;
   status: SessionStatus;
@@ -75,6 +77,9 @@ export function identityOf(session: Session): Omit<SessionLog, 'trials'> {
     participant: session.participant,
     condition: session.condition,
     visit: session.visit,
+    ...(session.days_since_last_visit !== null && {
+      days_since_last_visit: session.days_since_last_visit,
+    }),
     session_label: session.label,
     kind: session.kind,
     study_version: session.version,

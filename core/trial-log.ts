@@ -102,6 +102,8 @@ export interface SessionLog {
   trials: TrialLog[];
   /** A visit is a session. A person's visits share `participant` and `condition`. */
   visit?: string | null;
+  /** From the end of the person's visit before to the start of this one. */
+  days_since_last_visit?: number;
   /** What a log called the session, before a database gave it a code. */
   session_label?: string | null;
   kind?: SessionKind | null;

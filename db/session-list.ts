@@ -80,7 +80,7 @@ export const dependsOnScores = ({ sort, filter }: SessionSearch): boolean =>
 // excluded session is at no stage.
 const MATCHING = `FROM ${WITH_SCORES} WHERE ${IN_SCOPE}
   AND (:search = '' OR instr(
-    folded(concat_ws(char(10), code, participant, label, recruiter_id, condition, excluded_reason)),
+    folded(concat_ws(char(10), code, participant, label, recruiter_id, condition, visit, excluded_reason)),
     folded(trim(:search))))
   AND CASE coalesce(:filter, '')
     WHEN '' THEN 1
@@ -101,7 +101,7 @@ export function pageOfSessions(
   const direction = search.descending ? 'DESC' : 'ASC';
   return db
     .sql<ListedSession>(
-      `SELECT code AS session, participant, label, recruiter_id, condition, started_at, ended_at,
+      `SELECT code AS session, participant, label, recruiter_id, condition, visit, started_at, ended_at,
          withdrawn_at, excluded_reason, ${STAGE} AS stage, trials, solved, optimal, flags, ${IS_STALE} AS stale
        ${MATCHING}
        ORDER BY ${ORDERS[search.sort]} ${direction} NULLS LAST, id LIMIT :limit OFFSET :offset`,

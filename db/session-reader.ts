@@ -116,7 +116,11 @@ export function* listSessions(
   );
   for (let after: number | undefined = 0; after !== undefined;) {
     const sessions = page.all(after, study, JSON.stringify(kinds));
-    for (const session of sessions) yield Object.assign(session, { analysis_plan });
+    for (const session of sessions) {
+      // Whoever took part before the study had visits has had the first.
+      if (session.version !== null) session.visit ??= analysis_plan?.levels.visit?.[0] ?? null;
+      yield Object.assign(session, { analysis_plan });
+    }
     after = sessions.at(-1)?.id;
   }
 }

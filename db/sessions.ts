@@ -11,8 +11,8 @@ import { hashSecret, newCode, newSecret } from './secrets.ts';
 
 /** The columns of a `Session`. No hash is among them, so none can reach a reply or an export. */
 export const SESSION_FIELDS = `id, code, study, version, kind, participant, label, recruiter_id,
-  condition, visit, order_row, seed, status, acked, bytes, last_trial, consented_at, started_at,
-  last_seen_at, ended_at, withdrawn_at, excluded_reason, paid_at, erased_at`;
+  condition, visit, days_since_last_visit, order_row, seed, status, acked, bytes, last_trial,
+  consented_at, started_at, last_seen_at, ended_at, withdrawn_at, excluded_reason, paid_at, erased_at`;
 
 export interface NewSession
   extends
@@ -26,6 +26,7 @@ export interface NewSession
         | 'label'
         | 'recruiter_id'
         | 'visit'
+        | 'days_since_last_visit'
         | 'order_row'
         | 'seed'
         | 'consented_at'
@@ -84,6 +85,27 @@ export function findSessionByRecruiterId(
   );
 }
 
+/** Any session of someone who took part here. */
+export function findParticipant(db: Database, study: string, code: string): Session | undefined {
+  return selectSession(db, `participant = ? AND +study = ? AND kind = 'real'`, code, study);
+}
+
+/** All of a person's visits, in order, this one included. A log's sessions count if it names visits. */
+export function visitsOf(
+  db: Database,
+  { id, study, kind, participant, ...own }: Session,
+): Session[] {
+  const isVisit = Number(own.version !== null || own.visit !== null);
+  return db
+    .sql<Session>(
+      `SELECT ${SESSION_FIELDS} FROM sessions
+       WHERE participant = :participant AND +study = :study AND kind = :kind
+         AND (id = :id OR (:isVisit AND coalesce(version, visit) IS NOT NULL))
+       ORDER BY started_at, id`,
+    )
+    .all({ id, study, kind, participant, isVisit });
+}
+
 /** One digit a trial: enough to check an event. */
 export function pegsOfTrials(trials: readonly PlannedTrial[]): string {
   return trials.map(({ pegs }) => pegs).join('');
@@ -97,10 +119,10 @@ export function insertSession(
     .sql<Session>(
       `INSERT INTO sessions (code, study, version, kind, participant, label, key_hash, recruiter_id,
          condition, order_row, seed, trial_pegs, status, last_trial, consented_at, started_at,
-         last_seen_at, excluded_reason, visit)
+         last_seen_at, excluded_reason, visit, days_since_last_visit)
        VALUES (:code, :study, :version, :kind, :participant, :label, :key_hash, :recruiter_id,
          :condition, :order_row, :seed, :trial_pegs, :status, :last_trial, :consented_at, :started_at,
-         :now, :excluded_reason, :visit)
+         :now, :excluded_reason, :visit, :days_since_last_visit)
        RETURNING ${SESSION_FIELDS}`,
     )
     .get({
@@ -109,6 +131,7 @@ export function insertSession(
       label: null,
       recruiter_id: null,
       visit: null,
+      days_since_last_visit: null,
       order_row: null,
       seed: null,
       consented_at: null,
@@ -192,14 +215,14 @@ export function sessionsFormerlyOpenedBy(db: Database, keyHash: Buffer): string[
 export interface GroupSize {
   condition: string | null;
   order_row: number;
-  sessions: number;
+  people: number;
 }
 
 /** Counts finishers whose data is in use, and those who are playing and were seen since `activeSince`. */
 export function groupSizes(db: Database, study: string, activeSince: number): GroupSize[] {
   return db
     .sql<GroupSize>(
-      `SELECT condition, order_row, count(*) AS sessions FROM sessions
+      `SELECT condition, order_row, count(DISTINCT participant) AS people FROM sessions
        WHERE study = ? AND kind = 'real' AND excluded_reason IS NULL AND erased_at IS NULL
          AND (status = 'finished' OR (status = 'playing' AND last_seen_at >= ?))
        GROUP BY condition, order_row`,

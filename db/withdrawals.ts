@@ -4,16 +4,17 @@ import type { Session } from '../core/session.ts';
 import type { Database } from './database.ts';
 import { eraseSession } from './deletion.ts';
 import { keyedHash } from './secrets.ts';
+import { visitsOf } from './sessions.ts';
 
 function hashOfId(db: Database, study: string, id: string): Buffer {
   return keyedHash(db, ['withdrawn ID', study, comparableId(id)]);
 }
 
-/** Call inside a write. A finished session stays finished, with the time at which it was. */
-export function recordWithdrawal(
+/** A finished session stays finished, with the time at which it was. */
+function withdrawVisit(
   db: Database,
   { id, study, recruiter_id }: Session,
-  { deletesData }: { deletesData: boolean },
+  deletesData: boolean,
 ): void {
   db.sql(
     `UPDATE sessions SET withdrawn_at = :now, ended_at = coalesce(ended_at, :now),
@@ -26,6 +27,15 @@ export function recordWithdrawal(
     db.sql('INSERT OR IGNORE INTO withdrawn_ids VALUES (?, ?)').run(study, hash);
   }
   eraseSession(db, id);
+}
+
+/** Call inside a write. It covers all of the person's visits. */
+export function recordWithdrawal(
+  db: Database,
+  session: Session,
+  { deletesData }: { deletesData: boolean },
+): void {
+  for (const visit of visitsOf(db, session)) withdrawVisit(db, visit, deletesData);
 }
 
 /** Whether a withdrawal has deleted this ID from the study. */

@@ -3,7 +3,7 @@ import type { JobReply } from '../core/api/jobs.ts';
 import { Refusal } from '../core/api/errors.ts';
 import type { Session } from '../core/session.ts';
 import { deleteSession, logDeletions } from '../db/deletion.ts';
-import { requireSession } from '../db/sessions.ts';
+import { requireSession, visitsOf } from '../db/sessions.ts';
 import { requireStudy, setStudyStatus } from '../db/studies.ts';
 import type { RunOptions } from './jobs/runner.ts';
 import type { Lab } from './lab.ts';
@@ -15,16 +15,20 @@ export async function removeTraces({ tracker, jobs, scrubber }: Lab): Promise<vo
   await scrubber.request();
 }
 
-/** Runs `remove` in a write, once the session's log is small enough for that to be quick. */
+/** Runs `remove` in a write, once the log of each of the person's visits is small enough for that to be quick. */
 export async function removeForGood(lab: Lab, session: Session, remove: () => void): Promise<void> {
-  for (const deletePart of logDeletions(lab.db, session)) await lab.write(deletePart);
+  for (const visit of visitsOf(lab.db, session))
+    for (const deletePart of logDeletions(lab.db, visit)) await lab.write(deletePart);
   await lab.write(remove);
   await removeTraces(lab);
 }
 
+/** The person's other visits go with it. */
 export function removeSession(lab: Lab, code: string): Promise<void> {
   const session = requireSession(lab.db, code);
-  return removeForGood(lab, session, () => deleteSession(lab.db, session));
+  return removeForGood(lab, session, () => {
+    for (const visit of visitsOf(lab.db, session)) deleteSession(lab.db, visit);
+  });
 }
 
 function startDeletion(lab: Lab, job: (options: RunOptions) => Promise<string>): JobReply {

@@ -149,6 +149,7 @@ function add({ db, study, kind }: Import, log: SessionLog): Session {
     label: labelOf(log),
     condition: log.condition,
     visit: log.visit ?? null,
+    days_since_last_visit: log.days_since_last_visit ?? null,
     key_hash: identityOf(log, kind),
     excluded_reason: log.excluded ? 'Excluded in the imported log' : null,
     params: {},

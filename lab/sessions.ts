@@ -17,7 +17,13 @@ import {
   type SessionSearch,
 } from '../db/session-list.ts';
 import { readSession, requireStoredSession } from '../db/session-reader.ts';
-import { findSession, grantReentry, requireSession, setExclusion } from '../db/sessions.ts';
+import {
+  findSession,
+  grantReentry,
+  requireSession,
+  setExclusion,
+  visitsOf,
+} from '../db/sessions.ts';
 import { requireStudy } from '../db/studies.ts';
 import { listScoresOf } from './jobs/score-list.ts';
 import type { Lab } from './lab.ts';
@@ -88,17 +94,22 @@ export function describeSession(lab: Lab, code: string): SessionReply {
   return {
     session,
     stage: isIdle ? 'dropped_out' : status,
+    other_visits: visitsOf(lab.db, session)
+      .filter(({ id }) => id !== session.id)
+      .map((other) => ({ session: other.code, visit: other.visit })),
     design: version === null ? null : lab.design(requireStudy(lab.db, study), version),
   };
 }
 
-/** A null reason includes the session again. */
+/** It covers all of the person's visits. A null reason includes them again. */
 export function excludeSession(
   { db, write }: Lab,
   code: string,
   reason: string | null,
 ): Promise<void> {
-  return write(() => setExclusion(db, requireSession(db, code).id, reason));
+  return write(() => {
+    for (const { id } of visitsOf(db, requireSession(db, code))) setExclusion(db, id, reason);
+  });
 }
 
 /** A path under the server's address, with which one other browser can take the session over. */

@@ -63,6 +63,7 @@ function recruitingOf(lab: Lab, row: StudyRow): Recruiting | null {
     recruiter: RECRUITERS[recruiter.type].name,
     ...linksOf(lab, row, ''),
     conditions: conditions.map(({ name }) => name),
+    visits: study.visits.map(({ name }) => name),
     max_participants,
     is_full: whyTurnedAway(lab.db, study, 'open', {}) === 'study_full',
     idle_after_s,

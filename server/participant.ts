@@ -1,4 +1,4 @@
-// The participant's page, and the four routes that it calls.
+// The participant's page, and the routes that it calls.
 import type { RequestHandler } from 'express';
 import { escapeMarkup } from '../analysis/wording.ts';
 import { ERROR_STATUS, Refusal } from '../core/api/errors.ts';
@@ -11,6 +11,7 @@ import { LIMITS } from '../core/limits.ts';
 import { RECRUITERS } from '../core/recruiters/recruiters.ts';
 import type { Texts } from '../core/texts/texts.ts';
 import type { Lab } from '../lab/lab.ts';
+import { nextVisitFor } from '../lab/participant/admission.ts';
 import { studyEntry } from '../lab/participant/content.ts';
 import { awaitStatus, recordRefusedBatch } from '../lab/participant/events.ts';
 import {
@@ -80,6 +81,7 @@ function namingEvent(refusal: Refusal, body: unknown): Refusal {
 
 export function participantRoutes(lab: Lab): Route[] {
   const newSessions = createThrottle(LIMITS.newSessionsPerMinute, 'new sessions');
+  const visitQueries = createThrottle(LIMITS.newSessionsPerMinute, 'questions about visits');
   return [
     route({
       method: 'post',
@@ -108,11 +110,12 @@ export function participantRoutes(lab: Lab): Route[] {
     route({
       method: 'post',
       path: '/api/studies/:study/sessions',
-      summary: 'Start a session. The same key again gives the same session.',
+      summary:
+        "Start a session. The same key again gives the same session, and a new key with the same ID gives the person's next visit.",
       access: 'anyone',
       body: startRequestSchema,
       returns:
-        '`{ session, participant, recruiter_id, condition, acked, blocks, trials, status, withdrawn, preview, content, receipt, events }`: the plan, the screens and the log so far.',
+        '`{ session, participant, recruiter_id, condition, visit, acked, blocks, trials, status, withdrawn, preview, content, receipt, events }`: the plan, the screens and the log so far.',
       errors: [
         'id_required',
         'consent_required',
@@ -121,6 +124,8 @@ export function participantRoutes(lab: Lab): Route[] {
         'study_paused',
         'study_closed',
         'study_full',
+        'visit_too_early',
+        'visit_too_late',
         'id_taken',
         'withdrawn',
         'session_gone',
@@ -137,12 +142,30 @@ export function participantRoutes(lab: Lab): Route[] {
       },
     }),
     route({
+      method: 'post',
+      path: '/api/studies/:study/next-visit',
+      summary: "Ask when the next visit of a link's participant is due. It starts nothing.",
+      access: 'anyone',
+      body: startRequestSchema.pick({ params: true }),
+      returns:
+        '`{ state }`: `new`, `unfinished`, `done` or `left`; or `early`, `due` or `late`, with `number, total, opens_at, closes_at, needs_consent, study_closed`.',
+      errors: ['invalid_link', 'rate_limited'],
+      async handle({ request, response, param, readBody }) {
+        const row = requirePlayableStudy(lab, param('study'));
+        const { params } = await readBody();
+        await visitQueries.check(request, response);
+        await visitQueries.count(request);
+        return nextVisitFor(lab, row, params);
+      },
+    }),
+    route({
       method: 'get',
       path: '/api/sessions/:session/completion',
       summary:
         'Get the way back to the recruiter, once the server has the whole, finished session.',
       access: 'session',
-      returns: '`{ code, url, form }`, each of which may be null. A preview gets none of them.',
+      returns:
+        '`{ code, url, form }`, each of which may be null. A preview gets none of them. A study with visits adds `next_visit`.',
       errors: ['not_finished', 'withdrawn'],
       async handle(call) {
         await awaitStatus(lab, credentialsOf(call));

@@ -27,6 +27,7 @@ import {
 } from './factors.ts';
 import { keepSession, scoresOn, type KeptSession, type KeptTrial, type Scores } from './kept.ts';
 import { MEASURE_NAMES, MEASURES, measuresInUse, type MeasureName } from './measures.ts';
+import { retestsOf, type Retest } from './retest.ts';
 import { sampleOf, type AnalysisOptions, type Sample } from './sample.ts';
 
 /** Each measure is the mean of the participants' own scores on the group's trials. */
@@ -67,6 +68,8 @@ export interface Summary extends Sample, GroupTables, Comparisons {
   [table: `by_${string}`]: GroupRow[] | undefined;
   participant_scores: CellScores[];
   reliability: Reliability[];
+  /** Empty without several visits. */
+  retest: Retest[];
 }
 
 export interface SummaryOptions extends AnalysisOptions {
@@ -247,6 +250,7 @@ export function summariseKept(
     ...tables,
     ...compare(people, factors, compared),
     reliability: reliabilities(people, seed),
+    retest: retestsOf(people, factors, compared),
     participant_scores: participantScores(everyone, factors),
   };
 }

@@ -4,7 +4,15 @@ import { seededRandom } from '../../core/random.ts';
 import { itemsOf } from '../../core/study/plan-problems.ts';
 import { blockOrderOf, isMovable } from '../../core/study/plan.ts';
 import type { Question } from '../../core/study/questions.ts';
-import type { Block, BlockKind, Condition, Study, StudyProblem } from '../../core/study/study.ts';
+import type {
+  Block,
+  BlockKind,
+  Condition,
+  Study,
+  StudyProblem,
+  Visit,
+} from '../../core/study/study.ts';
+import { studyAtVisit } from '../../core/study/visits.ts';
 import type { Factors } from '../../core/trial-log.ts';
 import { counted, listed } from '../wording.ts';
 
@@ -90,6 +98,33 @@ export function withoutFactors(block: Block, ofCondition: Factors): Block {
     );
   const problems = block.problems.map((problem) => ({ ...problem, factors: own(problem.factors) }));
   return { ...block, factors: own(block.factors), problems };
+}
+
+/** What someone does in one go: a visit, or all of a study that has none. */
+export interface Sitting {
+  visit: Visit | null;
+  /** Both are narrowed to it. */
+  study: Study;
+  condition: Condition;
+}
+
+export function sittingsOf(whole: Study, condition: Condition): Sitting[] {
+  if (whole.visits.length === 0) return [{ visit: null, study: whole, condition }];
+  return whole.visits.flatMap((visit, at) => {
+    const narrowed = studyAtVisit({ ...whole, conditions: [condition] }, visit.name);
+    const study = at === 0 ? narrowed : { ...narrowed, consent: null };
+    return narrowed.conditions.map((own) => ({ visit, study, condition: own }));
+  });
+}
+
+/** Such as `visit post, 7 to 10 days after pre`. */
+export function visitText({ visits }: Study, visit: Visit): string {
+  const { name, after_days: from, within_days: within } = visit;
+  const earlier = visits[visits.indexOf(visit) - 1]?.name;
+  if (earlier === undefined) return `visit ${name}`;
+  const limited = within !== null && `${from} to ${Number((from + within).toFixed(6))} days`;
+  const wait = limited || (from === 0 ? 'any time' : `at least ${counted(from, 'day')}`);
+  return `visit ${name}, ${wait} after ${earlier}`;
 }
 
 /** All that someone in this condition meets, in the order written. */

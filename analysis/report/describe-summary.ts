@@ -13,6 +13,7 @@ import {
   valueText,
   type Compared,
 } from './describe-contrasts.ts';
+import { retestExhibits, retestFindings } from './describe-retest.ts';
 import { testTables } from './describe-tests.ts';
 import { flowExhibit } from './describe-flow.ts';
 import {
@@ -249,7 +250,11 @@ export function describeSummary(summary: Summary): Description {
       ...others.map((by) => groupingSection(summary, by)),
       {
         title: 'Conflict and reliability',
-        exhibits: [conflictExhibit(summary), reliabilityExhibit(summary)],
+        exhibits: [
+          conflictExhibit(summary),
+          reliabilityExhibit(summary),
+          ...retestExhibits(summary, leadingMeasure(summary)),
+        ],
       },
       flow,
       {
@@ -291,6 +296,7 @@ export function describeSummaryBriefly(summary: Summary): Description {
     method: [
       conflictFinding(summary),
       reliabilities.length > 0 ? `Split-half reliability: ${listed(reliabilities)}.` : '',
+      ...retestFindings(summary, leadingMeasure(summary)),
       '--full adds every contrast and table, who was counted, and the method.',
     ],
   };

@@ -68,16 +68,18 @@ export interface Recovery {
   profiles: ProfilePrecision | null;
 }
 
+/** Every block is played once, in one sitting. */
 function withThreePegsOnly(study: Study): Study {
   const conditions = study.conditions.map((condition) => ({
     ...condition,
+    blocks_by_visit: [],
     blocks: condition.blocks.map((block) => ({
       ...block,
       repeat: block.practice ? null : block.repeat,
       problems: block.practice ? [] : block.problems.filter(({ pegs }) => pegs === 3),
     })),
   }));
-  return { ...study, conditions };
+  return { ...study, conditions, visits: [] };
 }
 
 function rowOf(strategy: StrategyName, labels: readonly StrategyName[][]): RecoveryRow {

@@ -85,35 +85,35 @@ export function* playSessions(study: Study, cast: Cast): Generator<PlayedSession
   const { participants, strategies, horizonOf, lapse, seed } = cast;
   const random = seededRandom(seed);
   const crossed = cross(strategies, balancedAssignments(study));
+  const visits = study.visits.length > 0 ? study.visits : [null];
   const lapseLabel = lapse === DEFAULT_LAPSE ? '' : `-lapse${lapse}`;
   for (let index = 0; index < participants; index++) {
     const turn = crossed[index % crossed.length];
     if (!turn) return;
     const [strategy, assignment] = turn;
-    const sessionSeed = Math.floor(random() * 2 ** 32);
-    const plan = planSession(study, assignment, sessionSeed);
+    const planSeed = Math.floor(random() * 2 ** 32);
     const pace_ms = logNormal(TYPICAL_PACE_MS, PACE_SPREAD, random);
     const horizon = strategy === 'switching' ? horizonOf(random) : 0;
     const name = strategy === 'switching' ? `switching-horizon${horizon}` : strategy;
-    const { trials, results, plannedMoves } = playSession(plan, {
-      strategy,
-      horizon,
-      lapse,
-      pace_ms,
-      random,
-    });
+    const player = { strategy, horizon, lapse, pace_ms, random };
     // Answers draw their own random numbers, so adding a question changes nobody's play.
-    const answerer = { lapse, random: seededRandom(~sessionSeed) };
-    const answers = simulatedAnswers({ ...plan, content: study }, results, answerer);
-    const log: SessionLog = {
-      session: null,
-      participant: `sim${seed}-${name}${lapseLabel}-${String(index + 1).padStart(3, '0')}`,
-      condition: assignment.condition.name,
-      kind: 'simulated',
-      ...(answers.length > 0 && { answers }),
-      trials,
-    };
-    yield { log, horizon, plannedMoves };
+    const answerer = { lapse, random: seededRandom(~planSeed) };
+    for (const [number, visit] of visits.entries()) {
+      const plan = planSession(study, assignment, planSeed, visit?.name);
+      const { trials, results, plannedMoves } = playSession(plan, player);
+      const answers = simulatedAnswers({ ...plan, content: study }, results, answerer);
+      const log: SessionLog = {
+        session: null,
+        participant: `sim${seed}-${name}${lapseLabel}-${String(index + 1).padStart(3, '0')}`,
+        condition: assignment.condition.name,
+        ...(visit && { visit: visit.name }),
+        ...(visit && number > 0 && { days_since_last_visit: visit.after_days }),
+        kind: 'simulated',
+        ...(answers.length > 0 && { answers }),
+        trials,
+      };
+      yield { log, horizon, plannedMoves };
+    }
   }
 }
 
@@ -122,8 +122,8 @@ function* logsOf(sessions: Iterable<PlayedSession>): Generator<SessionLog> {
 }
 
 /**
- * Players fill the study's conditions and block orders in turn. The options are checked at once,
- * and the sessions are made one at a time.
+ * Players fill the study's conditions and block orders in turn, and come to every visit unchanged.
+ * The options are checked at once, and the sessions are made one at a time.
  */
 export function simulateSessions(given: Study, options: SimulationOptions): Generator<SessionLog> {
   // A caller may have saved the study under an earlier release.

@@ -4,6 +4,7 @@ declare module 'jstat' {
     /** The regularised incomplete beta function. */
     ibeta: (x: number, a: number, b: number) => number;
     gammaln: (x: number) => number;
+    centralF: { inv: (p: number, df1: number, df2: number) => number };
     studentt: { inv: (p: number, df: number) => number };
   };
   export default jStat;

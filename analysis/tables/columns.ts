@@ -174,6 +174,15 @@ export const PROVENANCE_COLUMNS = {
   },
 } satisfies ComputedColumns<{ who: SessionIdentity }>;
 
+export const DAYS_COLUMN = {
+  days_since_last_visit: {
+    ...optional(
+      number("From the end of the person's visit before to the start of this one.", 'days'),
+    ),
+    value: ({ who }) => who.days_since_last_visit ?? null,
+  },
+} satisfies ComputedColumns<{ who: SessionIdentity }>;
+
 /** These come last, so that the columns of the first release keep their positions. */
 export const ADAPTIVE_COLUMNS = {
   round: {

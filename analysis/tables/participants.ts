@@ -10,6 +10,7 @@ import { flagsAmong } from '../scoring/flags.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
 import { elapsed, meanOf, medianOf, ratio, total } from '../statistics/descriptive.ts';
 import {
+  DAYS_COLUMN,
   PROVENANCE_COLUMNS,
   WHO_COLUMNS,
   integer,
@@ -190,6 +191,7 @@ export const PARTICIPANT_COLUMNS = {
     value: ({ trials }) =>
       trials.findLast(({ row }) => row.level_reached !== null)?.row.level_reached ?? null,
   },
+  ...DAYS_COLUMN,
 } satisfies ComputedColumns<ParticipantSource>;
 
 const fillParticipant = rowMaker<ParticipantSource, typeof PARTICIPANT_COLUMNS>(

@@ -9,6 +9,7 @@ import { scoreSession, type ScoredSession, type SessionIdentity } from '../scori
 import { denoised, total } from '../statistics/descriptive.ts';
 import { sessionAnswerCells, sessionAnswerColumns } from './answers.ts';
 import {
+  DAYS_COLUMN,
   PROVENANCE_COLUMNS,
   WHO_COLUMNS,
   flag,
@@ -130,6 +131,7 @@ const SESSION_COLUMNS = {
     ),
     value: ({ stored, log }) => sessionFlags(stored, scoreSession(log)).join(' ') || null,
   },
+  ...DAYS_COLUMN,
 } satisfies ComputedColumns<SessionRowSource>;
 
 const fillSession = rowMaker<SessionRowSource, typeof SESSION_COLUMNS>(SESSION_COLUMNS);

@@ -8,6 +8,9 @@ import {
   longestRun,
   sequenceNotes,
   sequenceOf,
+  sittingsOf,
+  visitText,
+  type Sitting,
   withoutFactors,
 } from '../../analysis/report/describe-design.ts';
 import { describeRecovery } from '../../analysis/report/describe-recovery.ts';
@@ -19,7 +22,7 @@ import { structureOf } from '../../core/puzzle/structure.ts';
 import { RECRUITERS, recruiterLink } from '../../core/recruiters/recruiters.ts';
 import { linksByGroup } from '../../core/study/plan.ts';
 import { SETTING_ENTRIES } from '../../core/study/settings.ts';
-import type { Block, Condition, Study, StudyProblem } from '../../core/study/study.ts';
+import type { Block, Study, StudyProblem } from '../../core/study/study.ts';
 import { readStudyFile } from '../../lab/study-files.ts';
 import { findStudyFile } from '../find-files.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
@@ -82,9 +85,14 @@ const indented = (lines: readonly string[]): string[] => lines.map((line) => `  
 const bracketed = (notes: readonly string[]): string =>
   notes.length > 0 ? ` (${notes.join('; ')})` : '';
 
-function blockTable(block: Block, conditions: (string | null)[]): string[] {
-  const named = conditions.filter((name) => name !== null);
-  const notes = [...blockTraits(block), ...(named.length > 0 ? [`for ${listed(named)}`] : [])];
+function blockTable(block: Block, sittings: Sitting[]): string[] {
+  const named = [...new Set(sittings.flatMap(({ condition }) => condition.name ?? []))];
+  const visits = [...new Set(sittings.flatMap(({ visit }) => visit?.name ?? []))];
+  const notes = [
+    ...blockTraits(block),
+    ...(named.length > 0 ? [`for ${listed(named)}`] : []),
+    ...(visits.length > 0 ? [`at ${listed(visits)}`] : []),
+  ];
   const levels = levelCounts(block);
   return [
     `Block ${block.name}${bracketed(notes)}`,
@@ -95,23 +103,26 @@ function blockTable(block: Block, conditions: (string | null)[]): string[] {
   ];
 }
 
-/** Conditions that meet a block alike share one table. */
-function blockTables({ conditions }: Study): string[][] {
-  const variants = new Map<string, { block: Block; index: number; names: (string | null)[] }>();
-  for (const { name, blocks, factors } of conditions) {
-    blocks.forEach((whole, index) => {
+/** Conditions and visits that meet a block alike share one table. */
+function blockTables(sittings: Sitting[]): string[][] {
+  const variants = new Map<string, { block: Block; index: number; metIn: Sitting[] }>();
+  for (const sitting of sittings) {
+    const { blocks, factors } = sitting.condition;
+    blocks.forEach((whole, at) => {
       if (whole.kind !== 'problems') return;
       const block = withoutFactors(whole, factors);
       const key = blockTable(block, []).join('\n');
-      variants.set(key, { block, index, names: [...(variants.get(key)?.names ?? []), name] });
+      const metIn = [...(variants.get(key)?.metIn ?? []), sitting];
+      const index = sitting.visit ? (variants.get(key)?.index ?? variants.size) : at;
+      variants.set(key, { block, index, metIn });
     });
   }
   return [...variants.values()]
     .sort((a, b) => a.index - b.index)
-    .map(({ block, names }) => blockTable(block, names));
+    .map(({ block, metIn }) => blockTable(block, metIn));
 }
 
-function durationLine({ name, blocks }: Condition): string {
+function durationLine({ condition: { name, blocks }, visit }: Sitting): string {
   function total(each: (problem: StudyProblem) => number): number {
     const cost = (problem: StudyProblem): number => problem.attempts * each(problem);
     return sum(
@@ -130,14 +141,18 @@ function durationLine({ name, blocks }: Condition): string {
     total(() => 1),
     'trial',
   );
-  const which = name === null ? '' : ` for ${name}`;
+  const which = `${name === null ? '' : ` for ${name}`}${visit ? ` at visit ${visit.name}` : ''}`;
   return `Longest duration${which}: ${parts.filter((part) => part !== false).join(', plus ')} (up to ${trials}).`;
 }
 
-function sequenceLines(study: Study, condition: Condition): string[] {
+function sequenceLines(whole: Study, { study, condition, visit }: Sitting): string[] {
   const { name, weight, factors } = condition;
-  const isWeighted = study.conditions.some((each) => each.weight !== weight);
-  const notes = [...(isWeighted ? [`weight ${weight}`] : []), ...factorsText(factors)];
+  const isWeighted = whole.conditions.some((each) => each.weight !== weight);
+  const notes = [
+    ...(isWeighted ? [`weight ${weight}`] : []),
+    ...factorsText(factors),
+    ...(visit ? [visitText(whole, visit)] : []),
+  ];
   const steps = sequenceOf(study, condition).map((step, at) => `${at + 1}. ${step}`);
   return [
     `Sequence${name === null ? '' : ` for ${name}`}${bracketed(notes)}:`,
@@ -167,17 +182,18 @@ function pictureWarnings(study: Study): string[] {
 
 function studyOverview(study: Study, serverUrl: string): string {
   const { id, title, conditions } = study;
+  const sittings = conditions.flatMap((condition) => sittingsOf(study, condition));
   return paragraphs([
     [`${title} (${id}): no mistakes found.`],
     pictureWarnings(study),
     designWarnings(study).map((warning) => `warning: ${warning}`),
-    ...blockTables(study),
+    ...blockTables(sittings),
     [
       'paths: shortest solutions. counterintuitive: moves that must take a disk off its goal peg.',
       'separates: subgoaling takes more than the minimum.',
     ],
-    ...conditions.map((condition) => sequenceLines(study, condition)),
-    conditions.map(durationLine),
+    ...sittings.map((sitting) => sequenceLines(study, sitting)),
+    sittings.map(durationLine),
     linkLines(study, serverUrl),
   ]);
 }

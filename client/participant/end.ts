@@ -182,7 +182,8 @@ export async function finish(context: EndContext, queue: UploadQueue): Promise<v
   }
   tellFramingPage(context, 'finished');
   const message = element('p', { class: 'saved' }, texts.saved_body);
-  return showLastScreen(context, texts.saved_title, message, back);
+  const next = context.nextVisitNote?.(context.page.study, enrolment) ?? [];
+  return showLastScreen(context, texts.saved_title, message, [...back, ...next]);
 }
 
 export async function withdraw(context: EndContext, queue: UploadQueue): Promise<void> {

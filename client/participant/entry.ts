@@ -8,8 +8,10 @@ import {
   parseLink,
   PREVIEW_CONDITION_PARAM,
   PREVIEW_PARAM,
+  PREVIEW_VISIT_PARAM,
   recruiterIdIn,
   REENTRY_PARAM,
+  RETURN_PARAM,
   type LinkParams,
 } from '../../core/recruiters/link.ts';
 import type { Device } from '../../core/study/study.ts';
@@ -20,6 +22,7 @@ import { withGroup } from './group.ts';
 import { copyable, formScreen, paragraph, researcherText, textScreen, wayBack } from './screens.ts';
 import {
   identityOfId,
+  identityOfToken,
   randomKey,
   savedEnrolment,
   setTabIdentity,
@@ -73,10 +76,12 @@ function idIn(params: LinkParams, { id_param }: StudyEntry): string | null {
 
 /** Null if the study needs an ID and the link has none. */
 function identityOf(params: LinkParams, study: StudyEntry): string | null {
-  const { id_param, version } = study;
-  if (isPreview(params)) return `preview:${version}:${params[PREVIEW_CONDITION_PARAM] ?? ''}`;
+  const { id_param, version, has_visits } = study;
+  const { [PREVIEW_VISIT_PARAM]: visit = '', [RETURN_PARAM]: token } = has_visits ? params : {};
+  if (isPreview(params))
+    return `preview:${version}:${params[PREVIEW_CONDITION_PARAM] ?? ''}${visit}`;
   if (REENTRY_PARAM in params) return `reentry:${params[REENTRY_PARAM]}`;
-  if (id_param === null) return identityOfId(null);
+  if (id_param === null) return token === undefined ? identityOfId(null) : identityOfToken(token);
   const id = idIn(params, study);
   return id && identityOfId(id);
 }
@@ -234,29 +239,46 @@ async function identify(display: Display, study: StudyEntry, link: LinkParams): 
   }
 }
 
-async function enrolNewcomer(
+/** Someone who is back for another visit, and has pressed Continue. */
+export interface Returning {
+  needs_consent: boolean;
+}
+
+type WelcomeBack = (
+  display: Display,
+  study: StudyEntry,
+  params: LinkParams,
+) => Promise<Returning | null>;
+
+async function newEnrolment(
   display: Display,
   study: StudyEntry,
   { identity, params, wasAsked }: Arrival,
+  welcomeBack?: WelcomeBack,
 ): Promise<Enrolment> {
   const enrolment: Enrolment = { identity, request: { key: randomKey(), params } };
   const isReentry = REENTRY_PARAM in params;
-  if (study.refusal !== null && !isReentry && !isPreview(params)) {
-    await showCannotStart(display, study, study.refusal);
-  }
-  if (!isReentry && !isPreview(params))
+  const isPlainLink = !isReentry && !isPreview(params);
+  const returning = isPlainLink ? await welcomeBack?.(display, study, params) : null;
+  if (isPlainLink && !returning) {
+    if (study.refusal !== null) await showCannotStart(display, study, study.refusal);
     enrolment.request.params = await withGroup(display, study, params);
+  }
   await checkDevice(display, study);
-  if (!isReentry && study.consent_html !== null) {
+  if (!isReentry && study.consent_html !== null && returning?.needs_consent !== false) {
     await askForConsent(display, study, study.consent_html);
     enrolment.request.consented_version = study.version;
-  } else if (!wasAsked) await welcome(display, study, params);
+  } else if (!wasAsked && !returning) await welcome(display, study, params);
   // Another tab may have started meanwhile, and its key must not be replaced.
   return savedEnrolment(identity) ?? enrolment;
 }
 
 /** Gives this browser's enrolment for the link, or a new one that is not stored yet. */
-export async function enrol(display: Display, study: StudyEntry): Promise<Enrolment> {
+export async function enrol(
+  display: Display,
+  study: StudyEntry,
+  welcomeBack?: WelcomeBack,
+): Promise<Enrolment> {
   const { texts } = study;
   const link = linkParams(study);
   if (isUnacceptedTask(link)) {
@@ -270,5 +292,5 @@ export async function enrol(display: Display, study: StudyEntry): Promise<Enrolm
   if (tabIdentity() !== null) setTabIdentity(null);
 
   const arrival = await identify(display, study, link);
-  return savedEnrolment(arrival.identity) ?? enrolNewcomer(display, study, arrival);
+  return savedEnrolment(arrival.identity) ?? newEnrolment(display, study, arrival, welcomeBack);
 }

@@ -66,16 +66,24 @@ function welcomeParticipant(page: Page): void {
   sendEarlierSessions(page, enrolmentToResume(params, study), leaving.signal);
 
   page.switchTo(async (display) => {
-    const enrolment = await enrol(display, study);
+    const visits = study.has_visits ? await import('./visits.ts') : null;
+    const enrolment = await enrol(display, study, visits?.welcomeBack);
     // The key is stored before it is sent, so that a lost reply does not lose the session.
     saveEnrolment(enrolment);
     setTabIdentity(enrolment.identity);
     stopSending(enrolment);
 
-    const participant: Participant = { page, enrolment, leaving, nextParticipant };
+    const participant: Participant = {
+      page,
+      enrolment,
+      leaving,
+      nextParticipant,
+      nextVisitNote: visits?.nextVisitNote,
+    };
     const started = await connect(display, study, enrolment);
-    if (!claimForLink(study, enrolment, started))
-      await showCannotStart(display, study, 'took_part');
+    const isClaimed = claimForLink(study, enrolment, started);
+    await visits?.leaveEndedVisit(display, study, enrolment, started, isClaimed);
+    if (!isClaimed) await showCannotStart(display, study, 'took_part');
     else if (typeof started === 'string') await turnAway(display, participant, started);
     else runSession(participant, started);
   });

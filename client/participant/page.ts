@@ -1,6 +1,6 @@
 // The parts of the page that stay while screens come and go.
 import type { StudyEntry } from '../../core/api/participant.ts';
-import { element } from '../plugin/element.ts';
+import { element, type Child } from '../plugin/element.ts';
 import { paragraph, textScreen } from './screens.ts';
 import type { Enrolment } from './storage.ts';
 import { startTimeline, type Display } from './timeline.ts';
@@ -23,6 +23,8 @@ export interface Participant {
   leaving: AbortController;
   /** Only in lab mode. */
   nextParticipant: (() => void) | null;
+  /** Only in a study with visits: what the last screen says of the next one. */
+  nextVisitNote?: (study: StudyEntry, enrolment: Enrolment) => Child[];
 }
 
 export function createPage(study: StudyEntry): Page {

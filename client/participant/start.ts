@@ -138,8 +138,8 @@ export async function turnAway(
   // An enrolment that has had a session is the only way back to it, so it stays whatever happens.
   if (!hadSession) forgetEnrolment(enrolment);
   setTabIdentity(null);
-  // The consent text has changed since the page was loaded, and the new one must be shown.
-  if (code === 'consent_required') return location.reload();
+  // The consent text or a visit's dates have changed since the page was loaded, which it must show.
+  if (code === 'consent_required' || code.startsWith('visit_')) return location.reload();
   const reason = CANNOT_START.find((each) => each === code) ?? 'invalid_link';
   return showCannotStart(display, page.study, reason);
 }

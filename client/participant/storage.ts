@@ -10,16 +10,20 @@
 // They are in localStorage, not IndexedDB, because a write must be done before the page can go
 // away. Where that is blocked or full, they go into the tab's history entry, which still outlives a
 // reload. Nothing here throws.
-import type { Receipt, StartReply, StartRequest } from '../../core/api/participant.ts';
+import type {
+  CompletionReply,
+  Receipt,
+  StartReply,
+  StartRequest,
+} from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import { comparableId } from '../../core/recruiters/ids.ts';
-import type { Completion } from '../../core/recruiters/recruiters.ts';
 import { planWithDefaults } from '../../core/study/defaults.ts';
 import type { EventStore } from './queue.ts';
 
 /** One participant's key to their session, and what they started it with. */
 export interface Enrolment {
-  /** Whose it is: `id:p07`, `open` in a study without IDs, or a preview or a re-entry link. */
+  /** Whose it is: `id:p07`, `open` in a study without IDs, or a preview, re-entry or personal link. */
   identity: string;
   /** After a re-entry: the identity of the participant's usual link, which leads here too. */
   alias?: string;
@@ -33,7 +37,7 @@ export interface Enrolment {
   /** They had finished when they asked, so their events must reach the server first. */
   finished?: boolean;
   /** Once earned, it is not taken back by withdrawing. */
-  completion?: Completion;
+  completion?: CompletionReply;
 }
 
 type StoredEnrolment = Omit<Enrolment, 'identity'> & { slot: string };
@@ -113,6 +117,8 @@ export function randomKey(): string {
 /** `P07` and `p07` are one person. In a study without IDs, a browser is one person. */
 export const identityOfId = (id: string | null): string =>
   id === null ? 'open' : `id:${comparableId(id)}`;
+
+export const identityOfToken = (token: string): string => `return:${token}`;
 
 /** The first release stored an ID as it was written. */
 const isSame = (stored: string | undefined, identity: string | null): boolean =>

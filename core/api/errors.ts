@@ -16,6 +16,9 @@ export const ERROR_STATUS = {
   study_paused: 403,
   study_closed: 403,
   study_full: 403,
+  /** Both give the visit's `opens_at` and `closes_at`. */
+  visit_too_early: 403,
+  visit_too_late: 403,
   not_found: 404,
   id_taken: 409,
   /** Another event is stored under `seq`. The batch is kept, apart from the log. */

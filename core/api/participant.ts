@@ -6,6 +6,7 @@ import type { Groups } from '../recruiters/link.ts';
 import type { Completion, RecruiterType } from '../recruiters/recruiters.ts';
 import type { FrozenPlan, Study } from '../study/study.ts';
 import type { Texts } from '../texts/texts.ts';
+import type { NextVisit } from './visits.ts';
 
 const sessionKey = z
   .string()
@@ -23,6 +24,7 @@ const receiptSchema = z
     params: z.record(z.string(), z.string().max(LIMITS.fieldLength)),
     condition: z.string().nullable(),
     visit: z.string().nullable(),
+    days_since_last_visit: z.number().nullable(),
     order_row: z.int().nullable(),
     seed: z.int().nullable(),
     consented_at: moment.nullable(),
@@ -98,6 +100,8 @@ export interface StudyEntry extends Pick<
   /** The link parameters that tell one of a person's paid submissions from another. */
   submission_params: string[];
   embed_in: string[];
+  /** If so, `texts` has their words too. */
+  has_visits: boolean;
   /** The way back for someone who declines or cannot take part. */
   declined: Completion;
 }
@@ -122,6 +126,7 @@ export interface StartReply extends FrozenPlan {
   participant: string;
   recruiter_id: string | null;
   condition: string | null;
+  visit: string | null;
   acked: number;
   status: SessionStatus;
   /** Also after finishing, when `status` does not show it. */
@@ -138,6 +143,14 @@ export interface StartReply extends FrozenPlan {
 /** The reply to `POST /api/sessions/:session/events`. */
 export interface EventsReply {
   acked: number;
+}
+
+/** The reply to `GET /api/sessions/:session/completion`. */
+export interface CompletionReply extends Completion {
+  /** In a study with visits. Null if none is to come. */
+  next_visit?: NextVisit | null;
+  /** In a study with visits and no IDs: the `return` parameter of the person's own link. */
+  return_token?: string;
 }
 
 /** The reply to `POST /api/sessions/:session/withdrawal`. */

@@ -28,6 +28,7 @@ type ListedField =
   | 'label'
   | 'recruiter_id'
   | 'condition'
+  | 'visit'
   | 'started_at'
   | 'ended_at'
   | 'withdrawn_at'
@@ -60,6 +61,8 @@ export interface SessionsReply {
 export interface SessionReply {
   session: StoredSession;
   stage: Stage;
+  /** The person's other visits, which exclusion and deletion cover too. */
+  other_visits: { session: string; visit: string | null }[];
   /** The version that the session ran. Null for a session from a log. */
   design: Study | null;
 }

@@ -32,6 +32,7 @@ export interface Recruiting {
   group_links: StudyLinks['group_links'];
   preview: string;
   conditions: (string | null)[];
+  visits: string[];
   max_participants: number | null;
   /** As many have finished or are playing as `max_participants` allows. */
   is_full: boolean;

@@ -7,6 +7,9 @@ export type LinkParams = Record<string, string>;
 export const PREVIEW_PARAM = 'preview';
 export const PREVIEW_CONDITION_PARAM = 'condition';
 export const REENTRY_PARAM = 'reentry';
+export const PREVIEW_VISIT_PARAM = 'visit';
+/** Of a personal link, which brings someone without an ID back for their next visit. */
+export const RETURN_PARAM = 'return';
 
 /** A query's pairs, also where `&` was left as `&amp;`, or the ID was added after a second `?`. */
 function pairsOf(query: string, idParam: string | null): [string, string][] {

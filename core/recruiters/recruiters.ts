@@ -146,6 +146,21 @@ export interface RecruiterSettings {
   embed_in: string[];
 }
 
+/**
+ * A visit's own code or address replaces the study's. Prolific's address holds a code, as `cc`, so
+ * the visit's code goes there too.
+ */
+export function recruiterAtVisit(
+  settings: RecruiterSettings,
+  visit: Partial<Pick<RecruiterSettings, 'completion_code' | 'return_url'>> = {},
+): RecruiterSettings {
+  const { completion_code: code = null, return_url: url = null } = visit;
+  if (url !== null) return { ...settings, completion_code: code, return_url: url };
+  if (code === null) return settings;
+  const shared = settings.return_url?.replace(/([?&]cc=)[^&#]*/, `$1${encodeURIComponent(code)}`);
+  return { ...settings, completion_code: code, return_url: shared ?? null };
+}
+
 /** The link's parameters that a session stores: the recruiter's own, and those that the study adds. */
 export function keptParamNames({ type, id_param, keep_params }: RecruiterSettings): string[] {
   const { idParam, keptParams, submissionParam } = RECRUITERS[type];

@@ -65,6 +65,7 @@ export function analysisPlanOf(study: Study): AnalysisPlan {
   };
   for (const { name } of conditions) add('condition', name);
   for (const { name } of blocks) add('block', name);
+  for (const { name } of study.visits) add('visit', name);
   for (const { factors } of blocks.flatMap(({ problems }) => problems)) {
     for (const [factor, level] of Object.entries(factors)) add(factor, level);
   }

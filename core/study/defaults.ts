@@ -15,6 +15,7 @@ import {
   type PlannedTrial,
   type Study,
   type StudyProblem,
+  type Visit,
 } from './study.ts';
 
 /** Only the `Needed` keys are sure to be there. `Parts` are the sections that are sparse in turn. */
@@ -25,7 +26,11 @@ type Sparse<Whole, Needed extends keyof Whole, Parts = unknown> = Pick<Whole, Ne
 type SparseProblem = Sparse<StudyProblem, keyof Problem | 'optimal_moves'>;
 type SparseQuestion = Sparse<Question, 'id' | 'text' | 'type'>;
 type SparseBlock = Sparse<Block, 'name', { problems: SparseProblem[] }>;
-export type SparseCondition = Sparse<Condition, never, { blocks: SparseBlock[] }>;
+export type SparseCondition = Sparse<
+  Condition,
+  never,
+  { blocks: SparseBlock[]; blocks_by_visit?: SparseBlock[][] }
+>;
 
 export type SparseTrial = SparseProblem &
   Sparse<PlannedTrial, 'trial' | 'block' | 'item' | 'attempt'>;
@@ -45,6 +50,7 @@ export type SparseStudy = Sparse<
     questions_before?: SparseQuestion[];
     questions_after?: SparseQuestion[];
     conditions: SparseCondition[];
+    visits?: Sparse<Visit, 'name' | 'blocks'>[];
   }
 >;
 
@@ -90,6 +96,12 @@ const PLANNED_BLOCK_DEFAULTS = {
 } as const;
 export const BLOCK_DEFAULTS = { ...PLANNED_BLOCK_DEFAULTS, order: 'fixed', sample: null } as const;
 export const STAIRCASE_DEFAULTS = { up_after: 1, down_after: 1 } as const;
+export const VISIT_DEFAULTS = {
+  after_days: 0,
+  within_days: null,
+  completion_code: null,
+  return_url: null,
+} as const;
 export const CONDITION_DEFAULTS = {
   name: null,
   weight: 1,
@@ -161,6 +173,9 @@ function conditionWithDefaults(condition: SparseCondition): Condition {
     instructions: [],
     ...condition,
     blocks: condition.blocks.map(blockWithDefaults),
+    blocks_by_visit: (condition.blocks_by_visit ?? []).map((blocks) =>
+      blocks.map(blockWithDefaults),
+    ),
   };
 }
 
@@ -176,5 +191,6 @@ export function studyWithDefaults(study: SparseStudy): Study {
     questions_before: (study.questions_before ?? []).map(questionWithDefaults),
     questions_after: (study.questions_after ?? []).map(questionWithDefaults),
     conditions: study.conditions.map(conditionWithDefaults),
+    visits: (study.visits ?? []).map((visit) => ({ ...VISIT_DEFAULTS, ...visit })),
   };
 }

@@ -9,6 +9,7 @@ import { resolveQuestions } from './file/questions.ts';
 import { resolveRecruiter } from './file/recruiter.ts';
 import type { StudyFile } from './file/schema.ts';
 import { resolveLanguage } from './file/texts.ts';
+import { checkVisits } from './file/visits.ts';
 import { readYaml } from './file/yaml.ts';
 import type { Study } from './study.ts';
 
@@ -36,6 +37,7 @@ function resolve(file: StudyFile, report: Report): Study {
   checkAnalysis(file, report);
   const recruiter = resolveRecruiter(file, report);
   checkAssignment(file, recruiter, report);
+  checkVisits(file, report);
   // Each condition gets its own blocks and instructions.
   const { blocks: _blocks, instructions: _instructions, ...own } = withoutSettings(file);
   return studyWithDefaults({

@@ -52,9 +52,24 @@ export const isMovable = (block: Block): boolean => !block.practice && !block.pi
 export const blockOrderOf = (study: Study, condition: Condition): BlockOrder =>
   condition.block_order ?? study.block_order;
 
+/** The blocks of each of a person's sessions. */
+const sessionsIn = ({ blocks, blocks_by_visit }: Condition): Block[][] =>
+  blocks_by_visit.length > 0 ? blocks_by_visit : [blocks];
+
+function leastCommonMultiple(numbers: readonly number[]): number {
+  let multiple = 1;
+  while (numbers.some((each) => multiple % each !== 0)) multiple++;
+  return multiple;
+}
+
+/** A person keeps their row, so there are enough rows to balance every visit's own square. */
 function orderRowCount(study: Study, condition: Condition): number {
   if (blockOrderOf(study, condition) !== 'latin-square') return 1;
-  return Math.max(balancedLatinSquare(condition.blocks.filter(isMovable).length).length, 1);
+  return leastCommonMultiple(
+    sessionsIn(condition).map((blocks) =>
+      Math.max(balancedLatinSquare(blocks.filter(isMovable).length).length, 1),
+    ),
+  );
 }
 
 export function assignmentsOf(study: Study): Assignment[] {
@@ -69,8 +84,7 @@ export function assignmentsOf(study: Study): Assignment[] {
 /** A run of assignments that has each condition by its weight, and its orders equally often. */
 export function balancedAssignments(study: Study): Assignment[] {
   const rowCounts = study.conditions.map((condition) => orderRowCount(study, condition));
-  let turns = 1;
-  while (rowCounts.some((rows) => turns % rows !== 0)) turns++;
+  const turns = leastCommonMultiple(rowCounts);
   return study.conditions.flatMap((condition) => {
     const rows = orderRowCount(study, condition);
     return Array.from({ length: turns * condition.weight }, (_, turn) => ({
@@ -80,20 +94,24 @@ export function balancedAssignments(study: Study): Assignment[] {
   });
 }
 
-function orderedBlocks(study: Study, { condition, orderRow }: Assignment, random: Random): Block[] {
-  const order = blockOrderOf(study, condition);
-  let movable = condition.blocks.filter(isMovable);
+function orderedBlocks(
+  blocks: Block[],
+  order: BlockOrder,
+  orderRow: number,
+  random: Random,
+): Block[] {
+  let movable = blocks.filter(isMovable);
   if (order === 'shuffled') movable = shuffled(movable, random);
   if (order === 'latin-square') {
-    const row = balancedLatinSquare(movable.length)[orderRow] ?? [];
+    const square = balancedLatinSquare(movable.length);
+    const row = square[orderRow % square.length] ?? [];
     movable = row.flatMap((index) => movable[index] ?? []);
   }
-  return condition.blocks.map((block) => (isMovable(block) ? (movable.shift() ?? block) : block));
+  return blocks.map((block) => (isMovable(block) ? (movable.shift() ?? block) : block));
 }
 
-function trialsOf(blocks: readonly Block[], random: Random): PlannedTrial[] {
+function trialsOf(blocks: readonly Block[], random: Random, drawn: Set<string>): PlannedTrial[] {
   const trials: PlannedTrial[] = [];
-  const drawn = new Set<string>();
   let item = 0;
   for (const block of blocks) {
     const { name, practice, stop_after_failures } = block;
@@ -119,14 +137,26 @@ function plannedBlock({ end_test_after_failures }: Study, block: Block): Planned
   return { ...own, end_test_after_failures };
 }
 
-export function planSession(study: Study, assignment: Assignment, seed: number): FrozenPlan {
+/** A person's visits share one seed and are planned in turn, so a later sample avoids the earlier ones. */
+export function planSession(
+  study: Study,
+  { condition, orderRow }: Assignment,
+  seed: number,
+  visit: string | null = null,
+): FrozenPlan {
   const random = seededRandom(seed);
-  const blocks = orderedBlocks(study, assignment, random);
-  const trials = trialsOf(blocks, random);
-  // These come last, so that they change no order.
-  for (const trial of trials) trial.interrupt = drawInterruptions(trial, random() * 2 ** 32);
-  return {
-    blocks: blocks.map((block) => plannedBlock(study, block)),
-    trials,
-  };
+  const drawn = new Set<string>();
+  const earlier = Math.max(
+    0,
+    study.visits.findIndex(({ name }) => name === visit),
+  );
+  let plan: FrozenPlan = { blocks: [], trials: [] };
+  for (const written of sessionsIn(condition).slice(0, earlier + 1)) {
+    const blocks = orderedBlocks(written, blockOrderOf(study, condition), orderRow, random);
+    const trials = trialsOf(blocks, random, drawn);
+    // These come last, so that they change no order.
+    for (const trial of trials) trial.interrupt = drawInterruptions(trial, random() * 2 ** 32);
+    plan = { blocks: blocks.map((block) => plannedBlock(study, block)), trials };
+  }
+  return plan;
 }

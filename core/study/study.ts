@@ -60,6 +60,19 @@ export interface Condition {
   block_order: BlockOrder | null;
   /** Without those that it skips. */
   blocks: Block[];
+  /** For each of the study's visits, its blocks in order, each in the parallel form that is due. */
+  blocks_by_visit: Block[][];
+}
+
+export interface Visit {
+  name: string;
+  blocks: string[];
+  /** From the end of the visit before. */
+  after_days: number;
+  within_days: number | null;
+  /** With both null, the recruiter's own serve. */
+  completion_code: string | null;
+  return_url: string | null;
 }
 
 export interface DeviceRequirements {
@@ -104,6 +117,8 @@ export interface Study {
   block_order: BlockOrder;
   end_test_after_failures: number | null;
   conditions: Condition[];
+  /** Empty in a study of one sitting. */
+  visits: Visit[];
 }
 
 /** One go at one problem. Every possible attempt is listed; the procedure skips those not needed. */

@@ -4,6 +4,7 @@ import { en } from './en.ts';
 import { es } from './es.ts';
 import { fr } from './fr.ts';
 import { VARIATION_TEXTS } from './variations.ts';
+import { VISIT_TEXTS, type VisitTexts } from './visits.ts';
 
 export type Texts = Record<keyof typeof en, string>;
 
@@ -12,18 +13,27 @@ const BUILT_IN_TEXTS = { en, de, es, fr };
 const isBuiltIn = (language: string): language is keyof typeof BUILT_IN_TEXTS =>
   Object.hasOwn(BUILT_IN_TEXTS, language);
 
+function builtInLanguage(tag: string): keyof typeof BUILT_IN_TEXTS {
+  const { language } = new Intl.Locale(tag);
+  return isBuiltIn(language) ? language : 'en';
+}
+
+export const visitTextsFor = (tag: string): VisitTexts => VISIT_TEXTS[builtInLanguage(tag)];
+
 /** A language that is not built in falls back to English for the words that are not replaced. */
 export function textsFor(
   tag: string,
   replaced: Partial<Texts>,
   variations: readonly VariationName[] = [],
 ): Texts {
-  const { language } = new Intl.Locale(tag);
-  const known = isBuiltIn(language) ? language : 'en';
+  const known = builtInLanguage(tag);
   const texts = { ...BUILT_IN_TEXTS[known] };
   for (const name of variations) Object.assign(texts, VARIATION_TEXTS[name][known]);
   return { ...texts, ...replaced };
 }
 
 /** Every text that a study can replace. */
-export const ALL_ENGLISH: Record<string, string> = textsFor('en', {}, VARIATION_NAMES);
+export const ALL_ENGLISH: Record<string, string> = {
+  ...textsFor('en', {}, VARIATION_NAMES),
+  ...VISIT_TEXTS.en,
+};

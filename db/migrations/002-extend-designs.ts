@@ -1,5 +1,13 @@
 export const extendDesigns = `
+  -- A visit is a session. A person's visits share their participant code and their recruiter ID.
   ALTER TABLE sessions ADD COLUMN visit TEXT;
+  ALTER TABLE sessions ADD COLUMN days_since_last_visit REAL;
+  CREATE INDEX sessions_by_participant ON sessions (participant);
+  DROP INDEX sessions_by_recruiter_id;
+  CREATE UNIQUE INDEX sessions_by_recruiter_id
+    ON sessions (study, recruiter_id COLLATE NOCASE, coalesce(visit, ''))
+    WHERE recruiter_id IS NOT NULL;
+
   -- JSON: the planned blocks. Null in a plan of the first format, whose trials imply them.
   ALTER TABLE session_plans ADD COLUMN blocks TEXT;
   -- JSON: what a simulated player answered. People's answers are events.

@@ -2,10 +2,12 @@
 // one. It runs inside the transaction that acts on it, so two requests cannot both take one ID.
 import { Refusal } from '../../core/api/errors.ts';
 import type { StartRequest } from '../../core/api/participant.ts';
+import type { NextVisitReply } from '../../core/api/visits.ts';
 import { LIMITS } from '../../core/limits.ts';
 import {
   isUnacceptedTask,
   PREVIEW_PARAM,
+  PREVIEW_VISIT_PARAM,
   recruiterIdIn,
   REENTRY_PARAM,
   type LinkParams,
@@ -26,6 +28,7 @@ import { isWithdrawnId } from '../../db/withdrawals.ts';
 import type { Lab } from '../lab.ts';
 import { balancedAssignment, isFull, previewAssignment } from './assignment.ts';
 import { redeemReceipt } from './receipt.ts';
+import { dueVisit, findReturner, nextVisitOf, type Returner } from './visits.ts';
 
 const TURNED_AWAY = {
   study_paused: 'This study is paused.',
@@ -35,10 +38,14 @@ const TURNED_AWAY = {
 };
 
 /** Someone who is let in: who they are, and what they get. */
-export interface Newcomer {
+export interface Entrant {
   kind: 'real' | 'preview';
   recruiter_id: string | null;
   assignment: Assignment;
+  version: number | null;
+  visit: string | null;
+  /** Their visit before this one. */
+  earlier?: Session;
 }
 
 /** The session that the key, its receipt or a re-entry link opens. Undefined means that a new one is due. */
@@ -116,21 +123,42 @@ function unusedRecruiterId(
 }
 
 /** Consent to an earlier version counts, as long as the consent text has not changed since. */
-function checkConsent(lab: Lab, row: StudyRow, consented: number | undefined): void {
+function hasConsented(lab: Lab, row: StudyRow, consented: number | undefined): boolean {
   const { consent } = lab.design(row);
   const isVersion = consented !== undefined && consented <= (row.version ?? 0);
-  if (consent === null || (isVersion && lab.design(row, consented).consent === consent)) return;
+  return consent === null || (isVersion && lab.design(row, consented).consent === consent);
+}
+
+function checkConsent(lab: Lab, row: StudyRow, consented: number | undefined): void {
+  if (hasConsented(lab, row, consented)) return;
   throw new Refusal(
     'consent_required',
     `This study needs consent. Once the participant has agreed to its current text, send consented_version: ${row.version}.`,
   );
 }
 
-function newcomerOf(lab: Lab, row: StudyRow, params: LinkParams): Newcomer {
+function previewVisit({ visits }: Study, params: LinkParams): string | null {
+  const wanted = params[PREVIEW_VISIT_PARAM];
+  const visit = visits.find(({ name }) => wanted === undefined || name === wanted);
+  if (visit || visits.length === 0) return visit?.name ?? null;
+  throw new Refusal(
+    'invalid_link',
+    'The study does not have the visit that this preview link names.',
+  );
+}
+
+function newcomerOf(lab: Lab, row: StudyRow, params: LinkParams): Entrant {
   const study = lab.design(row);
+  const { version } = row;
   if (PREVIEW_PARAM in params) {
     const assignment = previewAssignment(study, row.preview_token, params);
-    return { kind: 'preview', recruiter_id: null, assignment };
+    return {
+      kind: 'preview',
+      recruiter_id: null,
+      assignment,
+      version,
+      visit: previewVisit(study, params),
+    };
   }
   const reason = whyTurnedAway(lab.db, study, row.status, params);
   if (reason) throw new Refusal(reason, TURNED_AWAY[reason]);
@@ -138,6 +166,38 @@ function newcomerOf(lab: Lab, row: StudyRow, params: LinkParams): Newcomer {
     kind: 'real',
     recruiter_id: unusedRecruiterId(lab.db, study, params),
     assignment: balancedAssignment(lab.db, study, params),
+    version,
+    visit: study.visits[0]?.name ?? null,
+  };
+}
+
+/** Someone who is back has a place already, so a pause or a cap does not turn them away. */
+function returningEntrant({ status }: StudyRow, returner: Returner): Entrant {
+  const { last, study, version } = returner;
+  const { visit } = dueVisit(returner);
+  const condition = study.conditions.find(({ name }) => name === last.condition);
+  if (status === 'closed' || !condition)
+    throw new Refusal('study_closed', TURNED_AWAY.study_closed);
+  return {
+    kind: 'real',
+    recruiter_id: last.recruiter_id,
+    assignment: { condition, orderRow: last.order_row ?? 0 },
+    version,
+    visit: visit.name,
+    earlier: last,
+  };
+}
+
+/** What a new key would meet with this link, so that the page shows only the screens that apply. */
+export function nextVisitFor(lab: Lab, row: StudyRow, params: LinkParams): NextVisitReply {
+  const returner = findReturner(lab, row, params);
+  if (!returner) return { state: 'new' };
+  const { study, schedule, last } = returner;
+  if (!('visit' in schedule)) return schedule;
+  return {
+    ...nextVisitOf(study, schedule),
+    needs_consent: !hasConsented(lab, row, last.version ?? undefined),
+    study_closed: row.status === 'closed',
   };
 }
 
@@ -146,10 +206,13 @@ export function admit(
   lab: Lab,
   row: StudyRow,
   request: StartRequest,
-): { resume: Session } | { start: Newcomer } {
+): { resume: Session } | { start: Entrant } {
   const session = existingSession(lab, row.id, request);
   if (session) return { resume: session };
-  const newcomer = newcomerOf(lab, row, request.params);
-  checkConsent(lab, row, request.consented_version);
-  return { start: newcomer };
+  const { params, consented_version } = request;
+  const returner = PREVIEW_PARAM in params ? null : findReturner(lab, row, params);
+  const entrant = returner ? returningEntrant(row, returner) : newcomerOf(lab, row, params);
+  if (!hasConsented(lab, row, returner?.last.version ?? undefined))
+    checkConsent(lab, row, consented_version);
+  return { start: entrant };
 }

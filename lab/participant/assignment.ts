@@ -18,8 +18,7 @@ function sizesOf(db: Database, study: Study): GroupSize[] {
   return groupSizes(db, study.id, Date.now() - study.idle_after_s * 1000);
 }
 
-const total = (groups: GroupSize[]): number =>
-  groups.reduce((sum, { sessions }) => sum + sessions, 0);
+const total = (groups: GroupSize[]): number => groups.reduce((sum, { people }) => sum + people, 0);
 
 export function isFull(db: Database, study: Study): boolean {
   const cap = study.max_participants;

@@ -7,7 +7,7 @@ import { declinedFor, RECRUITERS, submissionParamNames } from '../../core/recrui
 import { groupsOf } from '../../core/study/plan.ts';
 import type { Study } from '../../core/study/study.ts';
 import { variationsIn } from '../../core/study/variations.ts';
-import { textsFor } from '../../core/texts/texts.ts';
+import { textsFor, visitTextsFor } from '../../core/texts/texts.ts';
 import { boundedMemo } from '../../core/memo.ts';
 import { findStudy } from '../../db/studies.ts';
 import type { Lab } from '../lab.ts';
@@ -29,6 +29,7 @@ export function studyEntry(lab: Lab, studyId: string, query: string): StudyEntry
   const { id, title, language, direction, device, consent, recruiter } = study;
   const params = parseLink(query, recruiter.id_param);
   const groups = groupsOf(study);
+  const has_visits = study.visits.length > 0;
   const hasExaminer = recruiter.type === 'lab';
   const lacksGroup = groups !== null && !hasExaminer && groupIn(params, groups) === null;
   return {
@@ -37,13 +38,14 @@ export function studyEntry(lab: Lab, studyId: string, query: string): StudyEntry
     language,
     direction,
     device,
-    texts: textsFor(language, study.texts),
+    texts: { ...(has_visits && visitTextsFor(language)), ...textsFor(language, study.texts) },
     consent_html: consent && toHtml(consent),
     recruiter: recruiter.type,
     id_param: recruiter.id_param,
     id_pattern: RECRUITERS[recruiter.type].idPattern ?? null,
     submission_params: submissionParamNames(recruiter),
     embed_in: recruiter.embed_in,
+    has_visits,
     declined: declinedFor(recruiter, { id: recruiterIdIn(params, recruiter.id_param), params }),
     version: row.version,
     refusal:

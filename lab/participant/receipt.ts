@@ -11,13 +11,16 @@ import type { Database } from '../../db/database.ts';
 import { wasDeleted } from '../../db/deletion.ts';
 import { hashSecret, keyedHash } from '../../db/secrets.ts';
 import {
+  findParticipant,
   findSession,
   findSessionByRecruiterId,
   insertSession,
   replaceKey,
   sessionsFormerlyOpenedBy,
+  visitsOf,
 } from '../../db/sessions.ts';
 import { findStudy, listVersions, readSource } from '../../db/studies.ts';
+import { recordWithdrawal } from '../../db/withdrawals.ts';
 
 /** What a browser, or its rescue file, says of its session. None of it has been checked. */
 export interface Claim {
@@ -55,6 +58,7 @@ export function receiptFor(db: Database, stored: StoredSession, key: string): Re
     params: stored.params,
     condition: stored.condition,
     visit: stored.visit,
+    days_since_last_visit: stored.days_since_last_visit,
     order_row: stored.order_row,
     seed: stored.seed,
     consented_at: stored.consented_at,
@@ -80,7 +84,9 @@ export function planAgain(db: Database, { study: id, receipt }: Claim): VersionA
       condition.name === receipt.condition && orderRow === receipt.order_row,
   );
   if (!assignment) return null;
-  const plan = planWithDefaults(planSession(found.study, assignment, receipt.seed ?? 0));
+  const plan = planWithDefaults(
+    planSession(found.study, assignment, receipt.seed ?? 0, receipt.visit),
+  );
   return hashOfPlan(plan) === receipt.plan_hash ? { version: found.version, ...plan } : null;
 }
 
@@ -96,7 +102,12 @@ export function signedPlan(db: Database, claim: Claim, file: RescueFile): Versio
 export function rebuildSession(db: Database, claim: Claim, plan: VersionAndPlan): void {
   const { study, session: code, key, receipt } = claim;
   const { signature: _, source_hash: __, plan_hash: ___, ...fields } = receipt;
-  const other = receipt.recruiter_id && findSessionByRecruiterId(db, study, receipt.recruiter_id);
+  const earlier = findParticipant(db, study, receipt.participant);
+  const sameId = receipt.recruiter_id && findSessionByRecruiterId(db, study, receipt.recruiter_id);
+  const other =
+    sameId && sameId.participant !== receipt.participant
+      ? sameId
+      : earlier && visitsOf(db, earlier).find(({ visit }) => visit === receipt.visit);
   insertSession(db, {
     ...fields,
     ...plan,
@@ -104,12 +115,16 @@ export function rebuildSession(db: Database, claim: Claim, plan: VersionAndPlan)
     study,
     status: 'playing',
     key_hash: hashSecret(key),
+    excluded_reason: earlier?.excluded_reason ?? null,
     // Only the researcher can say which of a person's two sessions is to count.
     ...(other && {
       recruiter_id: null,
       excluded_reason: `Rebuilt after a restore. The same ID has the session ${other.code}.`,
     }),
   });
+  // A visit that was lost does not escape a withdrawal made in another.
+  if (earlier && earlier.withdrawn_at !== null)
+    recordWithdrawal(db, earlier, { deletesData: earlier.erased_at !== null });
 }
 
 /** Call inside a write, for a key that opens nothing. Gives it its session back, if that is due. */

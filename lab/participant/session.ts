@@ -1,16 +1,17 @@
 // A session as its participant sees it: the key that opens it, its completion, and withdrawal.
 import { Refusal } from '../../core/api/errors.ts';
-import type { WithdrawalReply } from '../../core/api/participant.ts';
+import type { CompletionReply, WithdrawalReply } from '../../core/api/participant.ts';
 import { normaliseId } from '../../core/recruiters/ids.ts';
 import {
   completionFor,
   completionWithoutId,
+  recruiterAtVisit,
   screenedOutFor,
-  type Completion,
   type RecruiterSettings,
 } from '../../core/recruiters/recruiters.ts';
 import type { Session } from '../../core/session.ts';
-import type { Study } from '../../core/study/study.ts';
+import type { Study, Visit } from '../../core/study/study.ts';
+import { studyAtVisit } from '../../core/study/visits.ts';
 import { findLogState, type LogState } from '../../db/events.ts';
 import { hashSecret } from '../../db/secrets.ts';
 import { readParams } from '../../db/session-reader.ts';
@@ -19,6 +20,7 @@ import { findStudy, type StudyRow } from '../../db/studies.ts';
 import { recordWithdrawal } from '../../db/withdrawals.ts';
 import { removeForGood } from '../deletion.ts';
 import type { Lab } from '../lab.ts';
+import { visitAfter } from './visits.ts';
 
 /** What a browser shows to act on a session. Neither has been checked yet. */
 export interface Credentials {
@@ -49,24 +51,29 @@ export function requirePlayableStudy(lab: Lab, id: string): StudyRow {
   return row;
 }
 
-/** The version of the study that the session began with. */
+/** The version of the study that the session began with, as it is at the session's visit. */
 export function designOf(lab: Lab, session: Session): Study {
-  return lab.design(requirePlayableStudy(lab, session.study), session.version);
+  const study = lab.design(requirePlayableStudy(lab, session.study), session.version);
+  return studyAtVisit(study, session.visit);
 }
 
-/** The latest codes and addresses for the session's own recruiter, so that a correction reaches it. */
+/** The latest codes and addresses for the session's own recruiter and visit, so that a correction reaches it. */
 function latestRecruiter(lab: Lab, session: Session): RecruiterSettings {
   const row = requirePlayableStudy(lab, session.study);
-  const own = lab.design(row, session.version).recruiter;
+  const own = lab.design(row, session.version);
+  const visitIn = ({ visits }: Study): Visit | undefined =>
+    session.visit === null ? visits[0] : visits.find(({ name }) => name === session.visit);
   for (let version = row.version ?? 0; version > (session.version ?? 0); version--) {
-    const { recruiter } = lab.design(row, version);
-    if (recruiter.type === own.type) return recruiter;
+    const later = lab.design(row, version);
+    const visit = visitIn(later);
+    if (later.recruiter.type === own.recruiter.type && (visit || session.visit === null))
+      return recruiterAtVisit(later.recruiter, visit);
   }
-  return own;
+  return recruiterAtVisit(own.recruiter, visitIn(own));
 }
 
 /** A finisher keeps the code, whatever they do afterwards. */
-export function completionOf(lab: Lab, credentials: Credentials): Completion {
+export function completionOf(lab: Lab, credentials: Credentials): CompletionReply {
   const log = authenticate(lab, credentials);
   if (log.status !== 'finished' && log.status !== 'screened_out') {
     refuseIfErased(log);
@@ -81,7 +88,10 @@ export function completionOf(lab: Lab, credentials: Credentials): Completion {
   const params = readParams(lab.db, session.id);
   if (log.status === 'screened_out') return screenedOutFor(recruiter, { id, params });
   if (erased_at !== null) return completionWithoutId(recruiter, participant);
-  return completionFor(recruiter, { id, participant, params });
+  return {
+    ...completionFor(recruiter, { id, participant, params }),
+    ...visitAfter(lab, requirePlayableStudy(lab, session.study), session),
+  };
 }
 
 export async function withdraw(lab: Lab, credentials: Credentials): Promise<WithdrawalReply> {

@@ -6,13 +6,14 @@ import { keptParamNames } from '../../core/recruiters/recruiters.ts';
 import type { Session, StoredSession } from '../../core/session.ts';
 import { planSession } from '../../core/study/plan.ts';
 import type { Study } from '../../core/study/study.ts';
+import { DAY_MS } from '../../core/study/visits.ts';
 import { isTrialEvent } from '../../core/trial/replay.ts';
 import { hashSecret } from '../../db/secrets.ts';
 import { requireStoredSession } from '../../db/session-reader.ts';
-import { findSessionByKey, insertSession } from '../../db/sessions.ts';
+import { findSessionByKey, insertSession, type NewSession } from '../../db/sessions.ts';
 import type { StudyRow } from '../../db/studies.ts';
 import type { Lab } from '../lab.ts';
-import { admit, type Newcomer } from './admission.ts';
+import { admit, type Entrant } from './admission.ts';
 import { contentOf } from './content.ts';
 import { receiptFor } from './receipt.ts';
 import { designOf, refuseIfErased, requirePlayableStudy } from './session.ts';
@@ -22,17 +23,29 @@ function keptParams({ recruiter }: Study, params: LinkParams): LinkParams {
   return Object.fromEntries(Object.entries(params).filter(([name]) => kept.includes(name)));
 }
 
+/** What a later visit takes from the one before. Consent stands as long as its text does. */
+function carriedOver(lab: Lab, earlier: Session, { consent }: Study): Partial<NewSession> {
+  const { participant, excluded_reason, consented_at, ended_at } = earlier;
+  const days = (Date.now() - (ended_at ?? earlier.last_seen_at)) / DAY_MS;
+  return {
+    participant,
+    excluded_reason,
+    days_since_last_visit: Number(days.toFixed(4)),
+    ...(designOf(lab, earlier).consent === consent && { consented_at }),
+  };
+}
+
 function createSession(
   lab: Lab,
   row: StudyRow,
   { key, params }: StartRequest,
-  { kind, recruiter_id, assignment }: Newcomer,
+  { kind, recruiter_id, assignment, version, visit, earlier }: Entrant,
 ): Session {
-  const study = lab.design(row);
-  const seed = randomInt(2 ** 31);
+  const study = lab.design(row, version);
+  const seed = earlier?.seed ?? randomInt(2 ** 31);
   return insertSession(lab.db, {
     study: row.id,
-    version: row.version,
+    version,
     kind,
     status: 'playing',
     key_hash: hashSecret(key),
@@ -40,9 +53,11 @@ function createSession(
     condition: assignment.condition.name,
     order_row: assignment.orderRow,
     seed,
+    visit,
     consented_at: study.consent === null ? null : Date.now(),
     params: kind === 'real' ? keptParams(study, params) : {},
-    ...planSession(study, assignment, seed),
+    ...(earlier && carriedOver(lab, earlier, study)),
+    ...planSession(study, assignment, seed, visit),
   });
 }
 
@@ -62,6 +77,7 @@ function startReply(lab: Lab, code: string, key: string): StartReply {
     participant,
     recruiter_id,
     condition,
+    visit: stored.visit,
     acked,
     blocks,
     trials,

@@ -47,14 +47,15 @@ export const sessionRoutes = (lab: Lab): Route[] => [
     path: SESSION_PATH,
     summary: 'Read a session, with its planned trials and its events.',
     access: 'researcher',
-    returns: '`{ session, stage, design }`.',
+    returns: '`{ session, stage, other_visits, design }`.',
     errors: ['not_found'],
     handle: ({ param }) => describeSession(lab, param('session')),
   }),
   route({
     method: 'put',
     path: `${SESSION_PATH}/exclusion`,
-    summary: 'Exclude a session from summaries and free its place, or include it again.',
+    summary:
+      'Exclude a session from summaries and free its place, or include it again. It covers all visits.',
     access: 'researcher',
     body: exclusionBody,
     returns: '`{ reason }`.',
@@ -77,7 +78,7 @@ export const sessionRoutes = (lab: Lab): Route[] => [
   route({
     method: 'delete',
     path: SESSION_PATH,
-    summary: 'Delete a session for good.',
+    summary: "Delete a session for good, with the person's other visits.",
     access: 'researcher',
     returns: '`{}`.',
     errors: ['not_found'],

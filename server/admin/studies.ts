@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { VISIT_STATES } from '../../core/api/visits.ts';
 import { STUDY_STATUSES } from '../../core/study/study.ts';
 import { SESSION_KINDS } from '../../core/trial-log.ts';
 import { removeStudy } from '../../lab/deletion.ts';
@@ -12,6 +13,7 @@ import {
   describeVersions,
   reviseStudy,
 } from '../../lab/studies.ts';
+import { describeVisits } from '../../lab/visits.ts';
 import { route, type Route } from '../http/route.ts';
 
 export const STUDY_PATH = '/api/admin/studies/:study';
@@ -83,6 +85,16 @@ export const studyRoutes = (lab: Lab): Route[] => [
     returns: '`{ stages, drop_outs, arrivals, median_duration_ms, incidents }`.',
     errors: ['not_found'],
     handle: ({ param, query }) => studyProgress(lab, param('study'), query.kind),
+  }),
+  route({
+    method: 'get',
+    path: `${STUDY_PATH}/visits`,
+    summary: 'Count who is due, late and done at each visit, and list those in one state.',
+    access: 'researcher',
+    query: z.object({ state: z.enum(VISIT_STATES).default('due') }),
+    returns: '`{ visits, people, total }`.',
+    errors: ['not_found'],
+    handle: ({ param, query }) => describeVisits(lab, param('study'), query.state),
   }),
   route({
     method: 'get',

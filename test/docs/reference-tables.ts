@@ -54,6 +54,7 @@ export const REFERENCE_TABLES = {
   staircase: keysTable(blocks.items.properties.staircase),
   repeat: keysTable(blocks.items.properties.repeat),
   conditions: keysTable(conditions),
+  visits: keysTable(study.properties!.visits),
   questions: keysTable(questions_before),
   comprehension: keysTable(comprehension),
   recruiter: keysTable(recruiter),

@@ -43,6 +43,17 @@ export function letIdle(lab: Lab, code: string) {
   );
 }
 
+/** Moves every session this many days into the past. */
+export function letDaysPass(lab: { db: string }, days: number) {
+  return withDatabase(lab.db, { mode: 'write' }, (db) =>
+    db
+      .sql(
+        'UPDATE sessions SET started_at = started_at - :ms, last_seen_at = last_seen_at - :ms, ended_at = ended_at - :ms',
+      )
+      .run({ ms: Math.round(days * 86_400_000) }),
+  );
+}
+
 /** Starts a job, and gives the reply that holds its result or its refusal. */
 export async function jobResult(lab: Lab, method: string, path: string) {
   const started = await lab.admin(method, path);

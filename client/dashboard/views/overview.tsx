@@ -12,7 +12,7 @@ import {
   percent,
   words,
 } from '../../../analysis/wording.ts';
-import { PREVIEW_CONDITION_PARAM } from '../../../core/recruiters/link.ts';
+import { PREVIEW_CONDITION_PARAM, PREVIEW_VISIT_PARAM } from '../../../core/recruiters/link.ts';
 import { STUDY_STATUSES, type StudyStatus } from '../../../core/study/study.ts';
 import type { Incident, ProgressReply, Recruiting, StageCount } from '../../../core/api/studies.ts';
 import { fullLink, linkTo } from '../address.ts';
@@ -27,6 +27,7 @@ import { useAction, LIVE_MS, useReply } from '../use-request.ts';
 import { forgetDrafts } from './design/drafts.tsx';
 import { NoSessions, type StudyView } from './study-view.tsx';
 import { Uploads } from './uploads.tsx';
+import { Visits } from './visits.tsx';
 
 /** A stage, or excluded. */
 type CountedAs = StageCount['stage'];
@@ -63,12 +64,13 @@ function Totals({ progress: { stages, median_duration_ms }, recruiting }: Progre
     );
   }
   const cap = recruiting.max_participants;
+  const capNote = cap === null ? 'No cap' : `Of at most ${count(cap)}`;
   const idleMinutes = Math.round(recruiting.idle_after_s / 60);
   const started = total(stages, 'playing', 'finished', 'dropped_out', 'withdrawn');
   const dropped = percent(total(stages, 'dropped_out') / Math.max(1, started));
   const stats = [
     stat('playing', `Seen in the last ${idleMinutes > 0 ? `${idleMinutes} min` : 'minute'}`),
-    stat('finished', cap === null ? 'No cap' : `Of at most ${count(cap)}`),
+    stat('finished', recruiting.visits.length > 1 ? 'Each visit counts here' : capNote),
     stat('dropped_out', `${dropped} of those who started`),
     stat('withdrawn', 'By their own choice'),
     ...(total(stages, 'screened_out') > 0 ? [stat('screened_out', 'Not eligible')] : []),
@@ -128,6 +130,12 @@ const EFFECTS: Record<StudyStatus, string> = {
   closed: 'Newcomers are told that the study is over. Those already playing can finish.',
 };
 
+const ON_VISITS: Record<StudyStatus, string> = {
+  open: '',
+  paused: 'Later visits go on.',
+  closed: 'Nobody can start a later visit: to end only recruiting, pause the study.',
+};
+
 const FULL =
   'The study is full. Newcomers are turned away until a place is freed, or you raise max_participants.';
 
@@ -138,6 +146,29 @@ function linkHint({ recruiter }: Recruiting): string {
     ? ' This address works only on this computer.'
     : '';
   return `Recruiter: ${recruiter}.${reach}`;
+}
+
+/** A preview link for each condition, or for each visit. */
+function Previews({
+  link,
+  param,
+  names,
+}: {
+  link: string;
+  param: string;
+  names: string[];
+}): VNode | null {
+  if (names.length < 2) return null;
+  return (
+    <p class="row small muted">
+      Preview one {param}:
+      {names.map((name) => (
+        <a href={`${link}&${param}=${encodeURIComponent(name)}`} target="_blank" rel="noreferrer">
+          {name}
+        </a>
+      ))}
+    </p>
+  );
 }
 
 function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Recruiting }): VNode {
@@ -161,6 +192,7 @@ function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Rec
         />
         <span class="muted small" role="status">
           {study.status === 'open' && recruiting.is_full ? FULL : EFFECTS[study.status]}
+          {recruiting.visits.length > 1 && ` ${ON_VISITS[study.status]}`}
         </span>
       </div>
       <Failure error={action.error} />
@@ -182,20 +214,8 @@ function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Rec
             opens
             hint="Works at any status, and counts toward nothing."
           />
-          {conditions.length > 1 && (
-            <p class="row small muted">
-              Preview one condition:
-              {conditions.map((name) => (
-                <a
-                  href={`${preview}&${PREVIEW_CONDITION_PARAM}=${encodeURIComponent(name)}`}
-                  target="_blank"
-                  rel="noreferrer"
-                >
-                  {name}
-                </a>
-              ))}
-            </p>
-          )}
+          <Previews link={preview} param={PREVIEW_CONDITION_PARAM} names={conditions} />
+          <Previews link={preview} param={PREVIEW_VISIT_PARAM} names={recruiting.visits} />
         </div>
       </div>
     </Card>
@@ -279,6 +299,9 @@ export function Overview(view: StudyView): VNode {
           <>
             {!isEmpty && <Totals {...props} />}
             {study.recruiting && <RecruitingCard view={view} recruiting={study.recruiting} />}
+            {kind === 'real' && !isEmpty && Boolean(recruiting?.visits.length) && (
+              <Visits {...view} />
+            )}
             {recruiting && progress.arrivals.length > 0 && <RecruitingFigures {...props} />}
             {isEmpty ? <NoSessions {...view} /> : <ByCondition {...props} />}
             {recruiting && <Incidents incidents={progress.incidents} link={link} />}

@@ -9,6 +9,7 @@ import { reportRulesWithoutProblems, resolveRules, type ReportInBlock } from './
 import type { BlockEntry, ConditionEntry } from './design-schema.ts';
 import { reportRepeats, suggestion, type Report } from './mistakes.ts';
 import {
+  inForm,
   mergedFactors,
   withSettings,
   writtenProblems,
@@ -19,6 +20,7 @@ import { resolveForm } from './questions.ts';
 import type { StudyFile } from './schema.ts';
 import { checkPlaceholders } from './texts.ts';
 import type { WrittenSettings } from './values.ts';
+import { blocksByVisit } from './visits.ts';
 
 const MAX_TRIALS = 2000;
 const FACTOR_NAME = /^[A-Za-z]\w{0,63}$/;
@@ -86,12 +88,13 @@ function changed(block: BlockEntry, changes: Changes): BlockEntry {
   return { name: block.name, ...Object.fromEntries(kept), ...changes, texts };
 }
 
-/** The block as one condition meets it. Null if it skips it. */
+/** The block as one condition meets it, after `turn` earlier visits had it. Null if it skips it. */
 function blockInCondition(
   study: Level,
   block: WrittenBlock,
   condition: WrittenCondition,
   report: Report,
+  turn = 0,
 ): Block | null {
   const { name } = block.entry;
   const changes: Level<Changes> = {
@@ -115,10 +118,10 @@ function blockInCondition(
 
   // Whatever is written inside a condition overrides all that is written outside it.
   const problems = changes.entry.problems
-    ? ownProblems.map(({ problem, level }) =>
+    ? inForm(ownProblems, turn).map(({ problem, level }) =>
         withSettings(problem, [study, block, condition, changes, level], report),
       )
-    : (entry.problems ? block.problems : []).map(({ problem, level }) =>
+    : inForm(entry.problems ? block.problems : [], turn).map(({ problem, level }) =>
         withSettings(problem, [study, block, level, condition, changes], report),
       );
   const questions = resolveForm(entry, 'questions', reportInBlock);
@@ -186,7 +189,7 @@ function checkCondition(
   checkPlaceholders(entry.texts, [...path, 'texts'], report);
 }
 
-function checkLength(blocks: Block[], { path, entry }: WrittenCondition, report: Report): void {
+function checkNotIdle(blocks: Block[], { path, entry }: WrittenCondition, report: Report): void {
   if (blocks.every(({ kind }) => kind === 'instructions')) {
     const who = entry.blocks ? `People in "${entry.name}"` : 'Participants';
     report(
@@ -194,6 +197,9 @@ function checkLength(blocks: Block[], { path, entry }: WrittenCondition, report:
       `${who} would have nothing to do but read. Give them a block with problems.`,
     );
   }
+}
+
+function checkLength(blocks: Block[], report: Report): void {
   const items = blocks.flatMap((block) => itemsOf(block, seededRandom(1)));
   const trials = sum(items, ({ choices }) => sum(choices, ({ attempts }) => attempts));
   if (trials <= MAX_TRIALS) return;
@@ -222,16 +228,25 @@ function resolveCondition(
   const blocks = written.flatMap(
     (block) => blockInCondition(study, block, condition, report) ?? [],
   );
-  checkLength(blocks, condition, report);
-
   const reportOrder = (message: string): void =>
     report([...condition.path, 'block_order'], message);
+  const ordered = Array.isArray(order) ? inListedOrder(blocks, order, reportOrder) : blocks;
+
+  function blockAt(name: string, turn: number): Block | null {
+    if (turn === 0) return blocks.find((block) => block.name === name) ?? null;
+    const block = written.find(({ entry }) => entry.name === name);
+    return block ? blockInCondition(study, block, condition, report, turn) : null;
+  }
+  const ownOrder = Array.isArray(order) ? ordered.map(({ name }) => name) : null;
+  const byVisit = blocksByVisit(file, { name: own.name, blockAt, order: ownOrder }, report);
+  if (byVisit.length === 0) checkNotIdle(blocks, condition, report);
+  for (const ofSession of byVisit.length > 0 ? byVisit : [blocks]) checkLength(ofSession, report);
   return {
     instructions: file.instructions ?? [],
     ...own,
-    ...(Array.isArray(order)
-      ? { block_order: 'fixed', blocks: inListedOrder(blocks, order, reportOrder) }
-      : { block_order: order, blocks }),
+    block_order: Array.isArray(order) ? 'fixed' : order,
+    blocks: ordered,
+    blocks_by_visit: byVisit,
   };
 }
 

@@ -35,25 +35,25 @@ function writtenOut(start: string, goal: string, pegs: number): Problem {
   );
 }
 
-/** The problems that one entry of a block stands for. */
-function problemsOf({ start, goal, disks, pegs, set, generate }: ProblemEntry): Problem[] {
+/** The problems that one entry of a block stands for, and then any parallel forms of them in turn. */
+function formsOf({ start, goal, disks, pegs, set, generate }: ProblemEntry): Problem[][] {
   const ways = [start ?? goal, disks, set, generate].filter((way) => way !== undefined);
   if (ways.length > 1) {
     throw new InputError(
       'A problem takes only one of: "start" with "goal", "disks", "set", "generate". Remove the others.',
     );
   }
-  if (start !== undefined && goal !== undefined) return [writtenOut(start, goal, pegs ?? 3)];
+  if (start !== undefined && goal !== undefined) return [[writtenOut(start, goal, pegs ?? 3)]];
   if (disks !== undefined) {
     checkDisks(disks, pegs ?? 3);
-    return [classicProblem(disks, pegs)];
+    return [[classicProblem(disks, pegs)]];
   }
   if (set !== undefined)
-    return PROBLEM_SETS[set].map((problem) => ({ ...problem, pegs: pegs ?? problem.pegs }));
+    return [PROBLEM_SETS[set].map((problem) => ({ ...problem, pegs: pegs ?? problem.pegs }))];
   if (generate !== undefined) {
     const { form = 1, forms = 1 } = generate;
-    const chosen = generateProblems({ pegs, ...generate })[form - 1];
-    if (chosen) return chosen;
+    const all = generateProblems({ pegs, ...generate });
+    if (form <= all.length) return [...all.slice(form - 1), ...all.slice(0, form - 1)];
     throw new InputError(
       `Form ${form} is asked for, but "forms" is ${forms}. Set "forms" to the number of forms in all.`,
     );
@@ -65,7 +65,17 @@ function problemsOf({ start, goal, disks, pegs, set, generate }: ProblemEntry): 
 
 export interface WrittenProblem {
   problem: Problem;
+  /** Its match in each parallel form, itself first. */
+  forms: Problem[];
   level: Level;
+}
+
+/** Each visit that has a block gets its next parallel form. */
+export function inForm(problems: WrittenProblem[], turn: number): WrittenProblem[] {
+  return problems.map((each) => ({
+    ...each,
+    problem: each.forms[turn % each.forms.length] ?? each.problem,
+  }));
 }
 
 /** The problems of a block, or of a condition's changes to one. */
@@ -75,8 +85,12 @@ export function writtenProblems(
 ): WrittenProblem[] {
   return (block.problems ?? []).flatMap((entry, index) => {
     const path = [...blockPath, 'problems', index];
-    const found = reportingErrors(report, path, () => problemsOf(entry)) ?? [];
-    return found.map((problem) => ({ problem, level: { path, entry } }));
+    const found = reportingErrors(report, path, () => formsOf(entry)) ?? [];
+    return (found[0] ?? []).map((problem, at) => ({
+      problem,
+      forms: found.flatMap((form) => form[at] ?? []),
+      level: { path, entry },
+    }));
   });
 }
 

@@ -20,6 +20,7 @@ import {
   wholeNumber,
   yesOrNo,
 } from './values.ts';
+import { visitSchema } from './visits.ts';
 
 export const studyId = text.regex(
   /^[A-Za-z0-9][\w-]{0,63}$/,
@@ -225,6 +226,10 @@ export const studyFileSchema = z.strictObject({
     .min(1)
     .describe('The parts of the study, in order.')
     .meta({ title: 'Blocks' }),
+  visits: optional(
+    z.array(visitSchema).max(50),
+    'Separate sittings, each with some of the blocks. The same link brings a person back for the next.',
+  ).meta({ title: 'Visits' }),
   ...settings,
 });
 

@@ -6,10 +6,13 @@ import {
   levelCounts,
   sequenceNotes,
   sequenceOf,
+  sittingsOf,
+  visitText,
+  type Sitting,
 } from '../../../../analysis/report/describe-design.ts';
 import { conditionName, counted } from '../../../../analysis/wording.ts';
 import { problemLabel } from '../../../../core/puzzle/problem.ts';
-import type { Block, Condition, Study, StudyProblem } from '../../../../core/study/study.ts';
+import type { Block, StudyProblem } from '../../../../core/study/study.ts';
 import { Card } from '../../components/layout.tsx';
 import { Select } from '../../components/fields.tsx';
 import { ProblemPicture } from '../../components/pictures.tsx';
@@ -61,11 +64,12 @@ function BlockProblems({ block }: { block: Block }): VNode {
   );
 }
 
-function Sequence({ study, condition }: { study: Study; condition: Condition }): VNode {
+function Sequence({ study, condition, visit }: Sitting): VNode {
+  const title = visit ? `Sequence of ${visitText(study, visit)}` : 'Sequence';
   return (
     <div class="stack tight">
-      <h3>Sequence</h3>
-      <ol class="small" aria-label="Sequence">
+      <h3>{title}</h3>
+      <ol class="small" aria-label={title}>
         {sequenceOf(study, condition).map((step) => (
           <li>{step}</li>
         ))}
@@ -99,11 +103,17 @@ export function Problems({ study, mistakes }: Check): VNode {
     : 'They are pictured once the text has no mistakes.';
   return (
     <Card title="Problems" note={mistakes.length > 0 && outdated} actions={choice}>
-      {study && condition && <Sequence study={study} condition={condition} />}
-      {condition?.blocks
-        .filter(({ kind }) => kind === 'problems')
-        .map((block) => (
-          <BlockProblems key={block.name} block={block} />
+      {study &&
+        condition &&
+        sittingsOf(study, condition).map((sitting) => (
+          <>
+            <Sequence {...sitting} />
+            {sitting.condition.blocks
+              .filter(({ kind }) => kind === 'problems')
+              .map((block) => (
+                <BlockProblems key={block.name} block={block} />
+              ))}
+          </>
         ))}
     </Card>
   );

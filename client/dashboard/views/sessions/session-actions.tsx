@@ -9,17 +9,29 @@ import { useAction } from '../../use-request.ts';
 
 interface Props {
   session: StoredSession;
+  otherVisits: number;
   heading: VNode;
   onChanged: () => void;
   onDeleted: () => void;
 }
 
 /** The session's heading, with all that can be done to the session. */
-export function SessionActions({ session, heading, onChanged, onDeleted }: Props): VNode {
+export function SessionActions({
+  session,
+  otherVisits,
+  heading,
+  onChanged,
+  onDeleted,
+}: Props): VNode {
   const { code, participant, excluded_reason, logged, withdrawn_at } = session;
   const names = [session.recruiter_id, session.label].filter((name) => name !== null);
   // A request to be deleted or excluded names the ID, so the question does too.
   const who = [participant, ...names.map((name) => `(${name})`)].join(' ');
+  const covers = otherVisits > 0 && (
+    <p>
+      <b>This covers all {otherVisits + 1} of this person's visits.</b>
+    </p>
+  );
   const [asking, setAsking] = useState<'exclude' | 'delete' | null>(null);
   const [reentry, setReentry] = useState<string | null>(null);
   const action = useAction();
@@ -82,6 +94,7 @@ export function SessionActions({ session, heading, onChanged, onDeleted }: Props
             Summaries leave the session out, exports keep it and mark it, and its place is freed.
             You can undo this at any time.
           </p>
+          {covers}
           <Field label="Reason">
             {(ties) => <input {...ties} name="reason" required pattern=".*\S.*" maxLength={500} />}
           </Field>
@@ -99,6 +112,7 @@ export function SessionActions({ session, heading, onChanged, onDeleted }: Props
             Every move and answer is wiped from the database. This cannot be undone. To keep the
             data but leave it out of the results, exclude the session instead.
           </p>
+          {covers}
         </Confirm>
       )}
     </>

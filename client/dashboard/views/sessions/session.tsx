@@ -25,12 +25,27 @@ import { Answers } from './answers.tsx';
 import { useProfile } from './profile.tsx';
 import { SessionActions } from './session-actions.tsx';
 
-function About({ session, design }: SessionReply): VNode {
+function About({
+  session,
+  design,
+  other_visits,
+  link,
+}: SessionReply & Pick<StudyView, 'link'>): VNode {
   const row = useMemo(() => sessionRow(session, design), [session]);
   const facts = {
     Session: <code>{session.code}</code>,
     'Name in the log': session.label,
     Condition: session.condition,
+    Visit: session.visit,
+    'Other visits':
+      other_visits.length === 0 ? null : (
+        <span class="row">
+          {other_visits.map((other) => (
+            <a href={link(['sessions', other.session])}>{other.visit ?? other.session}</a>
+          ))}
+        </span>
+      ),
+    'Days since the visit before': row.days_since_last_visit?.toFixed(1) ?? null,
     'Order of blocks': session.blocks.length > 1 ? row.block_order : null,
     'Recruiter ID': session.recruiter_id,
     'Study version': session.version,
@@ -134,7 +149,7 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
             : 'This participant has not begun a trial.'}
         </Empty>
         <Answers answers={scored.answers} />
-        <About {...reply} />
+        <About {...reply} link={view.link} />
       </>
     );
   }
@@ -185,7 +200,7 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
       <Answers answers={scored.answers} />
       <div class="columns uneven">
         <Strategy trials={trials} />
-        <About {...reply} />
+        <About {...reply} link={view.link} />
       </div>
     </>
   );
@@ -216,6 +231,7 @@ export function SessionPage({ code, view }: { code: string; view: StudyView }): 
         <>
           <SessionActions
             session={reply.session}
+            otherVisits={reply.other_visits.length}
             heading={
               <div class="row">
                 <h2 class="session-name">{reply.session.participant}</h2>

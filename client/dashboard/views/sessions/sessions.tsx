@@ -44,6 +44,7 @@ function columnsOf({ kind, link }: StudyView, rows: readonly ListedSession[]): (
       sortKey: 'participant',
       cell: (row) => <a href={link(['sessions', row.session])}>{row.participant}</a>,
     },
+    rows.some((row) => row.visit !== null) && { heading: 'Visit', cell: (row) => row.visit },
     rows.some((row) => row.label !== null) && { heading: 'Session', cell: (row) => row.label },
     {
       heading: 'Status',
