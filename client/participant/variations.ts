@@ -9,7 +9,10 @@ export async function loadVariations(trials: readonly PlannedTrial[]): Promise<v
   const needed: string[] = variationsIn(trials);
   const loading = Object.entries(files).map(async ([path, load]) => {
     const name = variationNameOf(path);
-    if (needed.includes(name)) addVariation(name, await load());
+    if (!needed.includes(name)) return;
+    const variation = await load();
+    variation.forgetParticipant?.();
+    addVariation(name, variation);
   });
   await Promise.all(loading);
 }

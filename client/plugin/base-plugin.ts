@@ -10,6 +10,7 @@ import { passes } from '../../core/trial/rules.ts';
 import { info, PLUGIN_SETTINGS, type PluginSettingName } from './info.ts';
 import { runTrial } from './live-trial.ts';
 import { settingsOf, type Settings, type TowerParameters } from './settings.ts';
+import { variationsOf } from './variation.ts';
 
 export type Info = typeof info;
 
@@ -79,9 +80,14 @@ export class BasePlugin implements JsPsychPlugin<Info> {
   }
 
   /** `on_load` is called once the board takes input. */
-  trial(display: HTMLElement, trial: TrialType<Info>, onLoad?: () => void): Promise<TowerData> {
+  async trial(
+    display: HTMLElement,
+    trial: TrialType<Info>,
+    onLoad?: () => void,
+  ): Promise<TowerData> {
     const settings = this.settingsOf(trial);
-    return runTrial(display, settings, () => onLoad?.()).then((events) => dataOf(settings, events));
+    for (const variation of variationsOf(settings)) await variation.prepare?.(display, settings);
+    return dataOf(settings, await runTrial(display, settings, () => onLoad?.()));
   }
 
   protected settingsOf(trial: object): Settings {

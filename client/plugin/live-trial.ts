@@ -2,6 +2,7 @@
 import type { GameEvent } from '../../core/events.ts';
 import { fill } from '../../core/texts/fill.ts';
 import { createGame, type Game } from '../../core/trial/game.ts';
+import { deadlineAt } from '../../core/trial/waits.ts';
 import { logFocus, logHidingAndSleep } from './absence.ts';
 import type { Board } from './board/board.ts';
 import { startClock, type TrialClock } from './clock.ts';
@@ -51,8 +52,9 @@ function keepTime({ settings, game, clock, view, signal }: LiveTrial): void {
   let before = clock.now();
 
   function tick(): void {
-    const { deadline_ms, lifted } = game.now;
+    const { lifted } = game.now;
     const time_ms = clock.now();
+    const deadline_ms = deadlineAt(game.now, time_ms);
     const hasJustPassed = (moment: number): boolean => before < moment && moment <= time_ms;
     view.meters.showTime(time_ms, deadline_ms);
     if (hasJustPassed(settings.planning_s * 1000) && !lifted) {
@@ -65,9 +67,14 @@ function keepTime({ settings, game, clock, view, signal }: LiveTrial): void {
     game.tick(time_ms - DELIVERY_MS);
   }
 
-  view.meters.showTime(before, game.now.deadline_ms);
+  view.meters.showTime(before, deadlineAt(game.now, before));
   const ticker = setInterval(tick, TICK_MS);
   signal.addEventListener('abort', () => clearInterval(ticker));
+}
+
+function bindDirectInput(trial: LiveTrial): void {
+  if (trial.settings.input === 'typed') return;
+  for (const bind of [bindPointer, bindClicks, bindKeyboard]) bind(trial);
 }
 
 const PARTS: TrialPart[] = [
@@ -75,9 +82,7 @@ const PARTS: TrialPart[] = [
   logHidingAndSleep,
   logFocus,
   keepTime,
-  bindPointer,
-  bindClicks,
-  bindKeyboard,
+  bindDirectInput,
   bindGiveUp,
 ];
 

@@ -1,9 +1,10 @@
 // A simulated player for jsPsych's simulation mode. It mostly moves closer to the goal.
 import { closerOptions, positionOf } from '../../core/puzzle/position.ts';
-import { topDisk } from '../../core/puzzle/state.ts';
+import type { Peg } from '../../core/puzzle/state.ts';
 import { pick, type Random } from '../../core/random.ts';
 import { createGame, latestTimeOf } from '../../core/trial/game.ts';
 import type { GameEvent } from '../../core/events.ts';
+import { isInterrupted } from '../../core/trial/waits.ts';
 import { appearanceNamed } from './board/board.ts';
 import type { LiveTrial } from './live-trial.ts';
 import type { Settings } from './settings.ts';
@@ -19,9 +20,13 @@ export function simulatedEvents(settings: Settings, random: Random): readonly Ga
   const { letsAnyBeTried } = appearanceNamed(settings.appearance);
   let time_ms = latestTimeOf(settings.resume_from);
   game.begin(time_ms);
-  time_ms = Math.max(time_ms, settings.planning_s * 1000);
 
   while (!game.now.end) {
+    if (isInterrupted(game.now)) {
+      time_ms += (settings.interrupt?.duration_s ?? 0) * 1000;
+      game.log({ type: 'interruption_end', time_ms });
+    }
+    time_ms = Math.max(time_ms, game.now.lock?.until_ms ?? 0);
     const position = positionOf(game.now.state, settings.goal, settings.pegs);
     const move = pick(
       random() < LAPSE && !demonstrate ? position.options : closerOptions(position),
@@ -38,16 +43,17 @@ export function simulatedEvents(settings: Settings, random: Random): readonly Ga
 /** Plays events on the live board, each at its time. */
 export function playOnBoard(
   events: readonly GameEvent[],
-  { board, game, clock, signal }: LiveTrial,
+  { game, clock, signal }: LiveTrial,
 ): void {
+  function choose(peg: Peg, disk?: number): void {
+    game.choose(peg, { time_ms: clock.now(), input: 'assistive', gesture: 'tap', synthetic: true }, disk);
+  }
+
   function perform(event: GameEvent): void {
     if ('from' in event && (event.type !== 'move' || !game.now.lifted)) {
-      const disk = ('disk' in event && event.disk) || topDisk(game.now.state, event.from);
-      const piece = game.now.lifted ? undefined : board.pieceElements.get(disk ?? 0);
-      if (piece) piece.dispatchEvent(new MouseEvent('click'));
-      else board.pegElements.get(event.from)?.click();
+      choose(event.from, 'disk' in event ? event.disk : undefined);
     }
-    if (event.type === 'move') board.pegElements.get(event.to)?.click();
+    if (event.type === 'move') choose(event.to);
     if (event.type === 'trial_end' && event.reason === 'gave_up') game.giveUp(clock.now());
   }
 

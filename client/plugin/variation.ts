@@ -5,6 +5,7 @@ import { variationsIn, type VariationName } from '../../core/study/variations.ts
 import type { VariationTexts } from '../../core/texts/variations.ts';
 import type { Appearance } from './board/appearance.ts';
 import type { TrialPart } from './live-trial.ts';
+import type { Settings } from './settings.ts';
 
 export interface Variation {
   /** Its English words. A study's page gets its own language from the server. */
@@ -13,6 +14,10 @@ export interface Variation {
   part?: TrialPart;
   /** An isomorph's drawing. */
   appearance?: Appearance;
+  /** May use the display before each such trial. The trial's clock starts when it resolves. */
+  prepare?(display: HTMLElement, settings: Settings): Promise<void>;
+  /** In the lab, one person follows another without a reload. */
+  forgetParticipant?(): void;
 }
 
 const loaded = new Map<string, Variation>();

@@ -19,6 +19,11 @@ export interface View {
   element: HTMLElement;
   board: Board;
   meters: Meters;
+  /** Holds the pictures of the goal and any subgoal. */
+  goals: HTMLElement;
+  message: HTMLElement;
+  /** What a screen reader says with the board. */
+  briefing: Record<'goal' | 'help', HTMLElement>;
   giveUpButton: HTMLButtonElement | null;
   say(message: Message): void;
   /** Tells screen readers something, and leaves the message on screen alone. */
@@ -90,7 +95,7 @@ function promptElement(html: string): HTMLElement {
 
 export function createView(settings: Settings, state: State): View {
   const { pegs, texts, goal, subgoal, prompt, appearance } = settings;
-  const board = createBoard({ state, pegs, kind: 'live', texts, appearance });
+  const board = createBoard({ state, pegs, kind: settings.input === 'typed' ? 'replay' : 'live', texts, appearance });
   const meters = createMeters(settings);
   const message = element('p', { class: 'hanoi-message', role: 'status' });
   const announcement = element('p', { class: 'hanoi-spoken', role: 'status' });
@@ -99,27 +104,30 @@ export function createView(settings: Settings, state: State): View {
     : null;
 
   // A screen reader starts on the board, so the goal is read out with it.
-  const briefing = `${texts.goal}. ${describeState(goal, pegs, texts, appearance)} ${texts.keyboard_help}`;
+  const briefing = {
+    goal: element('span', {}, `${texts.goal}. ${describeState(goal, pegs, texts, appearance)}`),
+    help: element('span', {}, texts.keyboard_help),
+  };
   board.element.setAttribute('aria-describedby', 'hanoi-briefing');
   board.element.tabIndex = -1;
 
+  const goals = element(
+    'div',
+    { class: 'hanoi-goals' },
+    subgoal !== null && captionedPicture(texts.subgoal, { state: subgoal, pegs, texts, appearance }),
+    captionedPicture(texts.goal, { state: goal, pegs, texts, appearance }),
+  );
   const root = element(
     'div',
     { class: 'hanoi-trial', 'data-appearance': appearance },
     meters.element,
-    element(
-      'div',
-      { class: 'hanoi-goals' },
-      subgoal !== null &&
-        captionedPicture(texts.subgoal, { state: subgoal, pegs, texts, appearance }),
-      captionedPicture(texts.goal, { state: goal, pegs, texts, appearance }),
-    ),
+    goals,
     board.element,
     message,
     prompt ? promptElement(prompt) : null,
     giveUpButton,
     announcement,
-    element('p', { id: 'hanoi-briefing', hidden: true }, briefing),
+    element('p', { id: 'hanoi-briefing', hidden: true }, briefing.goal, ' ', briefing.help),
   );
   root.style.setProperty('--pegs', `${pegs}`);
   root.style.setProperty('--disks', `${state.length}`);
@@ -128,6 +136,9 @@ export function createView(settings: Settings, state: State): View {
     element: root,
     board,
     meters,
+    goals,
+    message,
+    briefing,
     giveUpButton,
     say({ headline = '', text = '', spoken = '', tone }) {
       message.dataset.tone = tone ?? 'plain';

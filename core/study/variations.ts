@@ -15,6 +15,10 @@ const IS_DRAWN = Object.fromEntries(
 
 const IS_NEEDED = {
   ...IS_DRAWN,
+  interrupt: ({ interrupt }) => Boolean(interrupt),
+  secondary: ({ secondary }) => Boolean(secondary),
+  typed: ({ input }) => input === 'typed',
+  'goal-view': ({ goal_view }) => goal_view === 'on-request',
   lockout: ({ lockout_s }) => Boolean(lockout_s),
   hints: ({ hints }) => Boolean(hints),
   feedback: ({ feedback }) => feedback === 'on-request',

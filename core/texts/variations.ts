@@ -1,20 +1,28 @@
 // Each variation's words, in every built-in language.
 import type { VariationName } from '../study/variations.ts';
-import * as demonstration from './variations/demonstration.ts';
-import * as feedback from './variations/feedback.ts';
-import * as hints from './variations/hints.ts';
 import * as cups from './variations/cups.ts';
+import * as demonstration from './variations/demonstration.ts';
 import * as donuts from './variations/donuts.ts';
+import * as feedback from './variations/feedback.ts';
+import * as goalView from './variations/goal-view.ts';
+import * as hints from './variations/hints.ts';
+import * as interrupt from './variations/interrupt.ts';
+import * as lockout from './variations/lockout.ts';
 import * as monsters from './variations/monsters.ts';
 import * as oranges from './variations/oranges.ts';
-import * as lockout from './variations/lockout.ts';
 import * as points from './variations/points.ts';
+import * as secondary from './variations/secondary.ts';
+import * as typed from './variations/typed.ts';
 
 export const VARIATION_TEXTS = {
   cups,
   donuts,
   monsters,
   oranges,
+  interrupt,
+  secondary,
+  typed,
+  'goal-view': goalView,
   lockout,
   hints,
   feedback,
