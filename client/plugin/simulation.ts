@@ -46,7 +46,11 @@ export function playOnBoard(
   { game, clock, signal }: LiveTrial,
 ): void {
   function choose(peg: Peg, disk?: number): void {
-    game.choose(peg, { time_ms: clock.now(), input: 'assistive', gesture: 'tap', synthetic: true }, disk);
+    game.choose(
+      peg,
+      { time_ms: clock.now(), input: 'assistive', gesture: 'tap', synthetic: true },
+      disk,
+    );
   }
 
   function perform(event: GameEvent): void {

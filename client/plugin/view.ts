@@ -95,7 +95,13 @@ function promptElement(html: string): HTMLElement {
 
 export function createView(settings: Settings, state: State): View {
   const { pegs, texts, goal, subgoal, prompt, appearance } = settings;
-  const board = createBoard({ state, pegs, kind: settings.input === 'typed' ? 'replay' : 'live', texts, appearance });
+  const board = createBoard({
+    state,
+    pegs,
+    kind: settings.input === 'typed' ? 'replay' : 'live',
+    texts,
+    appearance,
+  });
   const meters = createMeters(settings);
   const message = element('p', { class: 'hanoi-message', role: 'status' });
   const announcement = element('p', { class: 'hanoi-spoken', role: 'status' });
@@ -114,7 +120,8 @@ export function createView(settings: Settings, state: State): View {
   const goals = element(
     'div',
     { class: 'hanoi-goals' },
-    subgoal !== null && captionedPicture(texts.subgoal, { state: subgoal, pegs, texts, appearance }),
+    subgoal !== null &&
+      captionedPicture(texts.subgoal, { state: subgoal, pegs, texts, appearance }),
     captionedPicture(texts.goal, { state: goal, pegs, texts, appearance }),
   );
   const root = element(
