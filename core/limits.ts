@@ -16,6 +16,7 @@ export const LIMITS = {
   recruiterIdLength: 200,
   /** From one address. A lecture hall behind one router needs about 500. */
   newSessionsPerMinute: 3000,
+  sessionsPerPayment: 5000,
   exportsAtOnce: 6,
   /** A paused download keeps a process, and may keep deleted data in the write-ahead log. */
   downloadIdleMs: 60_000,

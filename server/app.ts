@@ -9,6 +9,7 @@ import { ERROR_STATUS, Refusal } from '../core/api/errors.ts';
 import { reportFailure } from '../lab/failures.ts';
 import { createResearcherAuth } from './admin/auth.ts';
 import { datasetRoutes } from './admin/datasets.ts';
+import { paymentRoutes } from './admin/payments.ts';
 import { sessionRoutes } from './admin/sessions.ts';
 import { studyRoutes } from './admin/studies.ts';
 import { serveAsset, bundleTags, sendPage, pageHeaders } from './http/pages.ts';
@@ -79,6 +80,7 @@ function mountApi(router: Router, lab: Lab, secret: string): void {
     ...auth.routes,
     ...studyRoutes(lab),
     ...sessionRoutes(lab),
+    ...paymentRoutes(lab),
     ...datasetRoutes(lab),
   ];
   const routes = [...described, openApiRoute(described)];

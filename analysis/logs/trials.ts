@@ -262,7 +262,7 @@ function rowSorter(log: LogSheet): (rows: Rows) => Rows | null {
 /** Lets go of the rows, which would otherwise keep the file in memory. */
 function loggedMoves(moves: readonly MoveOnRow[]): TrialLog['moves'] {
   return moves.map(
-    ({ from, to, disk, time_ms, latency_ms, pickup_ms, input, interrupted, waits }) => ({
+    ({ from, to, disk, time_ms, latency_ms, pickup_ms, input, interrupted, hinted, waits }) => ({
       from,
       to,
       ...(disk && { disk }),

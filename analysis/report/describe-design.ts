@@ -193,6 +193,24 @@ function variationWarnings(blocks: readonly Block[]): string[] {
   ]);
 }
 
+function pointsWarnings(blocks: readonly Block[]): string[] {
+  const problems = blocks.flatMap((block) => block.problems);
+  const paysForFailing = problems.find(
+    ({ points, pass, attempts, pass_streak }) =>
+      points !== null &&
+      pass === 'optimal' &&
+      attempts > pass_streak &&
+      points.solved + points.per_excess_move > 0,
+  );
+  return present([
+    paysForFailing !== undefined &&
+      `On ${paysForFailing.start} to ${paysForFailing.goal}, an attempt with too many moves earns the points for solving and leads to another attempt, so failing on purpose can pay. Give the points through "by_attempt" alone.`,
+    problems.some(({ points }) => points?.per_hint) &&
+      !problems.some(({ hints }) => hints > 0) &&
+      '"per_hint" does nothing, as no hints are on offer. Add "hints", such as 2.',
+  ]);
+}
+
 /** What is allowed, but is probably not meant. */
 export function designWarnings(study: Study): string[] {
   const blocks = study.conditions.flatMap((condition) => condition.blocks);
@@ -202,12 +220,12 @@ export function designWarnings(study: Study): string[] {
         repeat ??
         stop_after_failures ??
         (practice ? null : study.end_test_after_failures)) !== null &&
-      problems.length > 0 &&
+      problems.some(({ demonstrate }) => !demonstrate) &&
       !problems.some(canBeFailed),
   );
   const neverFailed = [...new Set(unfailable.map(({ name }) => name))].map(
     (name) =>
       `Nobody can fail a problem in the block "${name}", so no rule can act on a failure there. Give it "pass: optimal", a limit, or "allow_give_up".`,
   );
-  return [...neverFailed, ...variationWarnings(blocks)];
+  return [...neverFailed, ...variationWarnings(blocks), ...pointsWarnings(blocks)];
 }

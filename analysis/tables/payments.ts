@@ -47,6 +47,10 @@ const PAYMENT_COLUMNS = {
     ...number("What they are worth in the session's version of the study, to the cent."),
     value: ({ bonus }) => bonus,
   },
+  status: {
+    ...text('As in the sessions table. Someone who was screened_out has not finished.'),
+    value: ({ stored }) => stored.status,
+  },
   paid_at: {
     ...optional(text('When it was marked as paid, in UTC (ISO 8601).')),
     value: ({ stored: { paid_at } }) => (paid_at === null ? null : new Date(paid_at).toISOString()),

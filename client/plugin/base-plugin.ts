@@ -21,7 +21,6 @@ type SavedSetting =
   | 'time_limit_s'
   | 'move_limit'
   | 'planning_s'
-  | 'attempt'
   | 'optimal_moves';
 
 /** What a trial saves. Each field is described in `info.data`. */
@@ -30,8 +29,10 @@ export interface TowerData extends Pick<Settings, SavedSetting> {
   passed: boolean;
   moves: number;
   violations: number;
-  hints: number;
-  points: number | null;
+  /** These are saved only where they are used, as an experiment's own `data` may have the names. */
+  hints?: number;
+  points?: number | null;
+  attempt?: number;
   final_state: State;
   trial_settings: Partial<Pick<Settings, PluginSettingName>>;
   rt: number | null;
@@ -59,9 +60,8 @@ export function dataOf(settings: Settings, events: readonly GameEvent[]): TowerD
     moves: legalMoves,
     optimal_moves,
     violations: moves.length - legalMoves,
-    hints,
-    points: pointsOf(settings, result),
-    attempt: settings.attempt,
+    ...(settings.hints > 0 && { hints }),
+    ...(settings.points && { points: pointsOf(settings, result), attempt: settings.attempt }),
     final_state: state,
     trial_settings: Object.fromEntries(changed),
     rt: end?.time_ms ?? null,

@@ -53,7 +53,7 @@ export const info = {
     /** How many pegs there are: 3, 4 or 5. */
     pegs: { type: ParameterType.INT, default: 3 },
     ...settingParameters,
-    /** Seconds that the finished board stays in view. If null, 1, or 3 with feedback. */
+    /** Seconds that the finished board stays in view. If null, 1, or 3 with feedback or points. */
     pause_s: { type: ParameterType.FLOAT, default: null },
     /** HTML to show with the board, such as a reminder of the task. */
     prompt: { type: ParameterType.HTML_STRING, default: null },
@@ -95,11 +95,11 @@ export const info = {
     optimal_moves: { type: ParameterType.INT },
     /** The number of illegal moves. */
     violations: { type: ParameterType.INT },
-    /** The number of hints given. */
+    /** The number of hints given, if any were on offer. */
     hints: { type: ParameterType.INT },
-    /** The points earned, or null. */
+    /** The points earned, in a trial with `points`. */
     points: { type: ParameterType.FLOAT },
-    /** Which attempt it was. */
+    /** Which attempt it was, in such a trial. */
     attempt: { type: ParameterType.INT },
     /** The state at the end. */
     final_state: { type: ParameterType.STRING },

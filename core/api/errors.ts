@@ -25,6 +25,8 @@ export const ERROR_STATUS = {
   seq_conflict: 409,
   not_finished: 409,
   edit_conflict: 409,
+  /** One of the sessions has been marked as paid before. None is marked now. */
+  already_paid: 409,
   withdrawn: 410,
   /** The session that was to be resumed has been deleted. */
   session_gone: 410,

@@ -27,6 +27,7 @@ export const JOBS = {
   analyse: async () => (await import('./analyse.ts')).analyseJob,
   summarise: async () => (await import('./summarise.ts')).summariseJob,
   scoreList: async () => (await import('./score-list.ts')).scoreListJob,
+  payments: async () => (await import('./payments.ts')).paymentsJob,
   upload: async () => (await import('./add-sessions.ts')).uploadJob,
   simulate: async () => (await import('./add-sessions.ts')).simulateJob,
   deleteMany: async () => (await import('./delete.ts')).deleteManyJob,

@@ -59,6 +59,7 @@ export const REFERENCE_TABLES = {
   comprehension: keysTable(comprehension),
   recruiter: keysTable(recruiter),
   device: keysTable(device),
+  bonus: keysTable(study.properties!.bonus),
   exclude_if: keysTable(study.properties!.exclude_if),
   texts: keysTable(texts, () => true),
   recruiters: markdownTable(
@@ -100,6 +101,7 @@ export const REFERENCE_TABLES = {
       [`further bytes, for events of up to ${LIMITS.smallEventBytes} bytes`]: LIMITS.spareBytes,
       'bytes in a rescue file': LIMITS.rescueFileBytes,
       'new sessions a minute from one address': LIMITS.newSessionsPerMinute,
+      'sessions marked as paid at once': LIMITS.sessionsPerPayment,
       'exports at once': LIMITS.exportsAtOnce,
       'seconds for which a download may pause': LIMITS.downloadIdleMs / 1000,
     }).map(([limit, value]) => [limit, value.toLocaleString('en')]),

@@ -215,7 +215,7 @@ function open(log: LogSheet): LogReader {
     },
     sessionKey(row) {
       checkWidth(log, row);
-      if (type(row).toLowerCase() !== TRIAL_TYPE) return null;
+      if (type(row).toLowerCase() !== TRIAL_TYPE || outcome(row) === 'demonstrated') return null;
       // A row without a place in the order is left out here, and not its whole session later.
       if (isIndexed) index(row);
       return session.sessionKey(row);

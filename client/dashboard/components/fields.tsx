@@ -110,12 +110,14 @@ interface CopyFieldProps {
   label: string;
   hint?: string;
   link: string;
+  /** Shows a text of this many lines in place of a link. */
+  lines?: number;
   /** Offers to open the link too. */
   opens?: boolean;
 }
 
-export function CopyField({ label, hint, link, opens }: CopyFieldProps): VNode {
-  const input = useRef<HTMLInputElement>(null);
+export function CopyField({ label, hint, link, lines, opens }: CopyFieldProps): VNode {
+  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [outcome, setOutcome] = useState<string | null>(null);
 
   function copy(button: HTMLButtonElement): void {
@@ -131,7 +133,11 @@ export function CopyField({ label, hint, link, opens }: CopyFieldProps): VNode {
     <Field label={label} hint={hint}>
       {(ties) => (
         <div class="copy">
-          <input {...ties} ref={input} readOnly value={link} />
+          {lines ? (
+            <textarea {...ties} ref={input} readOnly rows={lines} wrap="off" value={link} />
+          ) : (
+            <input {...ties} ref={input} readOnly value={link} />
+          )}
           <button type="button" class="button" onClick={(event) => copy(event.currentTarget)}>
             <span aria-live="polite">{outcome ?? 'Copy'}</span>
             <span class="unseen"> {label}</span>

@@ -14,6 +14,7 @@ import { LIVE_MS, useReply } from '../use-request.ts';
 import { Design } from './design/design.tsx';
 import { Export } from './export.tsx';
 import { Overview } from './overview.tsx';
+import { Payments } from './payments.tsx';
 import { ProblemSpace } from './problem-space.tsx';
 import { Performance } from './results.tsx';
 import { Strategies } from './strategies.tsx';
@@ -27,8 +28,12 @@ const TABS = new Map<string, (view: StudyView) => VNode>([
   ['strategies', Strategies],
   ['problem-space', ProblemSpace],
   ['design', Design],
+  ['payments', Payments],
   ['export', Export],
 ]);
+
+/** These are about the study itself, whichever data is shown, and an uploaded log has neither. */
+const RECRUITING_TABS = ['design', 'payments'];
 
 const tabLabel = (tab: string): string => words(tab.replace('-', ' '));
 
@@ -58,12 +63,14 @@ function viewOf(study: StudyDetail, { path, query }: Address, reloadStudy: () =>
 function StudyPage({ view, tab, error }: { view: StudyView; tab: string; error?: string }): VNode {
   const { study, kind, link } = view;
   const View = TABS.get(tab) ?? NotFound;
-  const showsData = tab !== 'design';
+  const showsData = !RECRUITING_TABS.includes(tab);
   const kinds = kindsOf(study).map((value) => ({
     value,
     label: `${KIND_NAMES[value]} (${count(study.sessions[value].count)})`,
   }));
-  const tabs = [...TABS.keys()].filter((name) => study.recruiting || name !== 'design');
+  const tabs = [...TABS.keys()].filter(
+    (name) => study.recruiting || !RECRUITING_TABS.includes(name),
+  );
   return (
     <Page
       title={study.title}

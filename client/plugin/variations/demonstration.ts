@@ -28,7 +28,10 @@ function demonstrate({ settings, game, clock, view, board, signal }: LiveTrial):
     if (type === 'trial_end') view.say({ text: texts.demonstration_over });
   });
   board.element.classList.add('hanoi-demonstration');
-  for (const button of board.element.querySelectorAll('button')) button.disabled = true;
+  for (const each of [...board.pegElements.values(), ...board.pieceElements.values()]) {
+    each.setAttribute('aria-disabled', 'true');
+    each.tabIndex = -1;
+  }
   signal.addEventListener('abort', () => clearTimeout(timer));
 }
 

@@ -7,13 +7,13 @@ import type { Variation } from '../variation.ts';
 
 function offerFeedback(trial: LiveTrial): void {
   const { settings, game, view } = trial;
-  const button = addHelpButton(trial, 'F', (act) => {
+  const label = addHelpButton(trial, 'F', (act) => {
     const move = game.events.findLast((event) => event.type === 'move' && event.legal);
     if (move?.type !== 'move') return view.say({ text: settings.texts.feedback_no_move });
     game.log({ type: 'feedback_request', ...act });
     if (!game.now.end) view.say(feedbackOn(move, game.now.state, settings));
   });
-  button.append(settings.texts.feedback_button);
+  label.append(settings.texts.feedback_button);
 }
 
 export default { texts: en, part: offerFeedback } satisfies Variation;

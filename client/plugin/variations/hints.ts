@@ -1,6 +1,6 @@
 // A button that names the next move of a shortest solution, and draws it as an arrow.
 import { solve } from '../../../core/puzzle/solve.ts';
-import { PEGS, type Move } from '../../../core/puzzle/state.ts';
+import { PEGS, topDisk, type Move } from '../../../core/puzzle/state.ts';
 import { fill } from '../../../core/texts/fill.ts';
 import { en } from '../../../core/texts/variations/hints.ts';
 import type { Act } from '../../../core/trial/game.ts';
@@ -23,7 +23,7 @@ function arrowOf({ from, to }: Move): HTMLElement {
 function offerHints(trial: LiveTrial): void {
   const { settings, game, view, board } = trial;
   const { texts, goal, pegs, points } = settings;
-  const button = addHelpButton(trial, 'H', ask);
+  const label = addHelpButton(trial, 'H', ask);
   let arrow: HTMLElement | undefined;
 
   /** The same for the same state, so a reload brings back the hint that was given. */
@@ -32,11 +32,15 @@ function offerHints(trial: LiveTrial): void {
     return move && { from: move.from, to: move.to };
   }
 
+  /** Only where any piece can be tried, and the participant must know which. */
+  const pieceOf = ({ from }: Move): Element | undefined => board.pieceElements.get(topDisk(game.now.state, from) ?? 0);
+
   function say(): void {
     const move = nextMove();
     if (!move) return;
     const names = { from: pegLabel(move.from, texts), to: pegLabel(move.to, texts) };
-    view.say({ text: fill(texts.hint_move, names) });
+    const spoken = pieceOf(move)?.getAttribute('aria-label') ?? undefined;
+    view.say({ spoken, text: fill(texts.hint_move, names) });
   }
 
   /** Asking again before the move costs nothing. */
@@ -47,14 +51,14 @@ function offerHints(trial: LiveTrial): void {
   }
 
   function show(): void {
-    const left = hintsLeft(game.now, settings);
-    button.replaceChildren(fill(texts.hint_button, { left }));
+    label.replaceChildren(fill(texts.hint_button, { left: hintsLeft(game.now, settings) }));
     if (points?.per_hint) {
-      button.append(' ', element('small', {}, fill(texts.hint_cost, { points: -points.per_hint })));
+      label.append(' ', element('small', {}, fill(texts.hint_cost, { points: -points.per_hint })));
     }
-    button.setAttribute('aria-disabled', `${left === 0 && !game.now.hinted}`);
     arrow?.remove();
     const move = game.now.hinted && !game.now.end && nextMove();
+    const hinted = move ? pieceOf(move) : undefined;
+    for (const piece of board.pieceElements.values()) piece.classList.toggle('hanoi-hinted', piece === hinted);
     if (move) board.element.append((arrow = arrowOf(move)));
   }
 

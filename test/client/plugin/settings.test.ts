@@ -24,7 +24,7 @@ test('settings are parameters with the types and defaults of version 1.0.0', () 
     show_move_count: { type: BOOL, default: true },
     show_minimum: { type: BOOL, default: false },
     allow_give_up: { type: BOOL, default: false },
-    feedback: { type: SELECT, options: ['none', 'after-trial', 'every-move'], default: 'none' },
+    feedback: { type: SELECT, options: ['none', 'after-trial', 'every-move', 'on-request'], default: 'none' },
     pause_s: { type: FLOAT, default: null },
     pass: { type: SELECT, options: ['solved', 'optimal'], default: 'solved' },
   });
@@ -39,7 +39,7 @@ test.each([
   ['planning_s', null, '0 or more'],
   ['planning_s', 60, 'less than time_limit_s, which includes it'],
   ['pause_s', Infinity, '0 or more, or null'],
-  ['feedback', 'always', 'one of none, after-trial, every-move'],
+  ['feedback', 'always', 'one of none, after-trial, every-move, on-request'],
   ['subgoal', 'AB', 'a state of 3 disks'],
   ['secondary', 'tones', 'an object with no other keys than task, every_s, target_share, or null'],
   ['goal', 'aaa', 'different from the start'],

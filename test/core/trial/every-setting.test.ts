@@ -4,6 +4,8 @@ import { scoreTrial } from '../../../analysis/scoring/score.ts';
 import { eventSchema } from '../../../core/events.ts';
 import { solve } from '../../../core/puzzle/solve.ts';
 import { createGame } from '../../../core/trial/game.ts';
+import { hintsLeft } from '../../../core/trial/help.ts';
+import { pointsOf } from '../../../core/trial/points.ts';
 import { replaySession } from '../../../core/trial/replay.ts';
 import { isInterrupted } from '../../../core/trial/waits.ts';
 import { anyTrial } from '../../support/settings.ts';
@@ -12,6 +14,7 @@ const action = fc.oneof(
   { weight: 6, arbitrary: fc.constantFrom('A', 'B', 'C') },
   { weight: 4, arbitrary: fc.constant('best move') },
   fc.constantFrom('put back', 'hidden', 'shown', 'tick', 'reload', 'give up', 'tone_response'),
+  fc.constantFrom('hint', 'feedback_request'),
 );
 const steps = fc.array(fc.tuple(action, fc.constantFrom(0, 0.1, 250, 900, 4000)), {
   minLength: 10,
@@ -37,7 +40,9 @@ function play(rules, actions) {
       for (const peg of [from, to]) game.choose(peg, { time_ms });
     } else if (what === 'put back') game.putBack({ time_ms });
     else if (what === 'tick') game.tick(time_ms);
-    else if (what === 'give up') {
+    else if (what === 'hint') {
+      if (hintsLeft(game.now, rules) > 0) game.log({ type: 'hint', time_ms });
+    } else if (what === 'give up') {
       if (rules.allow_give_up) game.giveUp(time_ms);
     } else if (what.length === 1) game.choose(what, { time_ms });
     else if (what !== 'reload' && what !== 'best move') game.log({ type: what, time_ms });
@@ -59,6 +64,10 @@ test('under every combination of settings, the replay agrees with the board', ()
       const who = { session: null, participant: 'p', condition: null };
       const { row, moves } = scoreTrial(who, { ...log, settings: rules }, 1);
       expect(row).toMatchObject({ moves: legalMoves, outcome: end?.reason ?? 'unfinished' });
+      expect(row).toMatchObject({
+        hints: now.hints,
+        points: pointsOf({ ...rules, attempt: 1 }, now),
+      });
       for (const { latency_ms, net_latency_ms, resumption_lag_ms } of moves) {
         expect(net_latency_ms).toBeLessThanOrEqual(latency_ms);
         expect(resumption_lag_ms ?? 0).toBeLessThanOrEqual(latency_ms);
@@ -67,6 +76,6 @@ test('under every combination of settings, the replay agrees with the board', ()
     }),
     { numRuns: 1000 },
   );
-  const rare = ['solved', 'timeout', 'move_limit', 'lockout', 'interruption_end', 'resume'];
+  const rare = ['solved', 'timeout', 'move_limit', 'lockout', 'interruption_end', 'resume', 'hint'];
   expect([...met]).toEqual(expect.arrayContaining(rare));
 });

@@ -127,6 +127,21 @@ const TRIAL_COLUMNS: TableColumn<TrialRow>[] = [
   { heading: 'Flags', cell: ({ flags }) => (flags ? <Flags flags={flags} /> : MISSING) },
 ];
 
+function helpColumns(rows: readonly TrialRow[]): (TableColumn<TrialRow> | false)[] {
+  return [
+    rows.some(({ hints }) => hints > 0) && {
+      heading: 'Hints',
+      cell: (row) => row.hints,
+      look: 'numeric',
+    },
+    rows.some(({ points }) => points !== null) && {
+      heading: 'Points',
+      cell: (row) => row.points,
+      look: 'numeric',
+    },
+  ];
+}
+
 function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNode {
   const { session } = reply;
   // Scored again only when events arrive: a new `trials` would make a playing replay jump back.
@@ -195,7 +210,11 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
       )}
       {profile?.card}
       <Card title="All trials">
-        <Table label="Trials" rows={rows} columns={[replayLink, ...TRIAL_COLUMNS]} />
+        <Table
+          label="Trials"
+          rows={rows}
+          columns={[replayLink, ...TRIAL_COLUMNS, ...helpColumns(rows)]}
+        />
       </Card>
       <Answers answers={scored.answers} />
       <div class="columns uneven">
