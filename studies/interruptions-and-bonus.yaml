@@ -37,4 +37,4 @@ blocks:
       Now and then the puzzle is hidden for a few seconds. The clock waits.
     problems:
       - { disks: 3 }
-      - { start: ABC, goal: CCA }
+      - { start: AAC, goal: CCC }

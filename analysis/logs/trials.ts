@@ -271,6 +271,7 @@ function loggedMoves(moves: readonly MoveOnRow[]): TrialLog['moves'] {
       pickup_ms,
       input,
       interrupted,
+      ...(hinted && { hinted }),
       ...waits,
     }),
   );

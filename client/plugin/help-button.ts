@@ -6,7 +6,11 @@ import { element } from './element.ts';
 import type { LiveTrial } from './live-trial.ts';
 
 /** `key` is a capital letter that names no peg. Returns the button's label, to be filled in. */
-export function addHelpButton(trial: LiveTrial, key: string, onAsk: (act: Act) => void): HTMLElement {
+export function addHelpButton(
+  trial: LiveTrial,
+  key: string,
+  onAsk: (act: Act) => void,
+): HTMLElement {
   const { view, game, signal } = trial;
   const label = element('span');
   const button = controlButton('', key);
@@ -16,7 +20,9 @@ export function addHelpButton(trial: LiveTrial, key: string, onAsk: (act: Act) =
   onKey(key, trial, onAsk, () => !isInterrupted(game.now));
   signal.addEventListener('abort', () => (button.disabled = true));
 
-  const row = view.element.querySelector('.hanoi-help') ?? element('div', { class: 'hanoi-controls hanoi-help' });
+  const row =
+    view.element.querySelector('.hanoi-help') ??
+    element('div', { class: 'hanoi-controls hanoi-help' });
   row.append(button);
   view.element.querySelector('.hanoi-message')?.after(row);
   return label;

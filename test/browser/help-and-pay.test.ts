@@ -67,18 +67,18 @@ test('the example with interruptions, hints and a bonus, from its first screen t
 
   await startTrial(page, 3);
   await expectText(page.locator('.hanoi-meter').last(), 'Points6');
-  await drag(page, 'CA AB AC BA');
+  await drag(page, 'AB CA AB AC');
   await sitThroughInterruption();
-  await drag(page, 'BC');
-  await page.getByRole('button', { name: 'Continue' }).waitFor();
-  await see(page, 'Points earned: 8. In all: 14.');
+  await drag(page, 'BA BC AC');
+  await button(page, 'Continue').waitFor();
+  await see(page, 'Points earned: 9. In all: 15.');
   await press(page, 'Continue');
   await see(page, 'REPLACE1');
 
   const trials = await lab.exported(STUDY, 'trials');
   expect(
     linesOf(trials, 'trial position outcome moves excess_moves hints resumptions points'),
-  ).toEqual(['2 1 solved 7 0 2 1 6', '3 2 solved 5 2 0 1 8']);
+  ).toEqual(['2 1 solved 7 0 2 1 6', '3 2 solved 7 1 0 1 9']);
   const moves = await lab.exported(STUDY, 'moves');
   expect(linesOf(moves, 'trial from to input hinted after_interruption')).toEqual([
     '2 A C touch true false',
@@ -88,11 +88,13 @@ test('the example with interruptions, hints and a bonus, from its first screen t
     '2 B A keyboard true true',
     '2 B C keyboard false false',
     '2 A C keyboard false false',
+    '3 A B mouse false false',
     '3 C A mouse false false',
     '3 A B mouse false false',
     '3 A C mouse false false',
-    '3 B A mouse false false',
-    '3 B C mouse false true',
+    '3 B A mouse false true',
+    '3 B C mouse false false',
+    '3 A C mouse false false',
   ]);
   for (const move of moves.filter(({ resumption_lag_ms }) => resumption_lag_ms !== '')) {
     expect(move.latency_ms - move.resumption_lag_ms).toBeGreaterThanOrEqual(1499);
@@ -112,23 +114,23 @@ test('the example with interruptions, hints and a bonus, from its first screen t
   ).toEqual(['A B demonstration', 'A C demonstration', 'B C demonstration']);
   expect(
     linesOf(await lab.exported(STUDY, 'payments'), 'recruiter_id finished points bonus'),
-  ).toEqual([`${ID} true 14 0.7`]);
+  ).toEqual([`${ID} true 15 0.75`]);
 
   const view = `studies/${STUDY}/payments`;
   const tab = await openDashboard(await newVisitor(DESKTOP), lab, view);
   const otherTab = await openDashboard(await newVisitor(PHONE), lab, view);
   const pay = 'Mark 1 as paid and get the lists';
   await button(otherTab, pay).waitFor();
-  await expectText(stat(tab, 'Bonuses to pay'), '0.70');
+  await expectText(stat(tab, 'Bonuses to pay'), '0.75');
   await checkScreen(tab, 'payments');
   await press(tab, pay);
   expect(await tab.getByRole('textbox', { name: 'Approval list' }).inputValue()).toBe(ID);
-  expect(await tab.getByRole('textbox', { name: 'Bonus list' }).inputValue()).toBe(`${ID},0.70`);
+  expect(await tab.getByRole('textbox', { name: 'Bonus list' }).inputValue()).toBe(`${ID},0.75`);
   await checkScreen(tab, 'payment');
 
   await press(otherTab, pay);
   await see(otherTab, 'has already been marked as paid');
-  await expectText(stat(otherTab, 'Bonuses paid'), '0.70');
+  await expectText(stat(otherTab, 'Bonuses paid'), '0.75');
   expect(await otherTab.getByRole('textbox').count()).toBe(0);
   await expectAccessible(otherTab);
 

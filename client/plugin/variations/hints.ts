@@ -33,7 +33,8 @@ function offerHints(trial: LiveTrial): void {
   }
 
   /** Only where any piece can be tried, and the participant must know which. */
-  const pieceOf = ({ from }: Move): Element | undefined => board.pieceElements.get(topDisk(game.now.state, from) ?? 0);
+  const pieceOf = ({ from }: Move): Element | undefined =>
+    board.pieceElements.get(topDisk(game.now.state, from) ?? 0);
 
   function say(): void {
     const move = nextMove();
@@ -58,7 +59,8 @@ function offerHints(trial: LiveTrial): void {
     arrow?.remove();
     const move = game.now.hinted && !game.now.end && nextMove();
     const hinted = move ? pieceOf(move) : undefined;
-    for (const piece of board.pieceElements.values()) piece.classList.toggle('hanoi-hinted', piece === hinted);
+    for (const piece of board.pieceElements.values())
+      piece.classList.toggle('hanoi-hinted', piece === hinted);
     if (move) board.element.append((arrow = arrowOf(move)));
   }
 

@@ -24,7 +24,11 @@ test('settings are parameters with the types and defaults of version 1.0.0', () 
     show_move_count: { type: BOOL, default: true },
     show_minimum: { type: BOOL, default: false },
     allow_give_up: { type: BOOL, default: false },
-    feedback: { type: SELECT, options: ['none', 'after-trial', 'every-move', 'on-request'], default: 'none' },
+    feedback: {
+      type: SELECT,
+      options: ['none', 'after-trial', 'every-move', 'on-request'],
+      default: 'none',
+    },
     pause_s: { type: FLOAT, default: null },
     pass: { type: SELECT, options: ['solved', 'optimal'], default: 'solved' },
   });

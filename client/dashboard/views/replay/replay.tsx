@@ -229,8 +229,8 @@ export function Replay({ trial, planned, startAt }: ReplayProps): VNode {
         />
         <p class="narration" aria-live={playing ? 'off' : 'polite'}>
           {move ? moveInWords(move, appearance) : 'The start.'}{' '}
-{move?.hinted && 'It followed a hint. '}
-{move?.feedback_requested && 'Feedback on it was asked for. '}
+          {move?.hinted && 'It followed a hint. '}
+          {move?.feedback_requested && 'Feedback on it was asked for. '}
           <span class="muted">
             {counted(move?.distance_after ?? row.optimal_moves, 'move')} from the goal.
             {chance !== undefined && ` Chance that it was planned: ${percent(chance)}.`}
