@@ -24,8 +24,12 @@ blocks:
     order: shuffled
     staircase: { start: 5, trials: 6, levels: [3, 5, 7, 9, 11] }
     problems:
-      # Each visit takes the next of the two forms.
-      - generate: { disks: 4, count: 36, min_moves: 3, max_moves: 11, forms: 2 }
+      # Five problems a level, so that nobody meets one twice. Each visit takes the next of the two forms.
+      - generate: { disks: 4, count: 5, min_moves: 3, max_moves: 3, forms: 2 }
+      - generate: { disks: 4, count: 5, min_moves: 5, max_moves: 5, forms: 2 }
+      - generate: { disks: 4, count: 5, min_moves: 7, max_moves: 7, forms: 2 }
+      - generate: { disks: 4, count: 5, min_moves: 9, max_moves: 9, forms: 2 }
+      - generate: { disks: 4, count: 5, min_moves: 11, max_moves: 11, forms: 2 }
 
 visits:
   - { name: test, blocks: [practice, adaptive] }

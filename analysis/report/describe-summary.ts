@@ -72,7 +72,15 @@ function confoundsOf(summary: Summary, factor: string): string[] {
       'Blocks can differ in their problems and in when they come, so this need not be learning.',
     ];
   }
-  if (factor === 'visit') return ['Only people who played both visits are compared.'];
+  if (factor === 'visit') {
+    const differ = summary.retest.some(({ blocks }) => blocks.length < summary.by_block.length);
+    return [
+      'Only people who played both visits are compared.',
+      ...(differ && summary.by_block.length > 1
+        ? ['The visits differ in their blocks, so read change within a block that both have.']
+        : []),
+    ];
+  }
   if (factor !== 'condition') return [];
   const shared = summary.by_problem_and_condition.length > summary.by_problem.length;
   return [

@@ -112,8 +112,12 @@ export async function welcomeBack(
 }
 
 /** The link parameter by which the server knows this person again. */
-function ownParams({ id_param }: StudyEntry, { receipt, completion }: Enrolment): LinkParams {
-  const value = id_param === null ? completion?.return_token : receipt?.recruiter_id;
+function ownParams(
+  { id_param }: StudyEntry,
+  { receipt, completion, request }: Enrolment,
+): LinkParams {
+  const token = completion?.return_token ?? request.params[RETURN_PARAM];
+  const value = id_param === null ? token : receipt?.recruiter_id;
   return value ? { [id_param ?? RETURN_PARAM]: value } : {};
 }
 
