@@ -4,6 +4,7 @@ import type { ScoredSession } from '../scoring/score.ts';
 import { levelsOf, type Labelled } from './factors.ts';
 import { MEASURE_NAMES, MEASURES } from './measures.ts';
 import { admit, type Arrival } from './sample.ts';
+import { keepScales, type KeptScale } from './scales.ts';
 
 /** One for each of `MEASURE_NAMES`, and NaN where there is none. */
 export type Scores = readonly number[];
@@ -21,6 +22,7 @@ export interface KeptTrial extends Labelled {
 export interface KeptSession {
   arrival: Arrival;
   trials: KeptTrial[];
+  scales?: KeptScale[];
 }
 
 const SCORINGS = MEASURE_NAMES.map((name) => MEASURES[name].scoring);
@@ -56,5 +58,5 @@ export function keepSession(session: ScoredSession): KeptSession {
       scored: [],
     };
   });
-  return { arrival, trials };
+  return { arrival, trials, ...(session.answers && { scales: keepScales(session.answers) }) };
 }

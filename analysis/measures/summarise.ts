@@ -29,6 +29,7 @@ import { keepSession, scoresOn, type KeptSession, type KeptTrial, type Scores } 
 import { MEASURE_NAMES, MEASURES, measuresInUse, type MeasureName } from './measures.ts';
 import { retestsOf, type Retest } from './retest.ts';
 import { sampleOf, type AnalysisOptions, type Sample } from './sample.ts';
+import { summariseScales, type ScaleSummary } from './scales.ts';
 
 /** Each measure is the mean of the participants' own scores on the group's trials. */
 export type GroupSummary = { participants: number; trials: number } & Record<MeasureName, Estimate>;
@@ -70,6 +71,7 @@ export interface Summary extends Sample, GroupTables, Comparisons {
   reliability: Reliability[];
   /** Empty without several visits. */
   retest: Retest[];
+  scales: ScaleSummary[];
 }
 
 export interface SummaryOptions extends AnalysisOptions {
@@ -251,6 +253,14 @@ export function summariseKept(
     ...compare(people, factors, compared),
     reliability: reliabilities(people, seed),
     retest: retestsOf(people, factors, compared),
+    scales: summariseScales(
+      sessions,
+      factors,
+      compared.filter(
+        ({ measure }) =>
+          MEASURES[measure].main || measure === sample.analysis_plan?.primary_outcome,
+      ),
+    ),
     participant_scores: participantScores(everyone, factors),
   };
 }

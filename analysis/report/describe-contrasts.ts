@@ -12,7 +12,7 @@ import type { ShownMeasure, Unit } from '../measures/measures.ts';
 import { count, decimal, MISSING } from '../wording.ts';
 import type { Exhibit } from './description.ts';
 
-const ALPHA = 0.05;
+export const ALPHA = 0.05;
 export const ALL_BLOCKS = 'All blocks';
 /** The rest are in the table. */
 const MAX_DIFFERENCES_DRAWN = 40;

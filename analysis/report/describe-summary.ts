@@ -14,6 +14,7 @@ import {
   type Compared,
 } from './describe-contrasts.ts';
 import { retestExhibits, retestFindings } from './describe-retest.ts';
+import { SCALE_METHOD, scaleFindings, scaleSections } from './describe-scales.ts';
 import { testTables } from './describe-tests.ts';
 import { flowExhibit } from './describe-flow.ts';
 import {
@@ -228,6 +229,7 @@ function methodOf(summary: Summary): string[] {
       `With fewer than ${FEW_PEOPLE} people in a group, such an interval is somewhat too narrow.`,
     ...measuresInUse(MEASURE_NAMES, overall).flatMap((name) => MEASURES[name].definition ?? []),
     factors.length > 0 && CONTRAST_METHOD,
+    summary.scales.length > 0 && SCALE_METHOD,
   ].filter((sentence) => sentence !== false);
 }
 
@@ -256,6 +258,7 @@ export function describeSummary(summary: Summary): Description {
     sections: [
       ...factors.map((factor) => factorSection(summary, factor)),
       ...others.map((by) => groupingSection(summary, by)),
+      ...scaleSections(summary),
       {
         title: 'Conflict and reliability',
         exhibits: [
@@ -302,6 +305,7 @@ export function describeSummaryBriefly(summary: Summary): Description {
     headlines: breakdown ? [] : headlinesOf(summary),
     sections: [{ title: 'Results', exhibits }],
     method: [
+      ...scaleFindings(summary),
       conflictFinding(summary),
       reliabilities.length > 0 ? `Split-half reliability: ${listed(reliabilities)}.` : '',
       ...retestFindings(summary, leadingMeasure(summary)),

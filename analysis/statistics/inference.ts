@@ -7,7 +7,7 @@ import type { Estimate } from './resampling.ts';
 /** In each group, for each score that a person has there. */
 export const MIN_PEOPLE = 3;
 /** A smaller standard deviation is the noise of binary arithmetic. */
-const LEAST_SD = 1e-9;
+export const LEAST_SD = 1e-9;
 
 export type NotComputed = 'too_few_people' | 'no_variance';
 
@@ -37,7 +37,7 @@ function momentsOf(values: readonly number[]): Moments {
 }
 
 /** The upper tail of F, taken directly so that a very small p keeps its digits. */
-function tailOfF(f: number, df1: number, df2: number): number {
+export function tailOfF(f: number, df1: number, df2: number): number {
   return jStat.ibeta(df2 / (df2 + df1 * f), df2 / 2, df1 / 2);
 }
 

@@ -5,6 +5,7 @@ declare module 'jstat' {
     ibeta: (x: number, a: number, b: number) => number;
     gammaln: (x: number) => number;
     centralF: { inv: (p: number, df1: number, df2: number) => number };
+    normal: { inv: (p: number, mean: number, sd: number) => number };
     studentt: { inv: (p: number, df: number) => number };
   };
   export default jStat;
