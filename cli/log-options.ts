@@ -85,7 +85,7 @@ async function isRegularFile(file: string): Promise<boolean> {
 /** The sessions in the files, or in standard input for `-`. Warnings go to standard error. */
 export async function* readLogFiles(
   files: readonly FoundFile[],
-  flags: LogFlags & Pick<ReadLogsOptions, 'onFactors'> & { out?: string },
+  flags: LogFlags & Pick<ReadLogsOptions, 'onFactors' | 'withTaskRows'> & { out?: string },
 ): AsyncGenerator<SessionLog> {
   await refuseToReplaceInput(
     files.map(({ path }) => path),

@@ -38,6 +38,8 @@ const pressEvent = trialEvent.extend({
   synthetic: z.boolean().optional().describe('A script made the input, not a device.'),
 });
 
+const taskEvent = anyEvent.extend({ block: text });
+
 const inputEvent = pressEvent.extend({ from: peg });
 
 export const eventSchema = z.discriminatedUnion('type', [
@@ -155,6 +157,24 @@ export const eventSchema = z.discriminatedUnion('type', [
     .describe(
       'A form is sent in. Answers are by question id, and a scale’s by `ID_1`, `ID_2` and so on.',
     ),
+  taskEvent
+    .extend({ type: z.literal('task_start') })
+    .describe("A run of the researcher's own task begins. After a reload there is another."),
+  taskEvent
+    .extend({
+      type: z.literal('task_row'),
+      data: z.record(text, z.union([text, z.number(), z.boolean(), z.null()])),
+    })
+    .describe("What one of the task's jsPsych trials saved."),
+  taskEvent
+    .extend({ type: z.literal('task_error'), message: text })
+    .describe('Why the task had to stop.'),
+  taskEvent
+    .extend({
+      type: z.literal('task_end'),
+      outcome: z.enum(['completed', 'error', 'too_much_data', 'skipped']),
+    })
+    .describe('The task is over, and the session goes on.'),
   anyEvent
     .extend({ type: z.literal('browser_error'), message: text })
     .describe('Something failed in the page.'),

@@ -11,6 +11,10 @@ export const LIMITS = {
   /** Beyond that, for small events alone, so that a full session can still be played to its end. */
   spareBytes: 1_000_000,
   smallEventBytes: 500,
+  /** Of a researcher's own task. They leave most of a session's room to the rest of the study. */
+  taskRowBytes: 16_000,
+  rowsPerTask: 5000,
+  taskBytesPerSession: 4_000_000,
   rescueFileBytes: 30_000_000,
   linkParameters: 50,
   recruiterIdLength: 200,

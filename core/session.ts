@@ -6,7 +6,7 @@ import type { LinkParams } from './recruiters/link.ts';
 import { replaySession } from './trial/replay.ts';
 import type { AnalysisPlan } from './study/analysis-plan.ts';
 import type { FrozenPlan, Study } from './study/study.ts';
-import type { SessionKind, SessionLog, TrialLog } from './trial-log.ts';
+import type { SessionKind, SessionLog, TaskRow, TrialLog } from './trial-log.ts';
 
 /** One participant's run through one study. Moments are in ms since 1970, by the server's clock. */
 export interface Session {
@@ -61,6 +61,8 @@ export interface StoredSession extends Session, FrozenPlan {
   logged_answers?: Answer[];
   /** From its version of the study, if it has sent any form. A block's questions are in the plan. */
   content?: Pick<Study, 'questions_before' | 'questions_after'>;
+  /** The rows of other jsPsych plugins in that log. */
+  logged_tasks?: TaskRow[];
 }
 
 /** An event as the database holds it. */

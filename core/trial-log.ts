@@ -92,6 +92,9 @@ export interface TrialLog extends Problem {
   side_events?: GameEvent[];
 }
 
+/** What a trial of another jsPsych plugin saved. A list or an object is there as its JSON. */
+export type TaskRow = Record<string, string | number | boolean | null>;
+
 export const SESSION_KINDS = ['real', 'preview', 'simulated', 'imported'] as const;
 export type SessionKind = (typeof SESSION_KINDS)[number];
 
@@ -100,6 +103,8 @@ export interface SessionLog {
   participant: string;
   condition: string | null;
   trials: TrialLog[];
+  /** Those of other plugins, in an outside jsPsych log. */
+  task_rows?: TaskRow[];
   /** A visit is a session. A person's visits share `participant` and `condition`. */
   visit?: string | null;
   /** From the end of the person's visit before to the start of this one. */

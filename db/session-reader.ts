@@ -6,7 +6,7 @@ import type { Session, StoredSession } from '../core/session.ts';
 import { analysisPlanOf } from '../core/study/analysis-plan.ts';
 import { planWithDefaults, type SparsePlan } from '../core/study/defaults.ts';
 import type { FrozenPlan } from '../core/study/study.ts';
-import type { SessionKind, TrialLog } from '../core/trial-log.ts';
+import type { SessionKind, TaskRow, TrialLog } from '../core/trial-log.ts';
 import type { Database } from './database.ts';
 import { MAX_SESSION_BYTES, readEvents } from './events.ts';
 import { requireSession, SESSION_FIELDS } from './sessions.ts';
@@ -18,6 +18,7 @@ interface PlanRow {
   trials: string;
   logged: string | null;
   logged_answers: string | null;
+  logged_tasks: string | null;
 }
 
 const PAGE = 200;
@@ -37,7 +38,7 @@ export function readSession(
 ): StoredSession | null {
   const plan = db
     .sql<PlanRow>(
-      'SELECT params, blocks, trials, logged, logged_answers FROM session_plans WHERE session = ?',
+      'SELECT params, blocks, trials, logged, logged_answers, logged_tasks FROM session_plans WHERE session = ?',
     )
     .get(session.id);
   if (!plan) return null;
@@ -52,6 +53,7 @@ export function readSession(
     ...(hasAnswers && { content: readQuestions(db, session.study, session.version) }),
     ...(plan.logged_answers && { logged_answers: JSON.parse(plan.logged_answers) as Answer[] }),
     logged: plan.logged === null ? null : (JSON.parse(plan.logged) as TrialLog[]),
+    ...(plan.logged_tasks && { logged_tasks: JSON.parse(plan.logged_tasks) as TaskRow[] }),
   };
 }
 

@@ -7,6 +7,7 @@ import {
 } from '../core/study/defaults.ts';
 import type { Study, StudyStatus } from '../core/study/study.ts';
 import type { Database } from './database.ts';
+import { useFiles } from './files.ts';
 import { hashSecret, newSecret } from './secrets.ts';
 
 export interface StudyRow {
@@ -17,6 +18,8 @@ export interface StudyRow {
   /** The file that it was last served from, and that file's text at the time. */
   file: string | null;
   file_source: string | null;
+  /** JSON: the files that it named at that time. */
+  served_files: string;
   preview_token: string;
   created_at: number;
 }
@@ -68,12 +71,13 @@ export function setStudyStatus(db: Database, id: string, status: StudyStatus): v
   db.sql('UPDATE studies SET status = ? WHERE id = ?').run(status, id);
 }
 
-type VersionRow = Omit<StudyVersion, 'study'> & { definition: string };
+type VersionRow = Omit<StudyVersion, 'study' | 'files'> & { definition: string };
 const VERSIONS =
   'SELECT version, origin, created_at, source, definition FROM study_versions WHERE study = ?';
 
 function toVersion({ definition, ...row }: VersionRow): StudyVersion {
-  return { ...row, study: studyWithDefaults(JSON.parse(definition) as SparseStudy) };
+  const study = studyWithDefaults(JSON.parse(definition) as SparseStudy);
+  return { ...row, study, files: study.files };
 }
 
 export function listVersions(db: Database, id: string): StudyVersion[] {
@@ -123,7 +127,7 @@ export function titleOf(db: Database, id: string): string {
 }
 
 /**
- * Makes the text the current version, unless it is that already. Returns the version's number.
+ * Makes the text and its files the current version, unless they are that already. Returns the version's number.
  * Only a first version sets the status.
  */
 export function saveVersion(
@@ -133,8 +137,10 @@ export function saveVersion(
 ): number {
   const { version: currentNumber } = ensureStudy(db, study.id);
   const current = currentNumber === null ? null : readVersion(db, study.id, currentNumber);
-  if (current?.source === source) return current.version;
+  const hasSameFiles = JSON.stringify(current?.files) === JSON.stringify(study.files);
+  if (current?.source === source && hasSameFiles) return current.version;
 
+  useFiles(db, study.id, study.files);
   const version = (currentNumber ?? 0) + 1;
   db.sql(
     `INSERT INTO study_versions (study, version, origin, created_at, source, definition)
@@ -146,15 +152,19 @@ export function saveVersion(
 }
 
 /**
- * Takes in a study file. Only a file that has changed makes a version, so an edit in the
+ * Takes in a study file. Only a change to it or its files makes a version, so an edit in the
  * dashboard outlasts a restart. Returns the version that is now current.
  */
 export function syncStudyFile(db: Database, text: StudyText & { file: string }): StudyVersion {
   const { id } = text.study;
-  if (findStudy(db, id)?.file_source !== text.source) saveVersion(db, text, 'file');
-  db.sql('UPDATE studies SET file = ?, file_source = ? WHERE id = ?').run(
+  const served = findStudy(db, id);
+  const files = JSON.stringify(text.study.files);
+  if (served?.file_source !== text.source || served.served_files !== files)
+    saveVersion(db, text, 'file');
+  db.sql('UPDATE studies SET file = ?, file_source = ?, served_files = ? WHERE id = ?').run(
     text.file,
     text.source,
+    files,
     id,
   );
   return readVersion(db, id, requireStudy(db, id).version);
@@ -163,7 +173,9 @@ export function syncStudyFile(db: Database, text: StudyText & { file: string }):
 /** The study that was last served from a file with exactly this text. */
 export function findServedStudy(db: Database, source: string): Study | undefined {
   const row = db.sql<StudyRow>('SELECT * FROM studies WHERE file_source = ?').get(source);
-  return row && listVersions(db, row.id).findLast((version) => version.source === source)?.study;
+  const isServed = (version: StudyVersion): boolean =>
+    version.source === source && JSON.stringify(version.files) === row?.served_files;
+  return row && listVersions(db, row.id).findLast(isServed)?.study;
 }
 
 /** Its file may be served again, and must not bring the study back open. */

@@ -23,6 +23,7 @@ import {
 } from '../db/sessions.ts';
 import { inShortWrites } from '../db/short-writes.ts';
 import { ensureStudy } from '../db/studies.ts';
+import { keepLoggedTasks } from '../db/task-rows.ts';
 import { insertUpload, noteUploaded } from '../db/uploads.ts';
 import { against, playIndex, repeats, type PlayIndex } from './copies.ts';
 import { checkRescueFile, mergeRescue } from './participant/rescue.ts';
@@ -228,6 +229,8 @@ export async function importSessionLogs(
       into.added.add(session.code);
       note(session, fresh);
     }
+    const home = log.task_rows && namesakeOf(into, log);
+    if (home?.isFromLog) keepLoggedTasks(db, home.id, log.task_rows ?? []);
     relabelled += change.relabelled;
     if (added) count.added++;
     else count[extended.length > 0 ? 'extended' : 'duplicates']++;

@@ -12,6 +12,7 @@ import { linksByGroup } from '../core/study/plan.ts';
 import { recruiterLink, RECRUITERS } from '../core/recruiters/recruiters.ts';
 import { Refusal } from '../core/api/errors.ts';
 import { statusSetByEdit } from '../core/study/file/status.ts';
+import type { StudyFiles } from '../core/study/files.ts';
 import type { Database } from '../db/database.ts';
 import type { StudyLinks, StudyStatus } from '../core/study/study.ts';
 import { countSessions } from '../db/progress.ts';
@@ -103,18 +104,23 @@ export function applyEditedStatus(
 
 export function describeVersions({ db }: Lab, id: string): VersionsReply {
   const { file, file_source } = requireStudy(db, id);
-  const versions = listVersions(db, id).map(({ version, origin, created_at, source }) => ({
+  const versions = listVersions(db, id).map(({ version, origin, created_at, source, files }) => ({
     version,
     origin,
     created_at,
     source,
+    files,
   }));
   const matches = versions.at(-1)?.source === file_source;
   return { versions, file: file === null ? null : { path: file, matches } };
 }
 
-export async function addStudy({ db, jobs, write }: Lab, source: string): Promise<SavedReply> {
-  const text = await jobs.run('parse', { source, name: EDITED_TEXT });
+export async function addStudy(
+  { db, jobs, write }: Lab,
+  source: string,
+  files: StudyFiles = {},
+): Promise<SavedReply> {
+  const text = await jobs.run('parse', { source, name: EDITED_TEXT, files });
   const { id } = text.study;
   return write(() => {
     if (findStudy(db, id))
@@ -123,15 +129,21 @@ export async function addStudy({ db, jobs, write }: Lab, source: string): Promis
   });
 }
 
+/** The latest of each file that any version has had, so that an old text can be brought back. */
+function filesSoFar(db: Database, id: string): StudyFiles {
+  return Object.fromEntries(listVersions(db, id).flatMap(({ files }) => Object.entries(files)));
+}
+
 /** Saves an edit of the version `base`, unless someone else has saved one since. */
 export async function reviseStudy(
   { db, jobs, write }: Lab,
   id: string,
   source: string,
   base: number,
+  files = filesSoFar(db, id),
 ): Promise<SavedReply> {
   requireStudy(db, id);
-  const text = await jobs.run('parse', { source, name: EDITED_TEXT });
+  const text = await jobs.run('parse', { source, name: EDITED_TEXT, files });
   if (text.study.id !== id) {
     throw new Refusal(
       'invalid_request',

@@ -5,7 +5,8 @@ import { resolve } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { decodeText } from '../analysis/text.ts';
 import { InputError, messageOf } from '../core/errors.ts';
-import { parseStudy, StudyError } from '../core/study/parse.ts';
+import { namedPaths } from '../core/study/file/named-files.ts';
+import { StudyError } from '../core/study/parse.ts';
 import type { Study } from '../core/study/study.ts';
 import { openDatabase, type Database } from '../db/database.ts';
 import { isStorageFailure } from '../db/driver.ts';
@@ -16,12 +17,12 @@ import {
   readVersion,
   setStudyStatus,
   syncStudyFile,
-  type StudyText,
 } from '../db/studies.ts';
+import { parseWithFiles, stampOf, storeContents, type StudyOnDisk } from './files.ts';
 import type { Lab } from './lab.ts';
 import { applyEditedStatus } from './studies.ts';
 
-export interface StudyFile extends StudyText {
+export interface StudyFile extends StudyOnDisk {
   file: string;
   /** Set for a file that an earlier release took in, and that has mistakes by today's checks. */
   warning?: string;
@@ -52,8 +53,7 @@ function readSource(path: string, log: Lab['log']): string {
 }
 
 export function readStudyFile(path: string, log: Lab['log']): StudyFile {
-  const source = readSource(path, log);
-  return { file: resolve(path), source, study: parseStudy(source, path) };
+  return { file: resolve(path), ...parseWithFiles(readSource(path, log), path) };
 }
 
 function storedStudy(database: string, source: string): Study | undefined {
@@ -70,11 +70,12 @@ function storedStudy(database: string, source: string): Study | undefined {
 function readServedFile(path: string, database: string, log: Lab['log']): StudyFile {
   const text = { file: resolve(path), source: readSource(path, log) };
   try {
-    return { ...text, study: parseStudy(text.source, path) };
+    return { ...text, ...parseWithFiles(text.source, path) };
   } catch (error) {
     const study = error instanceof StudyError && storedStudy(database, text.source);
     if (!study) throw error;
-    return { ...text, study, warning: `"${study.id}" runs as it was stored, but ${error.message}` };
+    const warning = `"${study.id}" runs as it was stored, but ${error.message}`;
+    return { ...text, study, contents: new Map(), warning };
   }
 }
 
@@ -112,7 +113,7 @@ function store(db: Database, text: StudyFile): string | null {
       : `"${id}" runs version ${now.version}, edited in the dashboard, until ${text.file} changes.`;
   }
   return [
-    `${text.file} has changed: newcomers to "${id}" get version ${now.version}.`,
+    `${now.source === before.source ? 'A file named in ' : ''}${text.file} has changed: newcomers to "${id}" get version ${now.version}.`,
     before.origin === 'dashboard' &&
       `It replaces the dashboard's version ${before.version}, which stays in the history.`,
     status !== row.status && `The study is now ${status}.`,
@@ -129,6 +130,7 @@ function warn(lab: Lab, id: string, warning: string): void {
 }
 
 async function takeIn(lab: Lab, text: StudyFile): Promise<void> {
+  await storeContents(lab, text);
   const news = await lab.write(() => store(lab.db, text));
   lab.fileWarnings.delete(text.study.id);
   if (news) lab.log(news);
@@ -151,27 +153,32 @@ async function watch(lab: Lab, served: StudyFile, signal: AbortSignal): Promise<
     warn(lab, study.id, `"${study.id}" goes on as it was before its file's latest edit. ${why}`);
   let running = served.source;
   // A text is null while the file cannot be read.
-  let latest: { source: string | null; since: number } = { source: running, since: 0 };
+  let source: string | null = running;
+  let paths = namedPaths(running);
+  let stamp = stampOf(file, paths);
+  let changedAt = 0;
   let isHandled = true;
 
   async function takeInEdit(seen: string | null): Promise<void> {
-    const source = readSource(file, lab.log);
-    if (source !== seen) return;
-    const edited = await lab.jobs.run('parse', { source, name: file });
+    const text = readSource(file, lab.log);
+    if (text !== seen) return;
+    const edited = await lab.jobs.run('parseFile', { source: text, file });
     if (edited.study.id !== study.id)
       throw new InputError(`${file} has a new id. Restart the server to serve it as a new study.`);
     await takeIn(lab, { file, ...edited });
-    running = source;
+    running = text;
     isHandled = true;
   }
 
   while (await delay(POLL_MS, true, { signal }).catch(() => false)) {
-    const source = await readFile(file).then(decodeText, () => null);
-    if (source !== latest.source) {
-      latest = { source, since: performance.now() };
+    const text = await readFile(file).then(decodeText, () => null);
+    if (text !== source) paths = namedPaths(text ?? '');
+    const latestStamp = stampOf(file, paths);
+    if (text !== source || latestStamp !== stamp) {
+      [source, stamp, changedAt] = [text, latestStamp, performance.now()];
       isHandled = false;
     }
-    const unchangedMs = performance.now() - latest.since;
+    const unchangedMs = performance.now() - changedAt;
     if (isHandled || unchangedMs < SETTLE_MS) continue;
     if (source !== null && unchangedMs < SETTLE_IF_CUT_MS && looksCut(running, source)) {
       goesOn(

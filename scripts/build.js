@@ -6,7 +6,7 @@ import { dirname, join } from 'node:path';
 import { build } from 'vite';
 
 const require = createRequire(import.meta.url);
-const PAGES = ['participant', 'dashboard'];
+const PAGES = ['participant', 'task', 'dashboard'];
 const LICENCES = 'licenses.txt';
 /** These are under the MIT licence, but ship no file with its text. */
 const COPYRIGHT_HOLDERS = { jspsych: 'Joshua R. de Leeuw', seedrandom: 'David Bau' };

@@ -12,6 +12,7 @@ import { datasetRoutes } from './admin/datasets.ts';
 import { paymentRoutes } from './admin/payments.ts';
 import { sessionRoutes } from './admin/sessions.ts';
 import { studyRoutes } from './admin/studies.ts';
+import { studyFile, taskFrame } from './files.ts';
 import { serveAsset, bundleTags, sendPage, pageHeaders } from './http/pages.ts';
 import { mountRoute, sendJson } from './http/route.ts';
 import type { Lab } from '../lab/lab.ts';
@@ -101,6 +102,8 @@ export function createApp(lab: Lab, { secret, basePath, trustProxy }: AppOptions
   const router = basePath === '' ? app.router : express.Router();
   mountApi(router, lab, secret);
   router.get('/assets/:bundle/:file', serveAsset);
+  router.get('/files/:name', studyFile(lab));
+  router.get('/task-frame', taskFrame());
   router.get('/s/:study', dropFinalSlash, participantPage(lab));
   router.get('/admin', dropFinalSlash, pageHeaders({ inlineStyles: true }), dashboardPage);
   router.get('/', (_request, response) => response.redirect(`${basePath}/admin`));

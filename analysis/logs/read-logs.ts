@@ -5,7 +5,7 @@
 // session as soon as that row is in, so that only sessions which overlap are in memory together.
 import { group } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
-import type { SessionLog } from '../../core/trial-log.ts';
+import type { SessionLog, TaskRow } from '../../core/trial-log.ts';
 import { counted } from '../wording.ts';
 import { logSheet, type LogSheet } from './columns.ts';
 import { BadRows, collectWarnings, faultList, NotALog, type Warn } from './faults.ts';
@@ -13,7 +13,7 @@ import { checkColumnNames, formatOf, knownNameCounter, type LogReader } from './
 import { openFile, type LogSource } from './open.ts';
 import type { LogOptions } from './options.ts';
 import type { SheetRow } from './rows.ts';
-import { copyWatcher, factorColumnsIn, sessionsOf, similarIds } from './sessions.ts';
+import { copyWatcher, factorColumnsIn, idIn, sessionsOf, similarIds } from './sessions.ts';
 
 export type { LogOptions, LogSource };
 
@@ -22,6 +22,8 @@ export interface ReadLogsOptions extends LogOptions {
   onWarning?: (message: string) => void;
   /** Hears the names of the factors in all the files, before the first session is given. */
   onFactors?: (names: string[]) => void;
+  /** Gives each session the rows of other jsPsych plugins too. They are all held in memory. */
+  withTaskRows?: boolean;
 }
 
 /** Enough to show a file's peg labels and decimal mark. A later row that does not fit is refused. */
@@ -46,7 +48,7 @@ type UnlessBad = <Value>(read: () => Value) => Value | null;
  */
 export async function* readLogs(
   sources: Iterable<LogSource>,
-  { onWarning, onFactors, ...options }: ReadLogsOptions = {},
+  { onWarning, onFactors, withTaskRows, ...options }: ReadLogsOptions = {},
 ): AsyncGenerator<SessionLog> {
   checkColumnNames(options);
   const { warn, warnings } = collectWarnings();
@@ -67,9 +69,10 @@ export async function* readLogs(
     }
   };
 
+  const taskRows = withTaskRows ? await taskRowsBySession(logs) : null;
   const warnOfCopy = copyWatcher();
   const trials = { sound: 0, bad: 0 };
-  for await (const parts of sessionRows(logs, unlessBad)) {
+  for await (const [key, parts] of sessionRows(logs, unlessBad)) {
     const found = [...parts].flatMap(([{ file, reader }, rows]) =>
       (unlessBad(() => reader.trialsOf(rows)) ?? []).flatMap((read) => {
         const trial = unlessBad(read);
@@ -78,7 +81,10 @@ export async function* readLogs(
       }),
     );
     warnOfCopy(found);
-    if (faults.size === 0 || options.skipBadTrials) yield* sessionsOf(found);
+    if (faults.size > 0 && !options.skipBadTrials) continue;
+    const sessions = sessionsOf(found);
+    if (sessions[0] && taskRows?.has(key)) sessions[0].task_rows = taskRows.get(key);
+    yield* sessions;
   }
 
   const advice = logs.flatMap(({ reader }) => reader.advice?.() ?? []);
@@ -154,11 +160,42 @@ async function survey({ file, reader }: OpenLog): Promise<SurveyedLog | null> {
   return count > 0 ? { file, reader, lastLines } : null;
 }
 
+/** In a file of one session, a row is that session's unless it names someone else. */
+async function taskRowsBySession(logs: readonly SurveyedLog[]): Promise<Map<string, TaskRow[]>> {
+  const bySession = new Map<string, TaskRow[]>();
+  for (const { file, reader, lastLines } of logs) {
+    if (!reader.taskRow) continue;
+    const [onlyKey = null] = lastLines.size === 1 ? lastLines.keys() : [];
+    for await (const rows of file.rows()) {
+      for (const row of rows) {
+        if (!isOfAnotherTask(reader, row)) continue;
+        const { key: stated, data } = reader.taskRow(row);
+        const fitsOnly = onlyKey !== null && idIn(stated ?? onlyKey) === idIn(onlyKey);
+        const owner = fitsOnly ? onlyKey : stated;
+        if (owner === null || !lastLines.has(owner))
+          file.warn(row, "Another plugin's row is left out: it is of no session with a puzzle.");
+        else if (bySession.has(owner)) bySession.get(owner)?.push(data);
+        else bySession.set(owner, [data]);
+      }
+    }
+  }
+  return bySession;
+}
+
+function isOfAnotherTask(reader: LogReader, row: SheetRow): boolean {
+  try {
+    return reader.sessionKey(row) === null;
+  } catch (error) {
+    if (error instanceof BadRows) return false;
+    throw error;
+  }
+}
+
 /** Gives a session's rows, by file, once the last is read and all earlier sessions are given. */
 async function* sessionRows(
   logs: readonly SurveyedLog[],
   unlessBad: UnlessBad,
-): AsyncGenerator<Map<OpenLog, SheetRow[]>> {
+): AsyncGenerator<[key: string, parts: Map<OpenLog, SheetRow[]>]> {
   const lastLogs = new Map<string, SurveyedLog>();
   for (const log of logs) for (const key of log.lastLines.keys()) lastLogs.set(key, log);
   const waiting = new Map<string, { parts: Map<OpenLog, SheetRow[]>; isWhole: boolean }>();
@@ -181,7 +218,7 @@ async function* sessionRows(
       for (const [key, { parts, isWhole }] of waiting) {
         if (!isWhole) break;
         waiting.delete(key);
-        yield parts;
+        yield [key, parts];
       }
     }
   }

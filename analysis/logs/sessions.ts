@@ -53,6 +53,9 @@ function keyOf(participant: string, session: string | null, visit: string | null
   return NOT_ASCII.test(key) ? key.normalize().replaceAll('\u00A0', ' ') : key;
 }
 
+/** The participant of a session's key. */
+export const idIn = (key: string): string => (JSON.parse(key) as [string])[0];
+
 /** An ID without what a spreadsheet or a typist may change: its case and its leading zeros. */
 export const foldedId = (id: string): string =>
   id
@@ -64,7 +67,7 @@ export const foldedId = (id: string): string =>
 export function* similarIds(sessionKeys: Iterable<string>): Generator<[string, string]> {
   const spellings = new Map<string, string>();
   for (const key of sessionKeys) {
-    const [id] = JSON.parse(key) as [string];
+    const id = idIn(key);
     const folded = foldedId(id);
     const other = spellings.get(folded) ?? id;
     if (other !== id) yield [other, id];

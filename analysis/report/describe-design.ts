@@ -53,6 +53,7 @@ function questionsText(questions: readonly Question[]): string {
 const CONTENTS: Record<BlockKind, (block: Block) => string> = {
   problems: problemsText,
   questions: ({ questions }) => questionsText(questions),
+  task: ({ task }) => `the task ${task}`,
   instructions: ({ instructions }) => `${counted(instructions.length, 'screen')} to read`,
 };
 

@@ -17,6 +17,7 @@ import { participantsTable } from './participants.ts';
 import { paymentsTable } from './payments.ts';
 import { probesTable } from './probes.ts';
 import { sessionsTable } from './sessions.ts';
+import { taskFieldColumns, tasksTable, type TaskField } from './tasks.ts';
 import { trialsTable } from './trials.ts';
 
 /** These follow from scores alone, so `score` offers them for outside logs too. */
@@ -33,6 +34,7 @@ const STORED_TABLES = {
   events: eventsTable,
   payments: paymentsTable,
   answers: answersTable,
+  tasks: tasksTable,
 } satisfies Record<string, TableDefinition<SessionSource>>;
 
 export const TABLES = { ...SCORED_TABLES, ...STORED_TABLES };
@@ -47,6 +49,8 @@ export interface TableOptions {
   recruiter_ids: boolean;
   /** The factors of imported and simulated sessions, which no version of the study may name. */
   loggedFactors?: readonly string[];
+  /** What the study's tasks have saved. */
+  taskFields?: readonly TaskField[];
 }
 
 export interface SessionReader {
@@ -65,7 +69,7 @@ function rowsOf(name: TableName, source: SessionSource): Row[] {
 /** Lazy: it reads one session at a time, and only as the table is written. */
 export function tableOfStudy(
   name: TableName,
-  { versions, recruiter_ids, loggedFactors = [] }: TableOptions,
+  { versions, recruiter_ids, loggedFactors = [], taskFields = [] }: TableOptions,
   sessions: Iterable<Session>,
   reader: SessionReader,
 ): Table {
@@ -89,6 +93,7 @@ export function tableOfStudy(
       ...(recruiter_ids && recruiterColumns),
       ...(scope && factorColumns([...factors.map((factor) => factor.name), ...loggedFactors])),
       ...studyColumns?.(studies),
+      ...(name === 'tasks' && taskFieldColumns(taskFields)),
     },
     rows: rows(),
   };

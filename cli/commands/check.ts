@@ -16,7 +16,7 @@ import {
 import { describeRecovery } from '../../analysis/report/describe-recovery.ts';
 import { terminalText } from '../../analysis/report/terminal.ts';
 import { recoveryOf, type RecoveryOptions } from '../../analysis/simulation/recovery.ts';
-import { alignedTable, counted, listed, paragraphs } from '../../analysis/wording.ts';
+import { alignedTable, counted, fileSize, listed, paragraphs } from '../../analysis/wording.ts';
 import { DEFAULT_HOST, DEFAULT_PORT } from '../../core/api/address.ts';
 import { structureOf } from '../../core/puzzle/structure.ts';
 import { RECRUITERS, recruiterLink } from '../../core/recruiters/recruiters.ts';
@@ -135,6 +135,7 @@ function durationLine({ condition: { name, blocks }, visit }: Sitting): string {
   const parts = [
     seconds > 0 && `${Math.floor(seconds / 60)} min ${seconds % 60} s`,
     untimed > 0 && `${counted(untimed, 'trial')} without a time limit`,
+    ...blocks.flatMap(({ task }) => task ?? []),
     'reading',
   ];
   const trials = counted(
@@ -171,13 +172,19 @@ function linkLines(study: Study, serverUrl: string): string[] {
   return [`Link to give out (${from}):`, ...indented([link, ...asks])];
 }
 
-/** Only a path on the same site can work, where a proxy serves it. */
+/** A picture is one of the study's files, or at a path on the same site, where a proxy serves it. */
 function pictureWarnings(study: Study): string[] {
-  const sources = JSON.stringify(study).matchAll(/!\[[^\]]*\]\((?!\/\w)([^\s)]+)/g);
+  const sources = JSON.stringify(study).matchAll(/!\[[^\]]*\]\(((?:\w\w+:|\/\/)[^\s)]+)/g);
   return [...new Set(Array.from(sources, ([, source]) => source))].map(
     (source) =>
-      `warning: the picture ${source} will not show. The page loads only what your own site serves.`,
+      `warning: the picture ${source} will not show. The page loads only what your own site serves: put the file beside the study file, and write its name.`,
   );
+}
+
+function fileLines({ files }: Study): string[] {
+  const rows = Object.entries(files).map(([path, { bytes }]) => [path, fileSize(bytes)]);
+  const total = fileSize(sum(Object.values(files), ({ bytes }) => bytes));
+  return rows.length > 0 ? [`Files (${total} to load):`, ...indented(alignedTable(rows))] : [];
 }
 
 function studyOverview(study: Study, serverUrl: string): string {
@@ -194,6 +201,7 @@ function studyOverview(study: Study, serverUrl: string): string {
     ],
     ...sittings.map((sitting) => sequenceLines(study, sitting)),
     sittings.map(durationLine),
+    fileLines(study),
     linkLines(study, serverUrl),
   ]);
 }

@@ -51,7 +51,7 @@ async function readWhole(
     );
   const id = validate(studyId, study, '--study');
   const logs = [];
-  for await (const log of readLogFiles(files, flags)) logs.push(log);
+  for await (const log of readLogFiles(files, { ...flags, withTaskRows: true })) logs.push(log);
   return { study: id, logs };
 }
 

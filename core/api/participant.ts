@@ -116,6 +116,8 @@ export interface SessionContent extends Pick<
   instructions_html: string[] | null;
   blocks: { name: string; instructions_html: string[] }[];
   debrief_html: string | null;
+  /** The address of each file to fetch before the first step, by its path. Missing if there is none. */
+  file_addresses?: Record<string, string>;
 }
 
 export type SessionStatus = 'playing' | 'finished' | 'withdrawn' | 'screened_out';

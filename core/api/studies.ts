@@ -1,4 +1,5 @@
 // What the researcher's routes say about studies. Moments are in ms since 1970.
+import type { StudyFiles } from '../study/files.ts';
 import type { StudyLinks, StudyStatus } from '../study/study.ts';
 import type { SessionKind } from '../trial-log.ts';
 import type { Stage } from './sessions.ts';
@@ -51,6 +52,7 @@ export interface ListedVersion {
   created_at: number;
   /** The text, as the researcher wrote it. */
   source: string;
+  files: StudyFiles;
 }
 
 export interface VersionsReply {
@@ -87,7 +89,7 @@ export interface Arrivals {
   finished: number;
 }
 
-export type IncidentKind = 'browser_error' | 'refused_upload';
+export type IncidentKind = 'browser_error' | 'refused_upload' | 'task_error';
 
 export interface Incident {
   session: string;

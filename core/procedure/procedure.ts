@@ -22,10 +22,18 @@ import {
   type FeedbackStep,
   type TextStep,
 } from './reading.ts';
+import { taskSteps, type TaskStep } from './task.ts';
 import { trialStepsByBlock, type TrialResult, type TrialStep } from './trials.ts';
 
 /** Every kind says whether it is `done`, and whether it is `required` for finishing. */
-export type Step = (TextStep | ComprehensionStep | QuestionsStep | TrialStep | FeedbackStep) & {
+export type Step = (
+  | TextStep
+  | ComprehensionStep
+  | QuestionsStep
+  | TrialStep
+  | FeedbackStep
+  | TaskStep
+) & {
   /** The block that it is part of, if any. */
   block?: PlannedBlock;
   /** It is still due after a later trial has begun. */
@@ -73,6 +81,7 @@ const BLOCK_STEPS: Record<BlockKind, (block: PlannedBlock, context: BlockContext
     ]),
   questions: ({ name, questions }, { sent }) =>
     questionsSteps({ form: 'block', block: name }, questions, sent),
+  task: (block, { events }) => taskSteps(block, events),
 };
 
 /** The end of the test skips the later blocks of problems, and any instructions that lead to one. */
@@ -141,7 +150,9 @@ export function isScreenedOut(plan: Plan, events: readonly SessionEvent[]): bool
   return stepsOf(plan, historyOf(plan, events)).some(screensOut);
 }
 
-/** Neither play within a trial nor reading a screen completes a required step, so neither needs a replay. */
+/** Play within a trial or a task, or reading a screen, completes no required step and needs no replay. */
 export function mayFinishSession(event: SessionEvent): boolean {
-  return isTrialEvent(event) ? event.type === 'trial_end' : event.type !== 'screen_done';
+  return isTrialEvent(event)
+    ? event.type === 'trial_end'
+    : !['screen_done', 'task_row'].includes(event.type);
 }

@@ -172,7 +172,8 @@ export function trialAlwaysReached({ blocks, trials }: FrozenPlan): number {
     kind === 'questions' && questions.every(({ eligible }) => !eligible);
   // A kind of block that is not known to run through might end the session.
   const isLinear = blocks.every(
-    (block) => block.kind === 'instructions' || onlyAsks(block) || runsThrough(block),
+    (block) =>
+      ['instructions', 'task'].includes(block.kind) || onlyAsks(block) || runsThrough(block),
   );
   return last && isLinear ? last.trial - last.attempt + 1 : 0;
 }

@@ -93,6 +93,7 @@ const PLANNED_BLOCK_DEFAULTS = {
   if_failed: 'go-on',
   questions: [] as Question[],
   questions_after_trial: [] as Question[],
+  task: null,
 } as const;
 export const BLOCK_DEFAULTS = { ...PLANNED_BLOCK_DEFAULTS, order: 'fixed', sample: null } as const;
 export const STAIRCASE_DEFAULTS = { up_after: 1, down_after: 1 } as const;
@@ -162,6 +163,7 @@ export function blockWithDefaults(block: SparseBlock): Block {
   return {
     ...BLOCK_DEFAULTS,
     instructions: [],
+    files: [],
     ...block,
     problems: block.problems.map((problem) => ({ ...DEFAULT_SETTINGS, factors: {}, ...problem })),
   };
@@ -185,6 +187,7 @@ export function studyWithDefaults(study: SparseStudy): Study {
     texts: {},
     comprehension: [],
     exclude_if: [],
+    files: {},
     ...study,
     recruiter: recruiterWithDefaults(study.recruiter),
     device: { allow: [...DEVICES], ...DEVICE_DEFAULTS, ...study.device },

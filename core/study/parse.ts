@@ -5,6 +5,7 @@ import { checkAssignment } from './file/assignment.ts';
 import { checkShape } from './file/check-shape.ts';
 import { resolveConditions, withoutSettings } from './file/design.ts';
 import { StudyError, type Mistake, type Report } from './file/mistakes.ts';
+import { resolveFiles, type FindFiles } from './file/named-files.ts';
 import { resolveQuestions } from './file/questions.ts';
 import { resolveRecruiter } from './file/recruiter.ts';
 import type { StudyFile } from './file/schema.ts';
@@ -32,7 +33,7 @@ function checkBonus({ bonus, conditions }: Study, report: Report): void {
 }
 
 /** A key that needs no check of its meaning passes straight through. */
-function resolve(file: StudyFile, report: Report): Study {
+function resolve(file: StudyFile, findFiles: FindFiles | undefined, report: Report): Study {
   checkConsent(file, report);
   checkAnalysis(file, report);
   const recruiter = resolveRecruiter(file, report);
@@ -46,11 +47,15 @@ function resolve(file: StudyFile, report: Report): Study {
     ...resolveLanguage(file, report),
     ...resolveQuestions(file, report),
     conditions: resolveConditions(file, report),
+    files: resolveFiles(file, findFiles, report),
   });
 }
 
-/** Reads a study from YAML or JSON. Throws a `StudyError` that lists every mistake, by line. */
-export function parseStudy(source: string, fileName = 'study'): Study {
+/**
+ * Reads a study from YAML or JSON. Throws a `StudyError` that lists every mistake, by line. The
+ * pictures and tasks that it names are looked for only with `findFiles`.
+ */
+export function parseStudy(source: string, fileName = 'study', findFiles?: FindFiles): Study {
   const { yaml, syntaxMistakes, punctuationMistakes, mistakeAt } = readYaml(source);
   if (syntaxMistakes.length > 0) throw new StudyError(fileName, syntaxMistakes);
 
@@ -58,12 +63,12 @@ export function parseStudy(source: string, fileName = 'study'): Study {
   const mistakes = new Map<string, Mistake>(
     punctuationMistakes.map((mistake) => [JSON.stringify(mistake), mistake]),
   );
-  const report: Report = (path, message) => {
-    const mistake = mistakeAt(path, message);
+  const report: Report = (path, message, quoted) => {
+    const mistake = mistakeAt(path, message, quoted);
     mistakes.set(JSON.stringify(mistake), { ...mistake, path });
   };
   const file = checkShape(yaml, report);
-  const study = file && resolve(file, report);
+  const study = file && resolve(file, findFiles, report);
   // Another mistake may be why there are no points.
   if (study && mistakes.size === 0) checkBonus(study, report);
   if (study && mistakes.size === 0) return study;

@@ -132,6 +132,7 @@ function plannedBlock({ end_test_after_failures }: Study, block: Block): Planned
     instructions: _instructions,
     order: _order,
     sample: _sample,
+    files: _files,
     ...own
   } = block;
   return { ...own, end_test_after_failures };

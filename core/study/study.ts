@@ -6,6 +6,7 @@ import type { Texts } from '../texts/texts.ts';
 import type { ComparedMeasure, ExclusionRule } from './analysis-plan.ts';
 import type { Factors } from '../trial-log.ts';
 import type { ComprehensionQuestion, Question } from './questions.ts';
+import type { StudyFiles } from './files.ts';
 import type { TrialSettings } from './settings.ts';
 import type { Staircase } from './staircase.ts';
 
@@ -13,7 +14,7 @@ export const STUDY_STATUSES = ['open', 'paused', 'closed'] as const;
 export const DEVICES = ['phone', 'tablet', 'computer'] as const;
 export const BLOCK_ORDERS = ['fixed', 'shuffled', 'latin-square'] as const;
 /** What a block can hold. Each is a key of the block, and names its kind. */
-export const BLOCK_CONTENTS = ['problems', 'questions'] as const;
+export const BLOCK_CONTENTS = ['problems', 'questions', 'task'] as const;
 export type BlockKind = (typeof BLOCK_CONTENTS)[number] | 'instructions';
 export type BlockOrder = (typeof BLOCK_ORDERS)[number];
 export type StudyStatus = (typeof STUDY_STATUSES)[number];
@@ -45,6 +46,10 @@ export interface Block {
   /** Each of these is empty in a block of another kind. */
   questions: Question[];
   problems: StudyProblem[];
+  /** The path of its module, in a block that is a task. */
+  task: string | null;
+  /** The paths of the files and folders that the task loads. */
+  files: string[];
 }
 
 /** The whole design as one group of participants meets it. */
@@ -119,6 +124,8 @@ export interface Study {
   conditions: Condition[];
   /** Empty in a study of one sitting. */
   visits: Visit[];
+  /** All that it names. Empty if it was read without a place to look for them. */
+  files: StudyFiles;
 }
 
 /** One go at one problem. Every possible attempt is listed; the procedure skips those not needed. */
@@ -135,7 +142,7 @@ export interface PlannedTrial extends StudyProblem {
 }
 
 /** A block in one session. Any key that a block gains is frozen, and reaches the page, by itself. */
-export type PlannedBlock = Omit<Block, 'problems' | 'instructions' | 'order' | 'sample'> &
+export type PlannedBlock = Omit<Block, 'problems' | 'instructions' | 'order' | 'sample' | 'files'> &
   Pick<Study, 'end_test_after_failures'>;
 
 /** All that was decided when a session began. */

@@ -1,12 +1,18 @@
-import { VARIATION_NAMES, type VariationName } from '../study/variations.ts';
 import { de } from './de.ts';
 import { en } from './en.ts';
 import { es } from './es.ts';
 import { fr } from './fr.ts';
+import * as task from './task.ts';
 import { VARIATION_TEXTS } from './variations.ts';
 import { VISIT_TEXTS, type VisitTexts } from './visits.ts';
 
 export type Texts = Record<keyof typeof en, string>;
+
+export type TaskTexts = typeof task.en;
+
+/** Words that are sent only to a session that needs them. */
+const ON_DEMAND = { ...VARIATION_TEXTS, task };
+type TextGroup = keyof typeof ON_DEMAND;
 
 const BUILT_IN_TEXTS = { en, de, es, fr };
 
@@ -24,16 +30,16 @@ export const visitTextsFor = (tag: string): VisitTexts => VISIT_TEXTS[builtInLan
 export function textsFor(
   tag: string,
   replaced: Partial<Texts>,
-  variations: readonly VariationName[] = [],
+  groups: readonly TextGroup[] = [],
 ): Texts {
   const known = builtInLanguage(tag);
   const texts = { ...BUILT_IN_TEXTS[known] };
-  for (const name of variations) Object.assign(texts, VARIATION_TEXTS[name][known]);
+  for (const name of groups) Object.assign(texts, ON_DEMAND[name][known]);
   return { ...texts, ...replaced };
 }
 
 /** Every text that a study can replace. */
 export const ALL_ENGLISH: Record<string, string> = {
-  ...textsFor('en', {}, VARIATION_NAMES),
+  ...textsFor('en', {}, Object.keys(ON_DEMAND) as TextGroup[]),
   ...VISIT_TEXTS.en,
 };

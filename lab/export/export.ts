@@ -10,8 +10,9 @@ import { TABLE_NAMES, type TableName } from '../../analysis/tables/tables.ts';
 import type { Session } from '../../core/session.ts';
 import type { SessionKind } from '../../core/trial-log.ts';
 import { beginSnapshot, openDatabase, type Database } from '../../db/database.ts';
-import { listLoggedFactors, listSessions } from '../../db/session-reader.ts';
+import { defaultKinds, listLoggedFactors, listSessions } from '../../db/session-reader.ts';
 import { listVersions, requireStudy } from '../../db/studies.ts';
+import { listTaskFields } from '../../db/task-rows.ts';
 import { readTable, writeOnTwoThreads } from './two-threads.ts';
 
 export interface ExportRequest {
@@ -38,8 +39,16 @@ export function exportStudy(
   // The tables of one file must agree with each other, even while people are playing.
   if (!holdsOneTable(format)) beginSnapshot(db);
   const versions = listVersions(db, requireStudy(db, study).id);
-  const request = { table, versions, recruiter_ids, loggedFactors: listLoggedFactors(db, study) };
-  const sessions = (): Generator<Session> => listSessions(db, study, kind && [kind]);
+  const kinds = kind ? [kind] : defaultKinds(db, study);
+  const hasTasks = table === 'tasks' || !holdsOneTable(format);
+  const request = {
+    table,
+    versions,
+    recruiter_ids,
+    loggedFactors: listLoggedFactors(db, study),
+    taskFields: hasTasks ? listTaskFields(db, study, kinds) : [],
+  };
+  const sessions = (): Generator<Session> => listSessions(db, study, kinds);
   if (isAppendable(format))
     return writeOnTwoThreads(db, { ...request, format, file: db.file }, sessions());
   if (holdsOneTable(format))

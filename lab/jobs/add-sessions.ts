@@ -59,7 +59,8 @@ export const uploadJob: Job<LogUpload, string> = {
     const warnings: string[] = [];
     const logs: SessionLog[] = [];
     const onWarning = (warning: string): void => void warnings.push(warning);
-    for await (const log of readLogs(await filesOf(upload), { ...upload.options, onWarning })) {
+    const options = { ...upload.options, onWarning, withTaskRows: true };
+    for await (const log of readLogs(await filesOf(upload), options)) {
       context.progress({ stage: 'Reading sessions', done: logs.push(log), total: null });
     }
     const result = await storeLogs(context, upload.study, logs, 'imported');

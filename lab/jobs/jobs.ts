@@ -2,10 +2,12 @@
 // own, which loads only the code that it needs.
 import type { AnalysisProgress } from '../../core/api/jobs.ts';
 import type { RescueReply } from '../../core/api/sessions.ts';
+import type { StudyFiles } from '../../core/study/files.ts';
 import { findDamage } from '../../db/damage.ts';
 import { rewrite, type Database, type OpenOptions } from '../../db/database.ts';
 import type { StudyText } from '../../db/studies.ts';
 import type { ExportRequest } from '../export/export.ts';
+import type { StudyOnDisk } from '../files.ts';
 
 export interface JobContext {
   db: Database;
@@ -49,12 +51,21 @@ export const JOBS = {
   },
 
   /** Generating a study's problems can take seconds. Its mistakes are reported under `name`. */
-  async parse(): Promise<Job<{ source: string; name: string }, StudyText>> {
+  async parse(): Promise<Job<{ source: string; name: string; files: StudyFiles }, StudyText>> {
     const { parseStudy } = await import('../../core/study/parse.ts');
+    const { filesAmong } = await import('../../core/study/file/named-files.ts');
     return {
       mode: 'read',
-      run: (_, { source, name }) => ({ source, study: parseStudy(source, name) }),
+      run: (_, { source, name, files }) => ({
+        source,
+        study: parseStudy(source, name, filesAmong(files)),
+      }),
     };
+  },
+
+  async parseFile(): Promise<Job<{ source: string; file: string }, StudyOnDisk>> {
+    const { parseWithFiles } = await import('../files.ts');
+    return { mode: 'read', run: (_, { source, file }) => parseWithFiles(source, file) };
   },
 } satisfies Record<string, () => Job<never, unknown> | Promise<Job<never, unknown>>>;
 

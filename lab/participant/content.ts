@@ -1,25 +1,16 @@
 // What of a study goes to the browser. Each field is named, so no completion code slips out.
-import { micromark } from 'micromark';
-import { gfmTable, gfmTableHtml } from 'micromark-extension-gfm-table';
 import type { StudyEntry, SessionContent } from '../../core/api/participant.ts';
 import { groupIn, parseLink, recruiterIdIn } from '../../core/recruiters/link.ts';
 import { declinedFor, RECRUITERS, submissionParamNames } from '../../core/recruiters/recruiters.ts';
+import { addressOf, filesAt } from '../../core/study/files.ts';
 import { groupsOf } from '../../core/study/plan.ts';
-import type { Study } from '../../core/study/study.ts';
+import type { Block, Study } from '../../core/study/study.ts';
 import { variationsIn } from '../../core/study/variations.ts';
 import { textsFor, visitTextsFor } from '../../core/texts/texts.ts';
-import { boundedMemo } from '../../core/memo.ts';
 import { findStudy } from '../../db/studies.ts';
 import type { Lab } from '../lab.ts';
 import { whyTurnedAway } from './admission.ts';
-
-const WITH_TABLES = { extensions: [gfmTable()], htmlExtensions: [gfmTableHtml()] };
-const rendered = boundedMemo<string>(1000);
-
-/** micromark writes any HTML in the Markdown as text, and drops links that could run code. */
-function toHtml(markdown: string): string {
-  return rendered(markdown, () => micromark(markdown, WITH_TABLES));
-}
+import { markdownToHtml } from './markdown.ts';
 
 /** What the page of a link is told. Null if there is no study to play under that id. */
 export function studyEntry(lab: Lab, studyId: string, query: string): StudyEntry | null {
@@ -39,7 +30,7 @@ export function studyEntry(lab: Lab, studyId: string, query: string): StudyEntry
     direction,
     device,
     texts: { ...(has_visits && visitTextsFor(language)), ...textsFor(language, study.texts) },
-    consent_html: consent && toHtml(consent),
+    consent_html: consent && markdownToHtml(consent, study.files),
     recruiter: recruiter.type,
     id_param: recruiter.id_param,
     id_pattern: RECRUITERS[recruiter.type].idPattern ?? null,
@@ -54,13 +45,27 @@ export function studyEntry(lab: Lab, studyId: string, query: string): StudyEntry
   };
 }
 
+/** Adds the files that its screens show or its tasks load, and none of another condition's. */
+function withFiles(content: SessionContent, { files }: Study, blocks: Block[]): SessionContent {
+  if (Object.keys(files).length === 0) return content;
+  const screens = JSON.stringify(content);
+  const paths = blocks.flatMap((block) => (block.task ? [block.task, ...block.files] : []));
+  const ofTasks = new Set(paths.flatMap((path) => Object.keys(filesAt(files, path))));
+  const needed = Object.entries(files)
+    .map(([path, file]) => [path, addressOf(path, file)] as const)
+    .filter(([path, address]) => ofTasks.has(path) || screens.includes(address));
+  return needed.length > 0 ? { ...content, file_addresses: Object.fromEntries(needed) } : content;
+}
+
 export function contentOf(study: Study, conditionName: string | null): SessionContent {
   const condition = study.conditions.find(({ name }) => name === conditionName);
   const { instructions = [], blocks = [], texts } = condition ?? {};
   const debrief = condition?.debrief ?? study.debrief;
   const variations = variationsIn(blocks.flatMap(({ problems }) => problems));
-  return {
-    texts: textsFor(study.language, { ...study.texts, ...texts }, variations),
+  const tasks = blocks.some(({ task }) => task) ? (['task'] as const) : [];
+  const toHtml = (markdown: string): string => markdownToHtml(markdown, study.files);
+  const content = {
+    texts: textsFor(study.language, { ...study.texts, ...texts }, [...variations, ...tasks]),
     instructions_html: instructions.length > 0 ? instructions.map(toHtml) : null,
     comprehension: study.comprehension,
     questions_before: study.questions_before,
@@ -73,4 +78,5 @@ export function contentOf(study: Study, conditionName: string | null): SessionCo
     withdrawal: study.withdrawal,
     fullscreen: study.fullscreen,
   };
+  return withFiles(content, study, blocks);
 }

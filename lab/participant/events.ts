@@ -78,6 +78,8 @@ export function takeEvents(db: Database, log: LogState, events: readonly Session
   const appended = appendEvents(db, log, events);
   for (const event of appended.added) {
     if (event.type === 'browser_error') recordIncident(db, log.id, 'browser_error', event.message);
+    if (event.type === 'task_error')
+      recordIncident(db, log.id, 'task_error', `${event.block}: ${event.message}`);
   }
   return appended;
 }

@@ -77,7 +77,9 @@ export function isSigned(db: Database, claim: Claim): boolean {
 
 /** Plans the session again. Null if the database lacks the version that it began with. */
 export function planAgain(db: Database, { study: id, receipt }: Claim): VersionAndPlan | null {
-  const found = listVersions(db, id).find(({ source }) => hashOf(source) === receipt.source_hash);
+  const alike = listVersions(db, id).filter(({ source }) => hashOf(source) === receipt.source_hash);
+  // Versions with one text can differ in their files.
+  const found = alike.findLast(({ created_at }) => created_at <= receipt.started_at) ?? alike[0];
   if (!found) return null;
   const assignment = assignmentsOf(found.study).find(
     ({ condition, orderRow }) =>

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { VISIT_STATES } from '../../core/api/visits.ts';
+import { FILE_LIMITS } from '../../core/study/files.ts';
 import { STUDY_STATUSES } from '../../core/study/study.ts';
 import { SESSION_KINDS } from '../../core/trial-log.ts';
 import { removeStudy } from '../../lab/deletion.ts';
+import { uploadFile } from '../../lab/files.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { studyProgress } from '../../lab/progress.ts';
 import {
@@ -14,6 +16,7 @@ import {
   reviseStudy,
 } from '../../lab/studies.ts';
 import { describeVisits } from '../../lab/visits.ts';
+import { readBytes } from '../http/body.ts';
 import { route, type Route } from '../http/route.ts';
 
 export const STUDY_PATH = '/api/admin/studies/:study';
@@ -23,6 +26,11 @@ export const kindQuery = z.object({
 });
 
 const source = z.string().describe('The study, as YAML or JSON.');
+
+const files = z
+  .record(z.string(), z.object({ hash: z.string(), bytes: z.int() }))
+  .optional()
+  .describe('Uploaded files, by the paths that the study calls them. Default: those it has had.');
 
 export const studyRoutes = (lab: Lab): Route[] => [
   route({
@@ -38,10 +46,26 @@ export const studyRoutes = (lab: Lab): Route[] => [
     path: '/api/admin/studies',
     summary: 'Add a study. A refusal lists every mistake with its line.',
     access: 'researcher',
-    body: z.object({ source }),
+    body: z.object({ source, files }),
     returns: '`{ id, version, status }`.',
     errors: ['id_taken'],
-    handle: async ({ readBody }) => addStudy(lab, (await readBody()).source),
+    async handle({ readBody }) {
+      const body = await readBody();
+      return addStudy(lab, body.source, body.files);
+    },
+  }),
+  route({
+    method: 'post',
+    path: '/api/admin/files',
+    summary:
+      'Upload a picture, a sound or a task. It is kept for a week, or with a study that uses it.',
+    access: 'researcher',
+    query: z.object({ name: z.string().describe("The file's name.") }),
+    upload: true,
+    returns: "`{ hash, bytes }`, to put in a study's `files`.",
+    errors: ['too_large'],
+    handle: async ({ request, response, query }) =>
+      uploadFile(lab, query.name, await readBytes(request, response, FILE_LIMITS.bytes)),
   }),
   route({
     method: 'get',
@@ -101,7 +125,7 @@ export const studyRoutes = (lab: Lab): Route[] => [
     path: `${STUDY_PATH}/versions`,
     summary: "List a study's versions, with their text.",
     access: 'researcher',
-    returns: '`{ versions: [{ version, origin, created_at, source }], file }`.',
+    returns: '`{ versions: [{ version, origin, created_at, source, files }], file }`.',
     errors: ['not_found'],
     handle: ({ param }) => describeVersions(lab, param('study')),
   }),
@@ -112,13 +136,14 @@ export const studyRoutes = (lab: Lab): Route[] => [
     access: 'researcher',
     body: z.object({
       source,
+      files,
       base_version: z.int().describe('The version that was edited. It must still be current.'),
     }),
     returns: '`{ id, version, status }`.',
     errors: ['not_found', 'edit_conflict'],
     async handle({ param, readBody }) {
       const body = await readBody();
-      return reviseStudy(lab, param('study'), body.source, body.base_version);
+      return reviseStudy(lab, param('study'), body.source, body.base_version, body.files);
     },
   }),
 ];

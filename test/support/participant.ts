@@ -20,7 +20,8 @@ export function useChromium(args: string[] = []) {
     const faults: string[] = [];
     context.on('weberror', (error) => faults.push(error.error().message));
     context.on('console', (message) => {
-      const isExpected = /Failed to load resource|Cross-Origin-Opener|Origin-Agent-Cluster|file:/;
+      const isExpected =
+        /Failed to load resource|Cross-Origin-Opener|Origin-Agent-Cluster|file:|Blocked autofocusing/;
       const isFault = ['error', 'warning'].includes(message.type());
       if (isFault && !isExpected.test(message.text())) faults.push(message.text());
     });

@@ -1,5 +1,6 @@
 // The list of log formats. A new one is a file beside this, and a line in FORMATS.
 import { InputError } from '../../../core/errors.ts';
+import type { TaskRow } from '../../../core/trial-log.ts';
 import { FACTOR_PREFIX } from '../../tables/factors.ts';
 import { plainName, type LogSheet } from '../columns.ts';
 import { NotALog } from '../faults.ts';
@@ -25,6 +26,8 @@ export interface LogReader {
    * each trial, so that one can throw without the others being lost.
    */
   trialsOf: (rows: SheetRow[]) => (() => FoundTrial)[];
+  /** For a row of another task: what it saved, and its session's key, if it says. */
+  taskRow?: (row: SheetRow) => { key: string | null; data: TaskRow };
   /** After the last trial: what the bad ones have in common, if that suggests an option. */
   advice?: () => string | null;
 }

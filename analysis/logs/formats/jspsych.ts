@@ -9,12 +9,14 @@ import { pegNames, type Problem } from '../../../core/puzzle/state.ts';
 import { settings as settingSchemas } from '../../../core/study/file/values.ts';
 import { DEFAULT_SETTINGS, type TrialSettings } from '../../../core/study/settings.ts';
 import { isTrialEvent, replayTrial } from '../../../core/trial/replay.ts';
+import type { TaskRow } from '../../../core/trial-log.ts';
 import { BACKWARDS_CLOCK, backwardsRows, timeCells } from '../clock.ts';
 import {
   checkWidth,
   isMissing,
   optionalCell,
   parseWholeNumber,
+  plainName,
   requiredLabelCell,
   wholeNumberCell,
   type LogSheet,
@@ -125,12 +127,32 @@ function participantCell(log: LogSheet): ReadCell<string> {
   };
 }
 
+/** A sheet has only text. A value gets its type back where that loses nothing, as 007 would. */
+function savedValue(cell: string): TaskRow[string] {
+  if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
+  return Number.isFinite(Number(cell)) && String(Number(cell)) === cell ? Number(cell) : cell;
+}
+
+/** What another plugin's trial saved, without the IDs, which an export gives only on request. */
+function savedBy(log: LogSheet): ReadCell<TaskRow> {
+  const ids = [...ID_COLUMNS, log.nameOf('participant')].map(plainName);
+  const kept = [...log.header.entries()].filter(([, name]) => !ids.includes(plainName(name)));
+  return ({ cells }) =>
+    Object.fromEntries(
+      kept.flatMap(([at, name]) => {
+        const cell = cells[at] ?? '';
+        return cell === '' || cell === 'null' ? [] : [[name, savedValue(cell)]];
+      }),
+    );
+}
+
 function open(log: LogSheet): LogReader {
   const session = sessionCells(log, participantCell(log));
   const [type, start, goal] = [log.text('trial_type'), log.text('start'), log.text('goal')];
   const [events, outcome] = [log.text('events'), log.text('outcome')];
   const saved = log.text('trial_settings');
   const pegs = optionalCell(log, 'pegs', parseWholeNumber);
+  const otherData = savedBy(log);
   const index = wholeNumberCell(log, 'trial_index');
   const isIndexed = log.has('trial_index');
   const moveLimit = optionalCell(log, 'move_limit', parseWholeNumber);
@@ -221,6 +243,15 @@ function open(log: LogSheet): LogReader {
       return session.sessionKey(row);
     },
     trialsOf,
+    taskRow(row) {
+      try {
+        return { key: session.sessionKey(row), data: otherData(row) };
+      } catch (error) {
+        // A row from before the ID was asked for has none.
+        if (error instanceof BadRows) return { key: null, data: otherData(row) };
+        throw error;
+      }
+    },
   };
 }
 

@@ -55,6 +55,9 @@ const TIMELINES: {
   text: () => textTimeline,
   trial: () => trialTimeline,
   feedback: () => feedbackTimeline,
+  task: (plan) =>
+    plan.blocks?.some(({ task }) => task) &&
+    import('./task.ts').then((file) => file.prepareTasks(plan)),
   comprehension: ({ content }) =>
     content.comprehension.length > 0 &&
     import('./questions.ts').then((file) => file.comprehensionTimeline),
@@ -69,7 +72,9 @@ export async function loadSteps(plan: SessionPlan): Promise<void> {
     const timeline = await load(plan);
     if (timeline) Object.assign(loaded, { [kind]: timeline });
   });
-  await Promise.all(loading);
+  const pictures =
+    plan.content.file_addresses && import('../files.ts').then((file) => file.loadPictures(plan));
+  await Promise.all([...loading, pictures]);
 }
 
 function timelineOf<Kind extends Step['kind']>(

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { MAX_PEGS, MIN_PEGS } from '../../puzzle/problem.ts';
 import { BLOCK_DEFAULTS, CONDITION_DEFAULTS, STAIRCASE_DEFAULTS } from '../defaults.ts';
+import { plainPath } from '../files.ts';
 import { PROBLEM_SETS, type ProblemSetName } from '../problem-sets.ts';
 import { BLOCK_ORDERS } from '../study.ts';
 import { questionSchema } from './question-schema.ts';
@@ -129,6 +130,8 @@ const repeatSchema = z.strictObject({
   ).meta({ title: 'Criterion' }),
 });
 
+const filePath = text.overwrite(plainPath);
+
 /** The keys of a block, but for its name. A condition can replace any of them. */
 const blockKeys = {
   problems: optional(
@@ -142,6 +145,14 @@ const blockKeys = {
     z.array(questionSchema),
     'Asked after each of its trials, before any feedback.',
   ).meta({ title: 'Questions after each trial' }),
+  task: optional(
+    filePath,
+    'A jsPsych task of your own: the path of its module, such as `tasks/stroop.js`.',
+  ).meta({ title: 'Task' }),
+  files: optional(
+    z.array(filePath),
+    'The pictures, sounds and lists that the task loads: paths of files, or of whole folders.',
+  ).meta({ title: "The task's files" }),
   instructions: optional(
     screens,
     'Markdown shown before the block, or all that it holds. A list gives one screen an entry.',

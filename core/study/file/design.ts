@@ -77,6 +77,11 @@ function checkEntry(level: Level<Changes>, problems: WrittenProblem[], report: R
 function writtenBlock(block: Level<BlockEntry>, report: Report): WrittenBlock {
   const problems = writtenProblems(block, report);
   checkEntry(block, problems, report);
+  if (block.entry.files && !block.entry.task)
+    report(
+      [...block.path, 'files'],
+      '"files" is for a task, and this block has none. A picture in a text needs no listing: remove it.',
+    );
   return { ...block, problems };
 }
 

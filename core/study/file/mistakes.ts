@@ -3,8 +3,8 @@ import { InputError } from '../../errors.ts';
 
 export type Path = readonly PropertyKey[];
 
-/** Notes a mistake at a key of the file, and lets checking go on to find the others. */
-export type Report = (path: Path, message: string) => void;
+/** Notes a mistake at a key, or at the `quoted` words in its text, and lets checking go on. */
+export type Report = (path: Path, message: string, quoted?: string) => void;
 
 export interface Mistake {
   line: number;

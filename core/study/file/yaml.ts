@@ -24,7 +24,7 @@ interface StudyYaml {
   /** Valid YAML that is not what its writer meant. The rest of the file can still be checked. */
   punctuationMistakes: Mistake[];
   /** At the key or entry, or at the nearest enclosing one that exists. */
-  mistakeAt: (path: Path, message: string) => Mistake;
+  mistakeAt: (path: Path, message: string, quoted?: string) => Mistake;
 }
 
 const SWITCHED_OFF_BY_NULL = SETTING_ENTRIES.flatMap(([name, setting]): string[] =>
@@ -191,6 +191,12 @@ export function readYaml(source: string): StudyYaml {
     yaml,
     syntaxMistakes,
     punctuationMistakes,
-    mistakeAt: (path, message) => mistake(offsetOf(yaml, path), message),
+    mistakeAt(path, message, quoted) {
+      // A single text stands for a list of one.
+      const node = [path, path.slice(0, -1)].map((at) => yaml.getIn(at, true)).find(isScalar);
+      const [from = 0, to = 0] = node?.range ?? [];
+      const within = quoted ? text.slice(from, to).indexOf(quoted) : -1;
+      return mistake(within < 0 ? offsetOf(yaml, path) : from + within, message);
+    },
   };
 }

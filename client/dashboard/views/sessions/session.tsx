@@ -24,6 +24,7 @@ import type { StudyView } from '../study-view.tsx';
 import { Answers } from './answers.tsx';
 import { useProfile } from './profile.tsx';
 import { SessionActions } from './session-actions.tsx';
+import { Tasks } from './tasks.tsx';
 
 function About({
   session,
@@ -264,6 +265,7 @@ export function SessionPage({ code, view }: { code: string; view: StudyView }): 
             onDeleted={leave}
           />
           <Trials reply={reply} view={view} />
+          <Tasks session={reply.session} />
         </>
       )}
     </Loaded>
