@@ -14,6 +14,7 @@ import { Refusal } from '../core/api/errors.ts';
 import { statusSetByEdit } from '../core/study/file/status.ts';
 import type { StudyFiles } from '../core/study/files.ts';
 import type { Database } from '../db/database.ts';
+import { readinessOf } from '../core/study/readiness.ts';
 import type { StudyLinks, StudyStatus } from '../core/study/study.ts';
 import { countSessions } from '../db/progress.ts';
 import {
@@ -68,6 +69,7 @@ function recruitingOf(lab: Lab, row: StudyRow): Recruiting | null {
     max_participants,
     is_full: whyTurnedAway(lab.db, study, 'open', {}) === 'study_full',
     idle_after_s,
+    readiness: readinessOf(study),
   };
 }
 
@@ -115,17 +117,21 @@ export function describeVersions({ db }: Lab, id: string): VersionsReply {
   return { versions, file: file === null ? null : { path: file, matches } };
 }
 
+/** A `status` takes the place of the text's own. */
 export async function addStudy(
   { db, jobs, write }: Lab,
   source: string,
   files: StudyFiles = {},
+  status?: StudyStatus,
 ): Promise<SavedReply> {
   const text = await jobs.run('parse', { source, name: EDITED_TEXT, files });
   const { id } = text.study;
   return write(() => {
     if (findStudy(db, id))
       throw new Refusal('id_taken', `There is a study "${id}" already. Give this one another id.`);
-    return { id, version: saveVersion(db, text, 'dashboard'), status: text.study.status };
+    const version = saveVersion(db, text, 'dashboard');
+    if (status) setStudyStatus(db, id, status);
+    return { id, version, status: status ?? text.study.status };
   });
 }
 

@@ -41,6 +41,14 @@ const dashboardPage: RequestHandler = (request, response) =>
     body: '<noscript>The dashboard needs JavaScript.</noscript>',
   });
 
+/** The participant's page without a study, which the builder frames and sends one. */
+const previewPage: RequestHandler = (request, response) =>
+  sendPage(request, response, {
+    title: 'Preview',
+    head: bundleTags('participant', '../'),
+    body: '',
+  });
+
 /** The pages link relatively, which a final slash would throw off. */
 const dropFinalSlash: RequestHandler = (request, response, next) => {
   if (!request.path.endsWith('/')) return next();
@@ -106,6 +114,7 @@ export function createApp(lab: Lab, { secret, basePath, trustProxy }: AppOptions
   router.get('/task-frame', taskFrame());
   router.get('/s/:study', dropFinalSlash, participantPage(lab));
   router.get('/admin', dropFinalSlash, pageHeaders({ inlineStyles: true }), dashboardPage);
+  router.get('/admin/preview', dropFinalSlash, pageHeaders({ framedBy: ["'self'"] }), previewPage);
   router.get('/', (_request, response) => response.redirect(`${basePath}/admin`));
   if (basePath !== '') app.use(basePath, router);
 

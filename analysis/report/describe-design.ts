@@ -1,5 +1,5 @@
 // A study's design in words, for `check` and the dashboard.
-import { greatest, rollups, sort } from 'd3-array';
+import { greatest, mean, rollups, sort, sum } from 'd3-array';
 import { seededRandom } from '../../core/random.ts';
 import { itemsOf } from '../../core/study/plan-problems.ts';
 import { blockOrderOf, isMovable } from '../../core/study/plan.ts';
@@ -172,6 +172,31 @@ export function longestRun(block: Block, cost: (problem: StudyProblem) => number
   );
   const items = itemsOf({ ...block, problems: costliest }, seededRandom(1));
   return items.flatMap(({ choices }) => greatest(choices, cost) ?? []);
+}
+
+/** Round guesses at an adult's pace, in seconds. They are not measurements. */
+const PACE_S = { trial: 8, minimumMove: 4, screen: 15, question: 8, otherBlock: 90 };
+
+function typicalSeconds(problem: StudyProblem): number {
+  const playing = problem.planning_s + problem.optimal_moves * PACE_S.minimumMove;
+  const attempt = Math.min(playing, problem.time_limit_s ?? Infinity) + PACE_S.trial;
+  return attempt * problem.pass_streak;
+}
+
+/** A rough length for one person, to compare designs by. */
+export function typicalMinutes(study: Study, condition: Condition): number {
+  const blockSeconds = (block: Block): number =>
+    block.instructions.length * PACE_S.screen +
+    (block.kind === 'problems' || block.kind === 'instructions' ? 0 : PACE_S.otherBlock) +
+    sum(itemsOf(block, seededRandom(1)), ({ choices }) => mean(choices, typicalSeconds));
+  const texts = [study.consent, condition.debrief ?? study.debrief].filter(Boolean);
+  const screens = texts.length + Math.max(condition.instructions.length, 1);
+  const questions = [study.comprehension, study.questions_before, study.questions_after].flat();
+  const seconds =
+    screens * PACE_S.screen +
+    questions.length * PACE_S.question +
+    sum(condition.blocks, blockSeconds);
+  return Math.max(Math.round(seconds / 60), 1);
 }
 
 const canBeFailed = (problem: StudyProblem): boolean =>

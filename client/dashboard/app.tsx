@@ -5,7 +5,7 @@ import { linkTo, useAddress, type Address } from './address.ts';
 import { Brand, Page, NotFound } from './components/layout.tsx';
 import { Failure } from './components/notices.tsx';
 import { useSignIn, SignInForm } from './views/sign-in.tsx';
-import { NewStudy } from './views/design/design.tsx';
+import { NewStudy } from './views/design/new-study.tsx';
 import { Studies } from './views/studies.tsx';
 import { Study } from './views/study.tsx';
 import { Upload } from './views/upload.tsx';
@@ -14,7 +14,7 @@ function View({ address }: { address: Address }): VNode {
   const [section, id] = address.path;
   if (section === 'studies' && id) return <Study key={id} id={id} address={address} />;
   if (section === undefined || section === 'studies') return <Studies />;
-  if (section === 'new') return <NewStudy />;
+  if (section === 'new') return <NewStudy isBuilding={id === 'draft'} />;
   if (section === 'upload') return <Upload />;
   return (
     <Page title="Not found">

@@ -16,6 +16,7 @@ import {
 } from '../../core/recruiters/link.ts';
 import type { Device } from '../../core/study/study.ts';
 import { fill } from '../../core/texts/fill.ts';
+import type { Texts } from '../../core/texts/texts.ts';
 import { element, type Child } from '../plugin/element.ts';
 import { cutToFit } from './api.ts';
 import { withGroup } from './group.ts';
@@ -29,7 +30,7 @@ import {
   tabIdentity,
   type Enrolment,
 } from './storage.ts';
-import type { Display } from './timeline.ts';
+import type { Display, TimelineNode } from './timeline.ts';
 
 const SMALLEST_TABLET_PX = 600;
 
@@ -187,14 +188,18 @@ async function checkDevice(display: Display, study: StudyEntry): Promise<void> {
 }
 
 /** Resolves only on agreement. Someone who declined by mistake can go back. */
-async function askForConsent(display: Display, study: StudyEntry, html: string): Promise<void> {
-  const { texts, declined } = study;
-  const consent = textScreen({
+export function consentScreen(texts: Texts, html: string): TimelineNode {
+  return textScreen({
     title: /^\s*<h\d/.test(html) ? undefined : texts.consent_title,
     body: [researcherText(html)],
     buttons: [texts.consent_agree, texts.consent_decline],
     layout: 'prose',
   });
+}
+
+async function askForConsent(display: Display, study: StudyEntry, html: string): Promise<void> {
+  const { texts, declined } = study;
+  const consent = consentScreen(texts, html);
   while ((await display.show(consent)) !== 0) {
     const body = [paragraph(texts.declined_body), ...wayBack(declined, texts.leave_link, texts)];
     await display.show(formScreen({ title: texts.declined_title, body, buttons: [texts.back] }));

@@ -89,9 +89,12 @@ function welcomeParticipant(page: Page): void {
   });
 }
 
-const entry = JSON.parse(document.getElementById('study-entry')?.textContent ?? '') as StudyEntry;
+const entryText = document.getElementById('study-entry')?.textContent;
+// The builder's frame has no study of its own.
+if (!entryText) void import('./preview.ts').then(({ awaitPreview }) => awaitPreview());
 // Otherwise the server's own message stays, as it does when this script is lost or cannot be read.
-if (canRunStudy()) {
+else if (canRunStudy()) {
+  const entry = JSON.parse(entryText) as StudyEntry;
   if (isLabComputer(entry) && navigationType() === 'back_forward') forgetWhoWasHere(entry);
   welcomeParticipant(createPage(entry));
 }

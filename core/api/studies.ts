@@ -1,7 +1,9 @@
 // What the researcher's routes say about studies. Moments are in ms since 1970.
 import type { StudyFiles } from '../study/files.ts';
-import type { StudyLinks, StudyStatus } from '../study/study.ts';
+import type { Readiness } from '../study/readiness.ts';
+import type { Study, StudyLinks, StudyStatus } from '../study/study.ts';
 import type { SessionKind } from '../trial-log.ts';
+import type { StartReply } from './participant.ts';
 import type { Stage } from './sessions.ts';
 
 /** A study's sessions of one kind. */
@@ -38,6 +40,7 @@ export interface Recruiting {
   /** As many have finished or are playing as `max_participants` allows. */
   is_full: boolean;
   idle_after_s: number;
+  readiness: Readiness;
 }
 
 export interface StudyDetail extends StudyListing {
@@ -66,6 +69,31 @@ export interface SavedReply {
   id: string;
   version: number;
   status: StudyStatus;
+}
+
+/** What can be previewed by itself, besides a block. */
+export const PREVIEW_PARTS = [
+  'consent',
+  'instructions',
+  'questions_before',
+  'questions_after',
+  'debrief',
+] as const;
+
+/** Without a block or a part, it asks for the whole study. */
+export interface PreviewRequest {
+  source: string;
+  files?: StudyFiles;
+  /** Its place among the conditions, from 0. */
+  condition?: number;
+  visit?: string;
+  block?: string;
+  part?: (typeof PREVIEW_PARTS)[number];
+}
+
+export interface PreviewReply extends Pick<Study, 'title' | 'language' | 'direction'> {
+  consent_html: string | null;
+  plan: Omit<StartReply, 'events' | 'acked' | 'running' | 'receipt'>;
 }
 
 export interface StageCount {

@@ -1,11 +1,13 @@
 import { z } from 'zod';
 import { VISIT_STATES } from '../../core/api/visits.ts';
+import { PREVIEW_PARTS } from '../../core/api/studies.ts';
 import { FILE_LIMITS } from '../../core/study/files.ts';
 import { STUDY_STATUSES } from '../../core/study/study.ts';
 import { SESSION_KINDS } from '../../core/trial-log.ts';
 import { removeStudy } from '../../lab/deletion.ts';
 import { uploadFile } from '../../lab/files.ts';
 import type { Lab } from '../../lab/lab.ts';
+import { previewStudy } from '../../lab/preview.ts';
 import { studyProgress } from '../../lab/progress.ts';
 import {
   addStudy,
@@ -46,12 +48,16 @@ export const studyRoutes = (lab: Lab): Route[] => [
     path: '/api/admin/studies',
     summary: 'Add a study. A refusal lists every mistake with its line.',
     access: 'researcher',
-    body: z.object({ source, files }),
+    body: z.object({
+      source,
+      files,
+      status: z.enum(STUDY_STATUSES).optional().describe("In place of the text's own."),
+    }),
     returns: '`{ id, version, status }`.',
     errors: ['id_taken'],
     async handle({ readBody }) {
       const body = await readBody();
-      return addStudy(lab, body.source, body.files);
+      return addStudy(lab, body.source, body.files, body.status);
     },
   }),
   route({
@@ -66,6 +72,23 @@ export const studyRoutes = (lab: Lab): Route[] => [
     errors: ['too_large'],
     handle: async ({ request, response, query }) =>
       uploadFile(lab, query.name, await readBytes(request, response, FILE_LIMITS.bytes)),
+  }),
+  route({
+    method: 'post',
+    path: '/api/admin/preview',
+    summary: 'Plan a session of a study that is not saved, or of one part. Nothing is stored.',
+    access: 'researcher',
+    body: z.object({
+      source,
+      files,
+      condition: z.int().min(0).optional().describe('Its place among the conditions, from 0.'),
+      visit: z.string().optional().describe('Default: the first.'),
+      block: z.string().optional(),
+      part: z.enum(PREVIEW_PARTS).optional(),
+    }),
+    returns: '`{ title, language, direction, consent_html, plan }`.',
+    errors: ['not_found'],
+    handle: async ({ readBody }) => previewStudy(lab, await readBody()),
   }),
   route({
     method: 'get',

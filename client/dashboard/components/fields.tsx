@@ -158,6 +158,7 @@ interface ConfirmProps {
   /** The words on the button that goes ahead. */
   verb: string;
   dangerous?: boolean;
+  wide?: boolean;
   onConfirm: (form: FormData) => Promise<unknown>;
   onClose: () => void;
   children: ComponentChildren;
@@ -168,6 +169,7 @@ export function Confirm({
   title,
   verb,
   dangerous,
+  wide,
   onConfirm,
   onClose,
   children,
@@ -179,7 +181,12 @@ export function Confirm({
   const close = (): void => dialog.current?.close();
 
   return (
-    <dialog ref={dialog} aria-labelledby={titleId} onClose={onClose}>
+    <dialog
+      ref={dialog}
+      class={wide ? 'wide' : undefined}
+      aria-labelledby={titleId}
+      onClose={onClose}
+    >
       <form
         class="stack"
         onSubmit={(event) => {

@@ -24,6 +24,7 @@ import { Loaded, Failure } from '../components/notices.tsx';
 import { Table, type TableColumn } from '../components/table.tsx';
 import { momentText } from '../components/labels.tsx';
 import { useAction, LIVE_MS, useReply } from '../use-request.ts';
+import { Checklist, checklistOf, forgetPreviewed, isOnThisComputer } from './design/checklist.tsx';
 import { forgetDrafts } from './design/drafts.tsx';
 import { NoSessions, type StudyView } from './study-view.tsx';
 import { Uploads } from './uploads.tsx';
@@ -139,12 +140,8 @@ const ON_VISITS: Record<StudyStatus, string> = {
 const FULL =
   'The study is full. Newcomers are turned away until a place is freed, or you raise max_participants.';
 
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
-
 function linkHint({ recruiter }: Recruiting): string {
-  const reach = LOOPBACK.test(location.hostname)
-    ? ' This address works only on this computer.'
-    : '';
+  const reach = isOnThisComputer() ? ' This address works only on this computer.' : '';
   return `Recruiter: ${recruiter}.${reach}`;
 }
 
@@ -180,9 +177,17 @@ function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Rec
   const conditions = recruiting.conditions.filter((name) => name !== null);
   const setStatus = (status: StudyStatus): void =>
     action.runNext(() => send('PUT', api(['status']), { status }).then(reloadStudy));
+  const checklist = checklistOf(study.id, recruiting.readiness, study.sessions.preview.count);
+  const isUnready = study.sessions.real.count === 0 && checklist.some(({ isDone }) => !isDone);
 
   return (
     <Card title="Recruiting">
+      {isUnready && (
+        <div class="stack tight">
+          <h3>Before you recruit</h3>
+          <Checklist items={checklist} />
+        </div>
+      )}
       <div class="row">
         <Segments
           label="Status"
@@ -256,6 +261,7 @@ function DeleteStudy({ study, api }: StudyView): VNode {
   async function remove(form: FormData): Promise<void> {
     await runJob(api([], { confirm: form.get('id') as string }), { method: 'DELETE' });
     forgetDrafts(study.id);
+    forgetPreviewed(study.id);
     location.assign(linkTo(['studies']));
   }
 

@@ -36,7 +36,7 @@ function writtenOut(start: string, goal: string, pegs: number): Problem {
 }
 
 /** The problems that one entry of a block stands for, and then any parallel forms of them in turn. */
-function formsOf({ start, goal, disks, pegs, set, generate }: ProblemEntry): Problem[][] {
+export function formsOf({ start, goal, disks, pegs, set, generate }: ProblemEntry): Problem[][] {
   const ways = [start ?? goal, disks, set, generate].filter((way) => way !== undefined);
   if (ways.length > 1) {
     throw new InputError(

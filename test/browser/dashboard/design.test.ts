@@ -14,6 +14,12 @@ import { jobResult, TOWERS } from '../../support/researcher.ts';
 
 const newVisitor = useChromium();
 const editor = (page: Page) => page.getByRole('textbox', { name: 'Study file' });
+const textOf = (page: Page) =>
+  editor(page).evaluate((lines) => [...lines.children].map((line) => line.textContent).join('\n'));
+async function retype(page: Page, text: string) {
+  await editor(page).press('Control+a');
+  await page.keyboard.insertText(text);
+}
 const titled = (title: string) => TOWERS.replace('Two towers', title);
 
 test('a study is written with its mistakes at their lines, created, played and deleted', async () => {
@@ -26,14 +32,16 @@ test('a study is written with its mistakes at their lines, created, played and d
     ),
   );
   await follow(page, 'New study');
+  await press(page, 'Starter');
+  await press(page, 'Text');
   await see(page, 'Minimum 7 moves');
 
-  await editor(page).fill(`${TOWERS}      - { start: ABB, gaol: BAA }\n`);
+  await retype(page, `${TOWERS}      - { start: ABB, gaol: BAA }\n`);
   await see(page, 'Did you mean "goal"?');
-  expect(await page.locator('.faulty').allTextContents()).toEqual([
+  expect(await page.locator('.cm-line:has(.cm-lintRange)').allTextContents()).toEqual([
     '      - { start: ABB, gaol: BAA }',
   ]);
-  expect(await button(page, 'Create study').isDisabled()).toBe(true);
+  expect(await button(page, 'Create study…').isDisabled()).toBe(true);
   await expectAccessible(page);
 
   await page
@@ -41,12 +49,15 @@ test('a study is written with its mistakes at their lines, created, played and d
     .filter({ hasText: '"gaol"' })
     .getByRole('button', { name: 'Line 10' })
     .click();
-  for (const _ of 'gaol') await page.keyboard.press('Delete');
-  await page.keyboard.type('goal');
+  for (const _ of 'gaol: ') await page.keyboard.press('Delete');
+  await page.keyboard.type('goa');
+  await page.getByRole('option', { name: /^goal/ }).click();
   await page.reload();
   await see(page, 'Minimum 5 moves');
   await page.getByRole('img', { name: 'State BAA' }).waitFor();
-  await press(page, 'Create study');
+  await press(page, 'Create study…');
+  await page.getByLabel('Now').check();
+  await press(page, 'Create');
   await see(page, 'No participants yet');
   expect((await lab.start('towers', { params: { id: 'a' } })).trials[2]).toMatchObject({
     start: 'ABB',
@@ -67,7 +78,8 @@ test('no edit is lost between two editors and a file', async () => {
   const lab = await startLab([TOWERS]);
   const page = await openDashboard(await newVisitor(), lab, 'studies/towers/design');
   await see(page, 'This study is served from');
-  await editor(page).fill(titled('Mine'));
+  await press(page, 'Text');
+  await retype(page, titled('Mine'));
   await lab.admin('POST', '/studies/towers/versions', {
     source: titled('Theirs'),
     base_version: 1,
@@ -77,7 +89,7 @@ test('no edit is lost between two editors and a file', async () => {
   await button(page, 'Save as a new version').click({ force: true });
   await see(page, 'Version 2 was saved from the dashboard while you were editing.');
   await see(page, '+ title: Theirs');
-  expect(await editor(page).inputValue()).toBe(titled('Mine'));
+  expect(await textOf(page)).toBe(titled('Mine'));
   await expectAccessible(page);
   await press(page, 'Go on with my text');
   await press(page, 'Save as a new version');
@@ -87,7 +99,7 @@ test('no edit is lost between two editors and a file', async () => {
 
   writeFileSync(lab.files[0]!, titled('Filed'));
   await see(page, 'has replaced version 3');
-  expect(await editor(page).inputValue()).toBe(titled('Filed'));
+  expect(await textOf(page)).toBe(titled('Filed'));
   await expectRows(
     page,
     'Versions',
@@ -97,18 +109,18 @@ test('no edit is lost between two editors and a file', async () => {
   );
   expect((await downloaded(page, 'Download version 2')).text).toBe(titled('Theirs'));
 
-  await editor(page).fill(titled('Unsaved'));
+  await retype(page, titled('Unsaved'));
   await press(page, 'Open in the editor version 3');
   await press(page, 'Discard');
-  await expect.poll(() => editor(page).inputValue()).toBe(titled('Mine'));
+  await expect.poll(() => textOf(page)).toBe(titled('Mine'));
 });
 
 test("each tab keeps its own draft, reopening asks first, and a deleted study's draft stays away", async () => {
   const lab = await startLab([]);
   await lab.admin('POST', '/studies', { source: `${TOWERS}status: closed` });
   const one = await openDashboard(await newVisitor(), lab, 'studies/towers/design');
-  const shows = (page: Page, text: string) =>
-    expect.poll(() => editor(page).inputValue()).toBe(text);
+  await press(one, 'Text');
+  const shows = (page: Page, text: string) => expect.poll(() => textOf(page)).toBe(text);
   // As the first release kept it.
   await one.evaluate(
     (source) =>
@@ -117,11 +129,12 @@ test("each tab keeps its own draft, reopening asks first, and a deleted study's 
   );
   await one.reload();
   await shows(one, titled('Old'));
-  await editor(one).fill(titled('One'));
+  await retype(one, titled('One'));
   const two = await one.context().newPage();
   await two.goto(one.url());
+  await press(two, 'Text');
   await shows(two, titled('One'));
-  await editor(two).fill(`${titled('Two')}status: open`);
+  await retype(two, `${titled('Two')}status: open`);
   await see(two, 'unsaved text from another tab');
   await expectAccessible(two);
   await one.reload();

@@ -1,115 +1,18 @@
-import type { ComponentChildren, VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+// A saved study's Design tab: the builder, and its versions.
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import type { SavedReply, VersionsReply } from '../../../../core/api/studies.ts';
 import { statusSetByEdit } from '../../../../core/study/file/status.ts';
-import starter from '../../../../studies/starter.yaml?raw';
-import { linkTo } from '../../address.ts';
-import { apiUrl, send } from '../../api.ts';
-import { Card, Page, NotFound } from '../../components/layout.tsx';
+import type { StudyFiles } from '../../../../core/study/files.ts';
+import { send } from '../../api.ts';
+import { NotFound } from '../../components/layout.tsx';
 import { Confirm } from '../../components/fields.tsx';
-import { Loaded, Failure } from '../../components/notices.tsx';
-import { useAction, LIVE_MS, useReply } from '../../use-request.ts';
+import { Loaded } from '../../components/notices.tsx';
+import { LIVE_MS, useReply } from '../../use-request.ts';
 import type { StudyView } from '../study-view.tsx';
-import { OtherDrafts, useDrafts, type Draft, type Drafts } from './drafts.tsx';
+import { ConfirmDiscard, OtherDrafts, unsavedNote, useDrafts, type Draft } from './drafts.tsx';
+import { Editor } from './editor.tsx';
 import { Conflict, FileNotice, History, type Version } from './history.tsx';
-import { Problems } from './problems.tsx';
-import { SourceEditor } from './source-editor.tsx';
-import { useCheck } from './use-check.ts';
-
-interface EditorProps {
-  source: string;
-  status: string;
-  saveLabel: string;
-  onChange: (source: string) => void;
-  /** Null while there is nothing that can be saved. */
-  onSave: (() => Promise<void>) | null;
-  onDiscard: (() => void) | null;
-  children?: ComponentChildren;
-}
-
-function Editor(props: EditorProps): VNode {
-  const { source, status, saveLabel, onChange, onSave, onDiscard, children } = props;
-  const check = useCheck(source);
-  const action = useAction();
-  const save = check.mistakes.length === 0 && onSave;
-  useEffect(action.dismiss, [source, onSave === null]);
-  return (
-    <div class="columns uneven">
-      <div class="stack">
-        <Card title="Study file">
-          <SourceEditor source={source} mistakes={check.mistakes} onChange={onChange} />
-          <Failure error={action.error} />
-          <div class="row">
-            <button
-              class="button primary"
-              aria-disabled={!save || action.busy}
-              onClick={() => save && action.run(save)}
-            >
-              {saveLabel}
-            </button>
-            {onDiscard && (
-              <button class="button" onClick={onDiscard}>
-                Discard changes…
-              </button>
-            )}
-            <span class="muted small" role="status">
-              {status}
-            </span>
-          </div>
-        </Card>
-        {children}
-      </div>
-      <Problems {...check} />
-    </div>
-  );
-}
-
-const unsavedNote = ({ isKept }: Drafts): string =>
-  `Not saved yet. This browser ${isKept ? 'keeps' : 'cannot keep'} your draft.`;
-
-function ConfirmDiscard(props: { onConfirm: () => void; onClose: () => void }): VNode {
-  return (
-    <Confirm
-      title="Discard your changes?"
-      verb="Discard"
-      dangerous
-      onConfirm={async () => props.onConfirm()}
-      onClose={props.onClose}
-    >
-      <p>The text that you have not saved will be gone.</p>
-    </Confirm>
-  );
-}
-
-export function NewStudy(): VNode {
-  const drafts = useDrafts({ id: '', created_at: 0, source: starter });
-  const { draft, setDraft } = drafts;
-  const [isDiscarding, setDiscarding] = useState(false);
-  const source = draft?.source ?? starter;
-
-  async function create(): Promise<void> {
-    const { id } = await send<SavedReply>('POST', apiUrl(['studies']), { source });
-    setDraft(null);
-    location.assign(linkTo(['studies', id]));
-  }
-
-  return (
-    <Page title="New study">
-      <OtherDrafts {...drafts} />
-      <Editor
-        source={source}
-        status={draft ? unsavedNote(drafts) : 'Change this example, or paste a study of your own.'}
-        saveLabel="Create study"
-        onChange={(text) => setDraft({ source: text, base: 0 })}
-        onSave={create}
-        onDiscard={draft && (() => setDiscarding(true))}
-      />
-      {isDiscarding && (
-        <ConfirmDiscard onConfirm={() => setDraft(null)} onClose={() => setDiscarding(false)} />
-      )}
-    </Page>
-  );
-}
 
 interface RevisionProps {
   view: StudyView;
@@ -129,15 +32,37 @@ function Revision({ view, reply, current, reload }: RevisionProps): VNode {
   const [replacement, setReplacement] = useState<Version | null>(null);
   const isBehind = draft !== null && draft.base < current.version;
   const edit = (source: string, base = draft?.base ?? current.version): void =>
-    setDraft({ source, base });
-  const open = ({ source }: Version): void => edit(source, current.version);
+    setDraft((now) => ({ files: now?.files, source, base }));
+  const open = (version: Version): void =>
+    setDraft({ source: version.source, base: current.version, files: unstored(version.files) });
+  // The latest of each file that any version has had, so that an old text can be brought back.
+  const stored = Object.fromEntries(reply.versions.flatMap(({ files }) => Object.entries(files)));
+  const files = { ...stored, ...draft?.files };
 
-  async function save({ source, base }: Draft): Promise<void> {
-    const body = { source, base_version: Math.min(base, current.version) };
+  function unstored(wanted: StudyFiles): StudyFiles | undefined {
+    const changed = Object.entries(wanted).filter(
+      ([path, { hash }]) => stored[path]?.hash !== hash,
+    );
+    return changed.length > 0 ? Object.fromEntries(changed) : undefined;
+  }
+
+  const editFiles = (wanted: StudyFiles): void =>
+    setDraft((now) => ({
+      source: current.source,
+      base: current.version,
+      ...now,
+      files: unstored(wanted),
+    }));
+
+  async function save({ source, base, files: uploaded }: Draft): Promise<void> {
+    const body = { source, files, base_version: Math.min(base, current.version) };
     const saving = send<SavedReply>('POST', view.api(['versions']), body);
     const { version } = await saving.finally(reload);
     // Whatever was typed meanwhile stays, as an edit of the new version.
-    setDraft((now) => now && { ...now, base: version });
+    setDraft(
+      (now) =>
+        now && { ...now, base: version, files: now.files === uploaded ? undefined : now.files },
+    );
     view.reloadStudy();
   }
 
@@ -165,6 +90,9 @@ function Revision({ view, reply, current, reload }: RevisionProps): VNode {
       <Editor
         source={draft?.source ?? current.source}
         status={draft ? unsavedNote(drafts) : savedNote}
+        files={files}
+        onFiles={editFiles}
+        isSaved
         saveLabel="Save as a new version"
         onChange={edit}
         onSave={draft && !isBehind ? () => saveOrAsk(draft) : null}

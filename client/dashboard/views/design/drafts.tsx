@@ -2,7 +2,9 @@
 // Each editor writes under a key of its own, so that two tabs never overwrite each other.
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState, type StateUpdater } from 'preact/hooks';
+import type { StudyFiles } from '../../../../core/study/files.ts';
 import { tryStorage } from '../../api.ts';
+import { Confirm } from '../../components/fields.tsx';
 import { momentText } from '../../components/labels.tsx';
 import { Notice } from '../../components/notices.tsx';
 
@@ -10,6 +12,8 @@ export interface Draft {
   source: string;
   /** The version that the edit began from. */
   base: number;
+  /** Those uploaded for it. */
+  files?: StudyFiles;
 }
 
 /** The first release stored neither of the moments. */
@@ -24,7 +28,8 @@ interface DraftedStudy {
   id: string;
   /** Tells it from a deleted study that had the same id. */
   created_at: number;
-  source: string;
+  /** The saved text, if there is one. */
+  source: string | null;
 }
 
 export interface Drafts {
@@ -37,6 +42,9 @@ export interface Drafts {
   others: KeptDraft[];
   switchTo: (other: KeptDraft) => void;
 }
+
+const isChanged = ({ source, files }: Draft, saved: string | null): boolean =>
+  source !== saved || files !== undefined;
 
 const prefixOf = (study: string): string => `hanoi-lab:draft:${location.pathname}:${study}`;
 
@@ -55,7 +63,7 @@ function keptDrafts({ id, created_at, source }: DraftedStudy): KeptDraft[] {
     .flatMap((key) => {
       const kept = tryStorage(() => JSON.parse(localStorage.getItem(key) ?? '') as KeptDraft);
       const isOfThisStudy = (kept?.study_created_at ?? created_at) === created_at;
-      return kept && isOfThisStudy && kept.source !== source ? { ...kept, key } : [];
+      return kept && isOfThisStudy && isChanged(kept, source) ? { ...kept, key } : [];
     })
     .sort((one, other) => (other.edited_at ?? 0) - (one.edited_at ?? 0));
 }
@@ -87,7 +95,7 @@ export function useDrafts(study: DraftedStudy): Drafts {
   });
   const [isKept, setKept] = useState(true);
   const [others, setOthers] = useState<KeptDraft[]>([]);
-  const draft = kept?.source === study.source ? null : kept;
+  const draft = kept && isChanged(kept, study.source) ? kept : null;
 
   useLayoutEffect(() => {
     function keep(): void {
@@ -147,5 +155,22 @@ export function OtherDrafts({ others, switchTo }: Drafts): VNode | null {
     <Notice tone="info" actions={buttons}>
       This browser also keeps unsaved text from another tab. Opening it loses nothing here.
     </Notice>
+  );
+}
+
+export const unsavedNote = ({ isKept }: Drafts): string =>
+  `Not saved yet. This browser ${isKept ? 'keeps' : 'cannot keep'} your draft.`;
+
+export function ConfirmDiscard(props: { onConfirm: () => void; onClose: () => void }): VNode {
+  return (
+    <Confirm
+      title="Discard your changes?"
+      verb="Discard"
+      dangerous
+      onConfirm={async () => props.onConfirm()}
+      onClose={props.onClose}
+    >
+      <p>Whatever you have not saved will be gone.</p>
+    </Confirm>
   );
 }

@@ -1,0 +1,236 @@
+// A study as the outline divides it: its single parts, its lists of named ones, and what a new or
+// copied entry starts as. A key that no part names appears under Study, and a new list of named
+// entries becomes a list of the outline.
+import type { Path } from '../../../../core/study/file/mistakes.ts';
+import { SETTINGS } from '../../../../core/study/settings.ts';
+import { BLOCK_CONTENTS } from '../../../../core/study/study.ts';
+import {
+  asEntry,
+  asList,
+  asText,
+  duplicate,
+  isEntry,
+  remove,
+  renameKey,
+  set,
+  valueAt,
+  type Edit,
+  type Entry,
+  type Value,
+} from './document.ts';
+import { shapeAt, STUDY_SHAPE } from './shapes.ts';
+
+export interface Part {
+  /** Names it in the address. */
+  id: string;
+  title: string;
+  /** Of the section whose keys it shows. */
+  path: Path;
+  /** All of them, if left out. */
+  keys?: string[];
+  note?: string;
+}
+
+const single = (id: string, title: string, keys: string[], note?: string): Part => ({
+  id,
+  title,
+  path: [],
+  keys,
+  note,
+});
+
+export const LISTS = Object.entries(STUDY_SHAPE.keys).flatMap(([key, shape]) =>
+  shape.kind === 'list' && shape.of.kind === 'section' && shape.of.required.includes('name')
+    ? [key]
+    : [],
+);
+
+const BEFORE = [
+  {
+    id: 'recruiter',
+    title: 'Recruiter',
+    path: ['recruiter'],
+    note: 'Where participants come from, and how they go back.',
+  },
+  single('consent', 'Consent', ['consent', 'withdrawal']),
+  single('instructions', 'Instructions', ['instructions', 'comprehension']),
+  single('questions_before', 'Questions before', ['questions_before']),
+  single(
+    'settings',
+    'Every trial',
+    Object.keys(SETTINGS),
+    'These hold throughout, unless a block, a problem or a condition says otherwise.',
+  ),
+];
+
+export const FILES_PART = single('files', 'Pictures and files', []);
+
+export const LAST_PARTS = [
+  single('questions_after', 'Questions after', ['questions_after']),
+  single('debrief', 'Debrief', ['debrief']),
+  FILES_PART,
+  single(
+    'analysis',
+    'Analysis',
+    ['primary_outcome', 'primary_block', 'exclude_if'],
+    'Decide these before you see the data.',
+  ),
+];
+
+const claimed = [...BEFORE, ...LAST_PARTS].flatMap(({ keys, path }) => keys ?? path);
+const unclaimed = Object.keys(STUDY_SHAPE.keys).filter(
+  (key) => !claimed.includes(key) && !LISTS.includes(key),
+);
+export const STUDY_PART = single('study', 'Study', unclaimed);
+export const FIRST_PARTS: Part[] = [STUDY_PART, ...BEFORE];
+
+/** Such as `block`, for `blocks`. */
+export const singular = (list: PropertyKey | undefined): string =>
+  /question|comprehension/.test(String(list))
+    ? 'question'
+    : list === 'exclude_if'
+      ? 'rule'
+      : String(list).endsWith('s')
+        ? String(list).slice(0, -1)
+        : 'entry';
+
+export const namesIn = (study: Entry, list: string): string[] =>
+  asList(study[list]).map((entry) => asText(asEntry(entry).name));
+
+export const partId = (list: string, at: number): string => `${list}.${at}`;
+
+export function partsIn(study: Entry, list: string): Part[] {
+  return namesIn(study, list).map((name, at) => ({
+    id: partId(list, at),
+    title: name || 'Without a name',
+    path: [list, at],
+  }));
+}
+
+export const partsOf = (study: Entry): Part[] => [
+  ...FIRST_PARTS,
+  ...LISTS.flatMap((list) => partsIn(study, list)),
+  ...LAST_PARTS,
+];
+
+export const isWithin = (path: Path, outer: Path): boolean =>
+  outer.every((key, at) => path[at] === key);
+
+/** The part whose form shows a key. */
+export function partAt(study: Entry, path: Path): Part {
+  const shows = ({ path: own, keys }: Part): boolean =>
+    keys ? keys.includes(String(path[0])) : isWithin(path, own);
+  return partsOf(study).find(shows) ?? STUDY_PART;
+}
+
+export function unusedName(wanted: string, taken: readonly string[], joint = '-'): string {
+  const stem = wanted.replace(/[-_]\d+$/, '');
+  let name = wanted;
+  for (let number = 2; taken.includes(name); number++) name = `${stem}${joint}${number}`;
+  return name;
+}
+
+interface Found {
+  path: Path;
+  value: Value;
+}
+
+function everythingIn(value: Value, path: Path = []): Found[] {
+  const inner = Array.isArray(value)
+    ? [...value.entries()]
+    : Object.entries(isEntry(value) ? value : {});
+  return inner.flatMap(([key, each]) =>
+    each ? [{ path: [...path, key], value: each }, ...everythingIn(each, [...path, key])] : [],
+  );
+}
+
+/** Whether a key's value, or each entry of its list, is the name of a block. */
+export const namesBlocks = (path: Path): boolean =>
+  /^(primary_block|block)$/.test(String(path.at(-1))) ||
+  (path.length > 1 && /^(blocks|block_order)$/.test(String(path.at(-1))));
+
+/** Keeps conditions, visits and the analysis in step when a block is renamed, or deleted (null). */
+export function followBlock(study: Entry, name: string, newName: string | null): Edit[] {
+  const edits = everythingIn(study).flatMap(({ path, value }) => {
+    const parent = path.slice(0, -1);
+    const isInList = typeof path.at(-1) === 'number';
+    if (namesBlocks(parent) && path.at(-1) === name)
+      return newName === null ? remove(path) : renameKey(path, newName);
+    if (value !== name || shapeAt(path)?.kind !== 'text') return [];
+    if (isInList && namesBlocks(parent))
+      return newName === null ? remove(path) : set(path, newName);
+    // Without its block, a rule would silently cover all of them. So it stays, as a mistake.
+    return !isInList && namesBlocks(path) && newName !== null ? set(path, newName) : [];
+  });
+  return edits.toReversed();
+}
+
+const questionIds = (study: Entry): string[] =>
+  everythingIn(study).flatMap(({ path, value }) =>
+    path.length > 1 && path.at(-1) === 'id' ? [asText(value)] : [],
+  );
+
+/** The copy gets a name, and ids for its questions, of its own. */
+export function duplicateEntry(study: Entry, list: Path, at: number): Edit[] {
+  const entry = asEntry(valueAt(study, [...list, at]));
+  const names = asList(valueAt(study, list)).map((each) => asText(asEntry(each).name));
+  const ids = questionIds(study);
+  const renames = everythingIn(entry).flatMap(({ path, value }) => {
+    const copy = [...list, at + 1, ...path];
+    if (path.length === 1 && path[0] === 'name') return set(copy, unusedName(asText(value), names));
+    if (path.at(-1) !== 'id') return [];
+    const id = unusedName(asText(value), ids, '_');
+    ids.push(id);
+    return set(copy, id);
+  });
+  return [duplicate(list, at), ...renames];
+}
+
+export interface Starter {
+  label: string;
+  entry: Entry;
+}
+
+const AGREEMENT = ['Strongly disagree', 'Disagree', 'Neutral', 'Agree', 'Strongly agree'];
+
+/** What a question of each type starts with, and so which of its keys come first. */
+export const QUESTION_TYPES: Record<string, Entry> = {
+  choice: { text: undefined, choices: ['Yes', 'No'] },
+  'multi-select': { text: undefined, choices: undefined },
+  number: { text: undefined, min: undefined, max: undefined },
+  integer: { text: undefined, min: undefined, max: undefined },
+  rating: { text: undefined, min: '1', max: '7', labels: undefined },
+  scale: { text: undefined, labels: AGREEMENT, items: undefined },
+};
+
+function questionStarters(study: Entry, list: Path): Starter[] {
+  const type = shapeAt([...list, 0, 'type']);
+  return (type?.kind === 'choice' ? type.options : []).map((name) => {
+    const id = unusedName(name.replaceAll('-', '_'), questionIds(study), '_');
+    return { label: name, entry: { id, type: name, ...QUESTION_TYPES[name] } };
+  });
+}
+
+const BLOCK_STARTS: Entry = {
+  problems: [{ disks: '3' }],
+  questions: [{ id: 'scale', type: 'scale', ...QUESTION_TYPES.scale }],
+  task: 'my-task.js',
+  instructions: 'Take a short break, and go on when you are ready.',
+};
+
+/** The kinds of entry that can be added to a list. */
+export function startersOf(study: Entry, list: Path): Starter[] {
+  const noun = singular(list.at(-1));
+  if (shapeAt([...list, 0, 'id']) && shapeAt([...list, 0, 'type']))
+    return questionStarters(study, list);
+  if (list.length > 1 || !LISTS.includes(String(list[0]))) return [{ label: noun, entry: {} }];
+  const named = (wanted: string): string => unusedName(wanted, namesIn(study, String(list[0])));
+  if (list[0] !== 'blocks') {
+    const blocks = shapeAt([...list, 0, 'blocks'])?.kind === 'list' && namesIn(study, 'blocks');
+    return [{ label: noun, entry: { name: named(`${noun}-1`), ...(blocks && { blocks }) } }];
+  }
+  return [...BLOCK_CONTENTS, 'instructions'].map((key) => ({
+    label: key,
+    entry: { name: named(key), [key]: BLOCK_STARTS[key] },
+  }));
+}

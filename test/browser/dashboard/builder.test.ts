@@ -1,0 +1,159 @@
+import type { Locator, Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import { expectAccessible, follow, openDashboard } from '../../support/dashboard.ts';
+import { startLab } from '../../support/lab.ts';
+import { PHONE, press, see, useChromium } from '../../support/participant.ts';
+
+const newVisitor = useChromium();
+const field = (within: Page | Locator, label: string) => within.getByLabel(label, { exact: true });
+const part = (page: Page, name: string) =>
+  page.getByRole('navigation', { name: 'Outline' }).locator('.part', { hasText: name }).first();
+const add = (page: Page, what: string, kind = `Add ${what}`) =>
+  page
+    .getByRole('group', { name: `Add ${what}` })
+    .getByRole('button', { name: kind, exact: true })
+    .click();
+const blockNames = (page: Page) =>
+  page.locator('[data-part^="blocks."] > :first-child').allInnerTexts();
+
+async function rename(page: Page, name: string) {
+  await field(page, 'Name').fill(name);
+  await page.keyboard.press('Enter');
+}
+
+test('from signing in to a two-condition Prolific study with consent and a scale, without YAML', async () => {
+  const lab = await startLab([]);
+  const page = await openDashboard(await newVisitor(), lab);
+  await follow(page, 'New study');
+  await see(page, /About \d+ min · 3 conditions/);
+  await expectAccessible(page);
+  await press(page, 'Starter');
+  await field(page, 'Title').fill('Planning: a puzzle #2');
+
+  await part(page, 'Recruiter').click();
+  await field(page, 'Recruiter').selectOption('Prolific');
+  await see(page, 'Participants need a way back to Prolific. Add “Completion code”');
+  await expectAccessible(page);
+  await field(page, 'Completion code').pressSequentially('C7K2M9QX');
+  await part(page, 'Consent').click();
+  await field(page, 'Consent text').fill('## Taking part\n\nYou can stop at any time.');
+
+  await add(page, 'a condition');
+  await rename(page, 'control');
+  await add(page, 'a condition');
+  await rename(page, 'guided');
+  await field(page, 'Feedback').selectOption('Every move');
+
+  await part(page, 'Questions after').click();
+  await add(page, 'a question', 'Scale');
+  await field(page, 'Items').fill('I like puzzles\nThinking tires me');
+  await page.getByRole('group', { name: 'Thinking tires me' }).getByRole('checkbox').check();
+  await expectAccessible(page);
+
+  await press(page, 'Diagram');
+  await page
+    .getByRole('list', { name: 'Sequence of guided' })
+    .getByText('Feedback: every-move')
+    .first()
+    .waitFor();
+  await expectAccessible(page);
+  await page
+    .getByRole('list', { name: 'Sequence of guided' })
+    .getByText('practice')
+    .first()
+    .click();
+  await press(page, 'Preview this block');
+  await field(page, 'Condition').selectOption('guided');
+  await press(page, 'Phone');
+  const frame = page.frameLocator('iframe');
+  await frame.getByRole('button', { name: 'Start', exact: true }).click();
+  await frame.locator('[data-trial="1"][data-state="AA"]').waitFor();
+  expect(await frame.locator('html').evaluate(() => innerWidth)).toBe(375);
+  await page.keyboard.type('ABACBC');
+  await frame.getByRole('button', { name: 'Continue' }).click();
+  await frame.getByText('End of the preview').waitFor();
+  await expectAccessible(page);
+  await press(page, 'Close');
+
+  await press(page, 'Create study…');
+  await expect
+    .poll(() => page.getByRole('list', { name: 'Checklist' }).locator('.badge').allInnerTexts())
+    .toEqual(['Done', 'Done', 'To do', 'Done']);
+  await expectAccessible(page);
+  await press(page, 'Create');
+  await see(page, 'asked to come back later');
+  expect(await field(page, 'Link for participants').inputValue()).toContain('PROLIFIC_PID');
+  await press(page, 'Open');
+  await see(page, 'Anyone with the link can start');
+
+  const arrive = (id: string) =>
+    lab.start('my-study', { params: { PROLIFIC_PID: id.repeat(24) }, consented_version: 1 });
+  const people = [await arrive('a'), await arrive('b')];
+  expect(
+    people.map(({ condition, trials }) => `${condition} ${trials[1]!.feedback}`).toSorted(),
+  ).toEqual(['control none', 'guided every-move']);
+  expect(people[0]!.content.questions_after).toMatchObject([
+    { type: 'scale', items: [{ reverse: false }, { text: 'Thinking tires me', reverse: true }] },
+  ]);
+  const { versions } = (await lab.admin('GET', '/studies/my-study/versions')).body;
+  expect(versions[0].source).toContain('# One peg letter a disk, largest disk first');
+  expect(
+    await page.evaluate(() =>
+      performance
+        .getEntriesByType('resource')
+        .map(({ name }) => name)
+        .join(),
+    ),
+  ).not.toContain('code-mirror');
+});
+
+test('blocks and problems are made, moved and taken back, on a phone and by keyboard', async () => {
+  const lab = await startLab([]);
+  await lab.admin('POST', '/studies', {
+    source:
+      'id: towers\ntitle: Towers\ntime_limit_s: 90\nblocks: [{ name: test, problems: [{ disks: 2 }] }]',
+  });
+  const page = await openDashboard(await newVisitor(PHONE), lab, 'studies/towers/design');
+  await part(page, 'test').click();
+  await see(page, 'Inherited from the study.');
+  await field(page, 'Time limit').fill('soon');
+  await see(page, /“Time limit” must be a number of seconds/);
+  await field(page, 'Time limit').fill('30');
+  await see(page, 'Overrides the study (90)');
+
+  await add(page, 'problems', 'Arrange disks…');
+  await page.getByRole('slider', { name: 'Start, disk 3' }).press('ArrowRight');
+  await page.getByRole('slider', { name: 'Start, disk 3' }).press('ArrowRight');
+  await page.getByRole('slider', { name: 'Goal, disk 2' }).tap();
+  // From CAA to CAC, only the smallest disk has to move.
+  await page.getByRole('dialog').getByText('1 move', { exact: true }).waitFor();
+  await expectAccessible(page);
+  await press(page, 'Add this problem');
+  await add(page, 'problems', 'Pick by picture…');
+  await page.getByRole('dialog').getByRole('checkbox').nth(3).check();
+  await expectAccessible(page);
+  await press(page, 'Add 1 problem');
+  await press(page, 'Move up: Entry 2');
+  await page.getByText('More settings').click();
+  await expectAccessible(page);
+
+  await press(page, 'Duplicate: test');
+  await add(page, 'a block', 'Instructions');
+  await part(page, 'instructions').press('Alt+ArrowUp');
+  await expect.poll(() => blockNames(page)).toEqual(['test', 'instructions', 'test-2']);
+  await part(page, 'test').press('Delete');
+  await expect.poll(() => blockNames(page)).toEqual(['instructions', 'test-2']);
+  await page.keyboard.press('Control+z');
+  await expect.poll(() => blockNames(page)).toEqual(['test', 'instructions', 'test-2']);
+  await press(page, 'Save as a new version');
+  await see(page, 'Newcomers get version 2.');
+
+  const { trials } = await lab.start('towers', { params: {} });
+  expect(trials).toMatchObject(
+    ['test', 'test-2'].flatMap((block) => [
+      { block, start: 'CAA', goal: 'CAC', time_limit_s: 30 },
+      { block, start: 'AA' },
+      { block, start: expect.stringMatching(/^[ABC]{4}$/) },
+    ]),
+  );
+});
