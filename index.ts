@@ -29,9 +29,17 @@ export { readLogs, type LogSource, type ReadLogsOptions } from './analysis/logs/
 export { scoreSession, type ScoredSession, type ScoredTrial } from './analysis/scoring/score.ts';
 export type { MoveRow } from './analysis/tables/moves.ts';
 export { participantRow, type ParticipantRow } from './analysis/tables/participants.ts';
+export { problemRows, type ProblemRow } from './analysis/tables/problems.ts';
 export type { TrialRow } from './analysis/tables/trials.ts';
 
 export type { Contrast, Interaction, OmnibusTest } from './analysis/measures/contrasts.ts';
+export {
+  analysePower,
+  pilotOf,
+  type Pilot,
+  type PowerAnalysis,
+  type PowerQuestion,
+} from './analysis/measures/sample-size.ts';
 export { summarise, type Summary } from './analysis/measures/summarise.ts';
 export { analyseProfiles, type ProfileOptions } from './analysis/profiles/analyse.ts';
 export type { Profile, ProfileAnalysis, ProfileFit } from './analysis/profiles/results.ts';

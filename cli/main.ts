@@ -16,6 +16,7 @@ const COMMANDS: Record<string, () => Promise<{ command: Command }>> = {
   import: () => import('./commands/import.ts'),
   score: () => import('./commands/score.ts'),
   summary: () => import('./commands/summary.ts'),
+  power: () => import('./commands/power.ts'),
   strategies: () => import('./commands/strategies.ts'),
   simulate: () => import('./commands/simulate.ts'),
   solve: () => import('./commands/solve.ts'),

@@ -65,6 +65,10 @@ export interface Observations {
 /** The level of each factor of a design, by the factor's name. */
 export type Factors = Record<string, string>;
 
+/** On a problem. It is undecided if the session stopped first. */
+export const VERDICTS = ['passed', 'failed', 'undecided'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
 export interface TrialLog extends Problem {
   trial: number;
   /** Its place among the test trials played, where some of those are in another session's log. */
@@ -81,6 +85,8 @@ export interface TrialLog extends Problem {
   round?: number | null;
   /** Where its staircase stood after it, if it decided a problem of one. */
   level_reached?: number | null;
+  /** By the study's pass rule, on the last attempt at a problem. */
+  problem_verdict?: Verdict | null;
   /** Those in force. An outside log has none, and a stored simulation lacks any added since. */
   settings?: Partial<TrialSettings>;
   /** How many were given. Without it, each legal move that is `hinted` counts as one. */

@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { group, sum } from 'd3-array';
 import {
   SESSION_KINDS,
+  VERDICTS,
   type Factors,
   type SessionLog,
   type TrialLog,
@@ -35,13 +36,23 @@ export const SESSION_COLUMNS = [
   'study_version',
   'excluded',
 ];
-export const DESIGN_COLUMNS = ['block', 'practice', 'attempt', 'round', 'level_reached'];
+export const DESIGN_COLUMNS = [
+  'block',
+  'practice',
+  'attempt',
+  'round',
+  'level_reached',
+  'problem_verdict',
+];
 
 interface SessionCells {
   sessionKey: ReadCell<string>;
   who: ReadCell<SessionIdentity>;
   design: ReadCell<
-    Pick<TrialLog, 'block' | 'practice' | 'attempt' | 'factors' | 'round' | 'level_reached'>
+    Pick<
+      TrialLog,
+      'block' | 'practice' | 'attempt' | 'factors' | 'round' | 'level_reached' | 'problem_verdict'
+    >
   >;
 }
 
@@ -125,6 +136,7 @@ export function sessionCells(log: LogSheet, participant: ReadCell<string>): Sess
   const attempt = optionalCell(log, 'attempt', parseWholeNumber);
   const round = optionalCell(log, 'round', parseWholeNumber);
   const level = optionalCell(log, 'level_reached', parseWholeNumber);
+  const verdict = optionalCell(log, 'problem_verdict', parseOneOf(VERDICTS));
 
   // Most rows are of the same session as the row before.
   let last = { id: '', code: null as string | null, name: null as string | null, key: '' };
@@ -156,6 +168,7 @@ export function sessionCells(log: LogSheet, participant: ReadCell<string>): Sess
       factors: factors(row),
       round: round(row),
       level_reached: level(row),
+      problem_verdict: verdict(row),
     }),
   };
 }

@@ -173,6 +173,8 @@ interface Measure extends ShownMeasure {
   main?: true;
   /** Only some designs give it, so it is neither compared nor shown where nobody has a value. */
   special?: true;
+  /** In most designs it only repeats this measure, and is then neither compared nor shown. */
+  sameAs?: 'solved_rate';
   /** One trial gives too rough a score for split halves. */
   skipsReliability?: true;
 }
@@ -280,6 +282,21 @@ const MEASURE_LIST = {
     special: true,
     skipsReliability: true,
   },
+  passed_rate: {
+    label: 'Problems passed',
+    noun: 'the share of problems passed',
+    unit: { ...PERCENT_OF_TRIALS, name: '% of problems begun' },
+    scoring: average(({ row: { problem_verdict } }) =>
+      problem_verdict === null ? null : Number(problem_verdict === 'passed'),
+    ),
+    definition:
+      "A problem is passed by the study's rule or, in a log without one, if any attempt solved it. Solved and optimal count every attempt, so a failed problem weighs more in them.",
+    caveat:
+      'The share passed is of the problems begun. Under a stopping rule, read the number passed and the hardest passed too, in the participants table.',
+    main: true,
+    sameAs: 'solved_rate',
+    skipsReliability: true,
+  },
 } satisfies Record<string, Measure>;
 
 export type MeasureName = keyof typeof MEASURE_LIST;
@@ -289,9 +306,13 @@ export const MEASURE_NAMES = Object.keys(MEASURES) as MeasureName[];
 /** These measures, less any that only other designs give, going by the estimates for everyone. */
 export function measuresInUse<Name extends MeasureName>(
   names: readonly Name[],
-  overall: Record<MeasureName, { n: number }>,
+  overall: Record<MeasureName, { n: number; value: number | null }>,
 ): Name[] {
-  return names.filter((name) => !MEASURES[name].special || overall[name].n > 0);
+  return names.filter((name) => {
+    const { special, sameAs } = MEASURES[name];
+    if (sameAs) return overall[name].value !== overall[sameAs].value;
+    return !special || overall[name].n > 0;
+  });
 }
 
 /** One participant's score on these trials. */

@@ -239,11 +239,15 @@ export function summariseKept(
   const everyone = numbered(people);
   const factors = factorsOf(trials, sample.analysis_plan);
   const tables = groupTables(everyone, factors, options);
-  const compared = measuresInUse(COMPARED_MEASURES, tables.overall).map((measure) => ({
-    measure,
-    log: MEASURES[measure].log,
-    score: scorerOf(measure),
-  }));
+  const inUse = measuresInUse(COMPARED_MEASURES, tables.overall);
+  const primary = sample.analysis_plan?.primary_outcome;
+  const compared = COMPARED_MEASURES.filter((name) => name === primary || inUse.includes(name)).map(
+    (measure) => ({
+      measure,
+      log: MEASURES[measure].log,
+      score: scorerOf(measure),
+    }),
+  );
   return {
     ...sample,
     seed,

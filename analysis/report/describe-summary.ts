@@ -37,7 +37,7 @@ import {
   type Section,
 } from './description.ts';
 
-const MAIN_MEASURES = COMPARED_MEASURES.filter((name) => MEASURES[name].main);
+const ALL_MAIN = COMPARED_MEASURES.filter((name) => MEASURES[name].main);
 const OTHER_MEASURES = MEASURE_NAMES.filter((name) => !MEASURES[name].main);
 /** With more blocks, the answer is on all of them together. */
 const MAX_BLOCKS_IN_ANSWER = 4;
@@ -45,16 +45,26 @@ const MAX_ROWS_IN_BRIEF = 12;
 
 const compared = (measure: ComparedMeasure): Compared => ({ ...MEASURES[measure], measure });
 
-/** The study's own choice, or else the first main measure that can be tested: never chosen by p. */
-export function leadingMeasure({ analysis_plan, contrasts }: Summary): ComparedMeasure {
-  const isTested = (name: string): boolean =>
-    contrasts.some(({ measure, p }) => measure === name && p !== null);
-  return analysis_plan?.primary_outcome ?? MAIN_MEASURES.find(isTested) ?? 'solved_rate';
+/** Where problems are passed or failed, shares of trials mislead, as they count every attempt. */
+function mainMeasures({ overall }: Summary): ComparedMeasure[] {
+  const inUse = measuresInUse(ALL_MAIN, overall);
+  return inUse.includes('passed_rate')
+    ? inUse.filter((name) => name !== 'solved_rate' && name !== 'optimal_rate')
+    : inUse;
 }
 
-const leadingFirst = (
+/** The study's own choice, or else the first main measure that can be tested: never chosen by p. */
+export function leadingMeasure(summary: Summary): ComparedMeasure {
+  const { analysis_plan, contrasts } = summary;
+  const main = mainMeasures(summary);
+  const isTested = (name: string): boolean =>
+    contrasts.some(({ measure, p }) => measure === name && p !== null);
+  return analysis_plan?.primary_outcome ?? main.find(isTested) ?? main[0] ?? 'solved_rate';
+}
+
+export const leadingFirst = (
   summary: Summary,
-  measures: readonly ComparedMeasure[],
+  measures: readonly ComparedMeasure[] = mainMeasures(summary),
 ): ComparedMeasure[] => [
   ...new Set([leadingMeasure(summary), ...measuresInUse(measures, summary.overall)]),
 ];
@@ -136,8 +146,9 @@ function mainFindings(summary: Summary): Findings | undefined {
   return { title, sentences, note: notes.join(' ') };
 }
 
-function headlinesOf({ overall }: Summary): Headline[] {
-  const measures = measuresInUse(MAIN_MEASURES, overall).map((name) => {
+function headlinesOf(summary: Summary): Headline[] {
+  const { overall } = summary;
+  const measures = mainMeasures(summary).map((name) => {
     const { label, unit } = MEASURES[name];
     const { value, low, high } = overall[name];
     const interval = `95% CI ${valueText(low, unit)} to ${valueText(high, unit)}`;
@@ -150,7 +161,7 @@ function headlinesOf({ overall }: Summary): Headline[] {
 /** For each main measure: the participants with the findings, and the differences beside them. */
 function factorSection(summary: Summary, factor: string): Section {
   const breakdown = breakdownFor(summary, factor);
-  const measures = leadingFirst(summary, MAIN_MEASURES);
+  const measures = leadingFirst(summary);
   const figures = measures.flatMap((measure) => {
     const shown = compared(measure);
     const dots = dotsFigure(summary, breakdown, measure);
@@ -187,7 +198,7 @@ function factorSection(summary: Summary, factor: string): Section {
 /** A figure for each main measure, and one table of them all. */
 function groupingSection(summary: Summary, by: string): Section {
   const breakdown = breakdownOf(summary, by);
-  const measures = leadingFirst(summary, MAIN_MEASURES);
+  const measures = leadingFirst(summary);
   const label = groupingLabel(by);
   return {
     title: `By ${label.toLowerCase()}`,
@@ -204,7 +215,7 @@ function detailTables(summary: Summary, by: string): Exhibit[] {
   const shown = breakdownOf(summary, by);
   const pooled = pooledBy(summary, by);
   const all = meansTable(`All measures ${byWhat(pooled)}`, pooled, [
-    ...measuresInUse(MAIN_MEASURES, summary.overall),
+    ...measuresInUse(ALL_MAIN, summary.overall),
     ...OTHER_MEASURES,
   ]);
   return shown.split
@@ -282,7 +293,7 @@ export function describeSummary(summary: Summary): Description {
 export function describeSummaryBriefly(summary: Summary): Description {
   if (summary.overall.trials === 0) return describeSummary(summary);
   const [factor] = summary.factors;
-  const measures = leadingFirst(summary, MAIN_MEASURES);
+  const measures = leadingFirst(summary);
   const breakdown =
     factor &&
     [breakdownFor(summary, factor.name), pooledBy(summary, factor.name)].find(

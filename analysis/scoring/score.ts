@@ -10,6 +10,7 @@ import { elapsed } from '../statistics/descriptive.ts';
 import { moveRows, type MoveRow } from '../tables/moves.ts';
 import { probeRows, type ProbeRow } from '../tables/probes.ts';
 import { trialRow, type TrialRow } from '../tables/trials.ts';
+import { fillVerdicts } from './problems.ts';
 import { spansOf, type Span } from './spans.ts';
 
 /** Whose session it is, and where it came from. */
@@ -99,14 +100,13 @@ export function scoreTrial(
 
 export function scoreSession({ trials, ...who }: SessionLog): ScoredSession {
   let position = 0;
-  return {
-    ...who,
-    trials: trials.map((log) => {
-      if (log.practice) return scoreTrial(who, log, null);
-      position = log.position ?? position + 1;
-      return scoreTrial(who, log, position);
-    }),
-  };
+  const scored = trials.map((log) => {
+    if (log.practice) return scoreTrial(who, log, null);
+    position = log.position ?? position + 1;
+    return scoreTrial(who, log, position);
+  });
+  fillVerdicts(scored);
+  return { ...who, trials: scored };
 }
 
 /** Scores one session at a time, as scored moves take ten times the memory of their logs. */

@@ -7,6 +7,8 @@ declare module 'jstat' {
     centralF: { inv: (p: number, df1: number, df2: number) => number };
     normal: { inv: (p: number, mean: number, sd: number) => number };
     studentt: { inv: (p: number, df: number) => number };
+    noncentralt: { cdf: (t: number, df: number, noncentrality: number) => number };
+    chisquare: { inv: (p: number, df: number) => number };
   };
   export default jStat;
 }

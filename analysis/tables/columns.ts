@@ -195,6 +195,10 @@ export const ADAPTIVE_COLUMNS = {
     ),
     value: ({ log }) => log.level_reached ?? null,
   },
+  problem_verdict: {
+    ...optional(text("On a problem's last attempt: passed, failed or undecided.")),
+    value: ({ log }) => log.problem_verdict ?? null,
+  },
 } satisfies ComputedColumns<{ log: TrialLog }>;
 
 const BATCH_ROWS = 250;

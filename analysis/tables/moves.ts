@@ -167,6 +167,7 @@ export function moveRows(who: SessionIdentity, trial: JudgedTrial): MoveRow[] {
       visit: who.visit ?? null,
       round: log.round ?? null,
       level_reached: log.level_reached ?? null,
+      problem_verdict: log.problem_verdict ?? null,
       violation: made ? null : violationOf(state, move),
       after_interruption,
       resumption_lag_ms:

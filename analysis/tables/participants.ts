@@ -24,6 +24,7 @@ import {
 } from './columns.ts';
 import { factorCells, sharedFactors, type FactorCells } from './factors.ts';
 import type { MoveRow } from './moves.ts';
+import { PROGRESS_COLUMNS } from './problems.ts';
 import type { TrialRow } from './trials.ts';
 
 /** What a participant's columns are computed from. */
@@ -192,6 +193,7 @@ export const PARTICIPANT_COLUMNS = {
       trials.findLast(({ row }) => row.level_reached !== null)?.row.level_reached ?? null,
   },
   ...DAYS_COLUMN,
+  ...PROGRESS_COLUMNS,
 } satisfies ComputedColumns<ParticipantSource>;
 
 const fillParticipant = rowMaker<ParticipantSource, typeof PARTICIPANT_COLUMNS>(

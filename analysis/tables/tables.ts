@@ -16,6 +16,7 @@ import { movesTable } from './moves.ts';
 import { participantsTable } from './participants.ts';
 import { paymentsTable } from './payments.ts';
 import { probesTable } from './probes.ts';
+import { problemsTable } from './problems.ts';
 import { sessionsTable } from './sessions.ts';
 import { taskFieldColumns, tasksTable, type TaskField } from './tasks.ts';
 import { trialsTable } from './trials.ts';
@@ -24,6 +25,7 @@ import { trialsTable } from './trials.ts';
 export const SCORED_TABLES = {
   moves: movesTable,
   trials: trialsTable,
+  problems: problemsTable,
   participants: participantsTable,
   probes: probesTable,
 } satisfies Record<string, TableDefinition<ScoredSession>>;

@@ -2,7 +2,7 @@
 import { mapSettings, type TrialSettings } from '../study/settings.ts';
 import type { FrozenPlan } from '../study/study.ts';
 import type { TrialLog } from '../trial-log.ts';
-import { levelsReached, trialStepsByBlock, type TrialResult } from './trials.ts';
+import { levelsReached, trialStepsByBlock, verdictsOf, type TrialResult } from './trials.ts';
 
 /** A browser can send events for any trial of the plan, such as a second attempt after a pass. */
 function trialsReached(plan: FrozenPlan, results: readonly TrialResult[]): Set<number> {
@@ -19,6 +19,7 @@ export function labelledLogs<Log extends TrialLog>(
   const plannedAs = new Map(plan.trials.map((planned) => [planned.trial, planned]));
   const levels = levelsReached(plan, results);
   const reached = plan.trials.some(({ points }) => points) ? trialsReached(plan, results) : null;
+  const verdicts = verdictsOf(plan, results);
   const played = logs.filter(({ trial }) => !plannedAs.get(trial)?.demonstrate);
   return played.map((log) => {
     const planned = plannedAs.get(log.trial);
@@ -29,6 +30,7 @@ export function labelledLogs<Log extends TrialLog>(
       round,
       ...(reached?.has(log.trial) === false && { out_of_turn: true }),
       level_reached: levels.get(log.trial) ?? null,
+      problem_verdict: verdicts.get(log.trial) ?? null,
       factors: Object.keys(factors).length > 0 ? factors : undefined,
       settings: mapSettings((_, name) => planned[name]) as TrialSettings,
     };

@@ -3,6 +3,7 @@
 import { groups, least } from 'd3-array';
 import { startOf, stateAfter, type Staircase } from '../study/staircase.ts';
 import type { FrozenPlan, PlannedBlock, PlannedTrial } from '../study/study.ts';
+import type { Verdict } from '../trial-log.ts';
 import type { ReplayedTrial } from '../trial/replay.ts';
 import { passes } from '../trial/rules.ts';
 
@@ -137,6 +138,22 @@ export function trialStepsByBlock(
     testFailures = progress.testFailures;
   }
   return steps;
+}
+
+/** The verdict on each problem begun, by the number of the last trial played at it. */
+export function verdictsOf(
+  plan: FrozenPlan,
+  results: readonly TrialResult[],
+): Map<number, Verdict> {
+  // A trial that has ended counts, even if the page never got to close it.
+  const ended = results.map((result) => ({ ...result, closed: result.closed || !!result.end }));
+  const played = [...trialStepsByBlock(plan, ended).values()].flat().filter(({ result }) => result);
+  const verdicts = new Map<number, Verdict>();
+  for (const step of played) {
+    const verdict = step.verdict ?? (step === played.at(-1) ? 'undecided' : null);
+    if (verdict) verdicts.set(step.planned.trial, verdict);
+  }
+  return verdicts;
 }
 
 /** Where its staircase stood after each trial that decided a problem, by the trial's number. */

@@ -5,6 +5,7 @@ import type { Study } from './study.ts';
 /** The measures that are compared, and that a study file can name. analysis/measures defines them. */
 export const COMPARED_MEASURES = [
   'level_reached',
+  'passed_rate',
   'solved_rate',
   'optimal_rate',
   'excess_moves',

@@ -32,6 +32,7 @@ const SCORES = {
   level_reached: [null, null, null],
   resumption_lag_ms: [null, null, null],
   solved_rate: [2 / 3, 0, 1],
+  passed_rate: [2 / 3, 0, 1],
   optimal_rate: [1 / 3, 0, 1],
   excess_moves: [1, null, 0],
   first_move_ms: [4000, 1500, null],
