@@ -23,6 +23,8 @@ interface Control {
   element: HTMLElement;
   /** NaN for what should be a number and is not. It never reads words that a translator changes. */
   answer(): Given;
+  /** A key was pressed that may be a shortcut to an answer. */
+  press?(key: string): void;
 }
 
 /** Takes one answer: to a question, or to one item of a scale. */
@@ -91,12 +93,11 @@ const pointsControl: MakeControl = (question, name, prompt) => {
   const row = element('div', { class: isWorded ? 'points worded' : 'points' }, ...buttons);
   // With a point of 10, its first digit would choose 1.
   const takesDigits = !isWorded && points.every(({ value }) => value >= 0 && value <= 9);
-  row.addEventListener('keydown', ({ key, ctrlKey, metaKey, altKey }) => {
-    if (!takesDigits || ctrlKey || metaKey || altKey) return;
-    const radio = radios[points.findIndex(({ value }) => `${value}` === key)];
+  function press(key: string): void {
+    const radio = radios[points.findIndex(({ value }) => takesDigits && `${value}` === key)];
     radio?.focus();
     radio?.click();
-  });
+  }
   const ends = [points[0], points.at(-1)].map((end) => element('span', {}, end?.label ?? ''));
   const hasEnds = !isWorded && question.labels.length > 0;
   return {
@@ -108,6 +109,7 @@ const pointsControl: MakeControl = (question, name, prompt) => {
       hasEnds && element('div', { class: 'ends', 'aria-hidden': 'true' }, ...ends),
     ),
     answer: () => points[radios.findIndex((radio) => radio.checked)]?.value ?? null,
+    press,
   };
 };
 

@@ -1,5 +1,6 @@
 // Steps that ask questions: the questionnaires and the comprehension check.
 import type { EventOf } from '../../../core/events.ts';
+import { LIMITS } from '../../../core/limits.ts';
 import type { ComprehensionStep, QuestionsStep } from '../../../core/procedure/questions.ts';
 import { questionWithDefaults } from '../../../core/study/defaults.ts';
 import type { Question } from '../../../core/study/questions.ts';
@@ -61,7 +62,8 @@ function keepDraft(session: string, form: string, fields: Field[]): () => Filled
   save();
   for (const { key, element } of fields) {
     element.addEventListener('input', (event) => {
-      times[key] = Math.max(0, Math.round(stampOf(event) - onset));
+      // The server would refuse the whole form for one impossible time.
+      times[key] = Math.min(Math.max(0, Math.round(stampOf(event) - onset)), LIMITS.timeMs);
       save();
     });
   }
@@ -69,6 +71,15 @@ function keepDraft(session: string, form: string, fields: Field[]): () => Filled
     answers: Object.fromEntries(fields.map((field) => [field.key, field.answer()])),
     rt_ms: times,
     ...(draft && { resumed: true }),
+  });
+}
+
+/** A field that is alone needs no focus, whose ring would draw the eye to one of its buttons. */
+function takeShortcuts(fields: Field[]): void {
+  document.querySelector('article')?.addEventListener('keydown', (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const isMeant = ({ element }: Field): boolean => element.contains(document.activeElement);
+    (fields.length === 1 ? fields[0] : fields.find(isMeant))?.press?.(event.key);
   });
 }
 
@@ -94,8 +105,7 @@ function questionForm(
     on_load() {
       read = keepDraft(session, JSON.stringify([name, fields.map(({ key }) => key)]), fields);
       focusScreen();
-      // A rating by itself, as after a trial, takes a digit and Enter.
-      if (fields.length === 1) body[0]?.querySelector<HTMLElement>('.points input')?.focus();
+      takeShortcuts(fields);
     },
   };
 }
