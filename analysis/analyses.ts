@@ -9,7 +9,7 @@ import { scoreEach } from './scoring/score.ts';
 import { compareRules } from './strategies/analyse.ts';
 
 /** A report names the study, and the version of Hanoi Lab that wrote it. */
-type Options = AnalysisOptions & { title: string; version: string };
+type Options = AnalysisOptions & { title: string; version: string; participant?: string };
 
 export const ANALYSES = {
   summary: (logs, options) => summarise(scoreEach(logs), options),
@@ -22,6 +22,10 @@ export const ANALYSES = {
   traffic: (logs) => trafficOf(scoreEach(logs)),
   async report(logs, options) {
     // Only a report needs a document to draw in, which takes a while to load.
+    if (options.participant !== undefined) {
+      const { personReportOf } = await import('./report/person-report.ts');
+      return personReportOf([...logs], options.participant, options);
+    }
     const { reportOf } = await import('./report/report.ts');
     return reportOf([...logs], options);
   },

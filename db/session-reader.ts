@@ -110,7 +110,9 @@ export function* listSessions(
   kinds = defaultKinds(db, study),
 ): Generator<Session> {
   const version = findStudy(db, study)?.version;
-  const analysis_plan = version ? analysisPlanOf(readVersion(db, study, version).study) : undefined;
+  const analysis_plan = version
+    ? { ...analysisPlanOf(readVersion(db, study, version).study), version }
+    : undefined;
   // The plus keeps SQLite walking by id, rather than sorting the whole study for each page.
   const page = db.sql<Session>(
     `SELECT ${SESSION_FIELDS} FROM sessions

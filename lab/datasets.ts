@@ -12,14 +12,14 @@ import type { Lab } from './lab.ts';
 
 /** The same analysis of the same data is run only once. */
 export function startAnalysis({ db, jobs, tracker }: Lab, request: AnalysisRequest): JobReply {
-  const { study, kind, name } = request;
+  const { study, kind, name, participant } = request;
   const { version } = requireStudy(db, study);
   const work = (options: RunOptions): Promise<string> =>
     name === 'summary'
       ? jobs.run('summarise', request, { ...options, stay: true })
       : jobs.run('analyse', request, options);
   return tracker.start(work, {
-    name: `${study} ${kind} ${name}`,
+    name: JSON.stringify([study, kind, name, participant]),
     revision: `${version} ${countSessions(db, study)[kind].revision}`,
   });
 }

@@ -3,7 +3,12 @@
 import { sessionLogOf } from '../core/session.ts';
 import type { SessionKind, SessionLog } from '../core/trial-log.ts';
 import { openDatabase, withDatabase } from '../db/database.ts';
-import { countSessionsByKind, defaultKinds, readSessions } from '../db/session-reader.ts';
+import {
+  countSessionsByKind,
+  defaultKinds,
+  listSessions,
+  readSessions,
+} from '../db/session-reader.ts';
 import { requireStudy, titleOf } from '../db/studies.ts';
 
 export interface SessionSelection {
@@ -42,6 +47,22 @@ export function* readStoredLogs(
   } finally {
     db.close();
   }
+}
+
+/** The participant who goes by this ID: their own, a session's code, or the recruiter's for them. */
+export function findStoredParticipant(
+  file: string,
+  id: string,
+  study?: string,
+  kind?: SessionKind,
+): Promise<string | undefined> {
+  return withDatabase(file, { mode: 'read' }, (db) => {
+    const sessions = [...listSessions(db, requireStudy(db, study).id, kind && [kind])];
+    const found =
+      sessions.find(({ participant }) => participant === id) ??
+      sessions.findLast(({ code, recruiter_id }) => code === id || recruiter_id === id);
+    return found?.participant;
+  });
 }
 
 export function readStoredTitle(file: string, study?: string): Promise<string> {

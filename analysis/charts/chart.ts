@@ -3,11 +3,12 @@
 import * as Plot from '@observablehq/plot';
 import { range } from 'd3-array';
 import type { Progress } from '../../core/puzzle/distance.ts';
+import { SERIES_COLOURS } from './colours.ts';
 
 export const INK = '#1c2430';
 export const MUTED = '#5b6675';
 export const FAINT = '#cfd5de';
-export const ACCENT = '#2757c9';
+export const ACCENT: string = SERIES_COLOURS[0];
 const STAMP = '#63309c';
 export const HIGHLIGHT = '#c5d5f7';
 
@@ -17,8 +18,6 @@ export const PROGRESS_COLOURS: Record<Progress, string> = {
   away: '#c1272d',
 };
 
-/** Safe for colour-blind readers. Shape or position also tells the series apart. */
-const SERIES_COLOURS = [ACCENT, '#d55e00', '#009e73', '#aa4499', '#b8860b', '#56b4e9', '#555555'];
 const SERIES_SYMBOLS = ['circle', 'square', 'triangle', 'diamond', 'star', 'wye'] as const;
 
 type SeriesSymbol = (typeof SERIES_SYMBOLS)[number];

@@ -47,7 +47,7 @@ export const TABLE_FORMATS = {
 const DATASET_FORMATS = {
   'psych-ds': {
     label: 'Psych-DS zip',
-    note: 'Every table, a codebook, the study versions, and R and Python scripts.',
+    note: 'Every table, a codebook, the study versions, scripts to load it, and mixed models in R.',
     extension: 'zip',
     binary: true,
     write: psychDsZip,

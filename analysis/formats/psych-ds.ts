@@ -1,5 +1,7 @@
 // A data set in the Psych-DS standard (psych-ds.github.io), as one zip file.
+import type { AnalysisPlan } from '../../core/study/analysis-plan.ts';
 import type { Column, Columns, Table } from '../tables/columns.ts';
+import { analysisScript } from './analysis-script.ts';
 import { columnsMarkdown } from './codebook.ts';
 import { csvChunks, FORMULA_START } from './csv.ts';
 import { zipChunks } from './zip.ts';
@@ -11,6 +13,8 @@ export interface Dataset {
   /** Read one after another, in this order. */
   tables: readonly Table[];
   studyVersions: readonly { version: number; source: string }[];
+  /** That of the latest version. Outside logs have none. */
+  plan?: AnalysisPlan;
 }
 
 interface DataFile {
@@ -55,6 +59,42 @@ runs it. Numbers are left as they are. \`load.R\` and \`load.py\` take the apost
 ${sections.join('\n')}`;
 }
 
+function readme({ name, description, tables, studyVersions }: Dataset): string {
+  const materials =
+    studyVersions.length > 0
+      ? '| `materials/` | each version of the study, as it was written |\n'
+      : '';
+  return `# ${name}
+
+${description}
+
+Tower of Hanoi data, scored and exported by Hanoi Lab in the Psych-DS standard.
+
+| file | holds |
+| --- | --- |
+| \`data/\` | one CSV file for each table: ${tables.map((table) => table.name).join(', ')} |
+| \`codebook.md\`, \`dataset_description.json\` | every column, with its meaning and unit |
+| \`load.R\`, \`load.py\` | scripts that load the tables with the right types |
+| \`analysis.R\` | mixed models for the design, and the main figure |
+${materials}
+## Run the analysis
+
+It needs R 4.2 or later, with the packages lme4 and lmerTest. In this folder:
+
+\`\`\`sh
+Rscript analysis.R
+\`\`\`
+
+It prints each model's formula, tests and contrasts, and writes \`figure.pdf\`. The models take problems
+as random, so their p values differ somewhat from those of Hanoi Lab's tests on participants' scores.
+
+## Who is counted
+
+The tables keep everything. An analysis leaves out trials marked \`practice\`, and the sessions that the
+participants table marks \`excluded\` or gives an \`exclusion_rule\`.
+`;
+}
+
 export function psychDsZip(dataset: Dataset): AsyncGenerator<Uint8Array> {
   const files = dataset.tables.map((table) => ({
     ...table,
@@ -62,8 +102,10 @@ export function psychDsZip(dataset: Dataset): AsyncGenerator<Uint8Array> {
   }));
   return zipChunks([
     { path: 'dataset_description.json', content: metadata(dataset) },
+    { path: 'README.md', content: readme(dataset) },
     { path: 'codebook.md', content: codebook(dataset, files) },
     { path: 'load.R', content: rScript(files) },
+    { path: 'analysis.R', content: analysisScript(dataset.plan) },
     { path: 'load.py', content: pythonScript(files) },
     // A study written as JSON is valid YAML too.
     ...dataset.studyVersions.map(({ version, source }) => ({

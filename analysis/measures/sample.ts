@@ -53,6 +53,8 @@ export interface Sample {
   flow: FlowRow[];
   /** In the design's order, with or without data. A condition's place here gives its colour. */
   conditions: (string | null)[];
+  /** The versions of the study that the analysed sessions ran. */
+  study_versions: number[];
   /** Null for logs that come without a design. */
   analysis_plan: AnalysisPlan | null;
 }
@@ -67,6 +69,7 @@ export interface Arrival extends Standing {
   simulated: boolean;
   practice_trials: number;
   open_trials: number;
+  study_version: number | null;
   analysis_plan: AnalysisPlan | null;
 }
 
@@ -99,6 +102,7 @@ export function admit(session: ScoredSession): { arrival: Arrival; counted: Scor
     simulated: kind === 'simulated',
     practice_trials: hasPractice ? session.trials.length - tests.length : 0,
     open_trials: counted.filter(isOpen).length,
+    study_version: session.study_version ?? null,
     analysis_plan,
   };
   return { arrival, counted };
@@ -154,6 +158,11 @@ export function sampleOf(arrivals: readonly Arrival[]): Sample {
       practice_trials: total(arrivals, ({ practice_trials }) => practice_trials),
     },
     flow: flowOf(people),
+    study_versions: [
+      ...new Set(
+        arrivals.flatMap(({ reason, study_version }) => (reason ? [] : (study_version ?? []))),
+      ),
+    ],
     conditions: [...new Set([...designed, ...people.map(({ condition }) => condition)])],
     analysis_plan,
   };

@@ -49,7 +49,7 @@ const BUILT_IN = new Map([
 ]);
 export const levelsOf = (factor: string): string =>
   BUILT_IN.has(factor) ? `${factor}s` : `levels of ${factor}`;
-const atLevel = (factor: string, level: string): string =>
+export const atLevel = (factor: string, level: string): string =>
   `${BUILT_IN.get(factor) ?? 'for'} ${level}`;
 
 type Triple<Value> = [value: Value, low: Value, high: Value];
@@ -73,7 +73,7 @@ export function written(numbers: Triple<number>, { unit, log }: ShownMeasure): T
   return numbers.map((value) => decimal(value, digits)) as Triple<string>;
 }
 
-function sized(size: string, { unit, log }: ShownMeasure): string {
+export function sized(size: string, { unit, log }: ShownMeasure): string {
   return log ? `a ratio of ${size}` : `${size} ${unit.difference}`.trim();
 }
 
@@ -96,7 +96,7 @@ function clearDifference(contrast: Contrast, shown: ShownMeasure): string {
   return `${comparison} (95% CI ${low} to ${high}; ${means.join(' against ')}${who}`;
 }
 
-function whyNotComputed({ not_computed }: Difference | OmnibusTest): string {
+export function whyNotComputed({ not_computed }: Difference | OmnibusTest): string {
   return not_computed === 'no_variance' ? 'the scores do not vary' : 'too few people have a score';
 }
 

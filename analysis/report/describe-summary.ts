@@ -1,5 +1,5 @@
 // What a summary says: the answer, then each comparison with its figures, then the other groupings.
-import { COMPARED_MEASURES, type ComparedMeasure } from '../../core/study/analysis-plan.ts';
+import { COMPARED_MEASURES } from '../../core/study/analysis-plan.ts';
 import { MEASURE_NAMES, MEASURES, measuresInUse } from '../measures/measures.ts';
 import type { Summary } from '../measures/summarise.ts';
 import { FEW_PEOPLE, MAX_PEOPLE_RESAMPLED } from '../statistics/resampling.ts';
@@ -11,7 +11,6 @@ import {
   findingsOf,
   interactionFindings,
   valueText,
-  type Compared,
 } from './describe-contrasts.ts';
 import { retestExhibits, retestFindings } from './describe-retest.ts';
 import { SCALE_METHOD, scaleFindings, scaleSections } from './describe-scales.ts';
@@ -36,38 +35,21 @@ import {
   type Headline,
   type Section,
 } from './description.ts';
+import { paperSection } from './describe-paper.ts';
+import {
+  ALL_MAIN,
+  answerBlocks,
+  caveatsOn,
+  compared,
+  confoundsOf,
+  leadingFactors,
+  leadingFirst,
+  leadingMeasure,
+  mainMeasures,
+} from './outcomes.ts';
 
-const ALL_MAIN = COMPARED_MEASURES.filter((name) => MEASURES[name].main);
 const OTHER_MEASURES = MEASURE_NAMES.filter((name) => !MEASURES[name].main);
-/** With more blocks, the answer is on all of them together. */
-const MAX_BLOCKS_IN_ANSWER = 4;
 const MAX_ROWS_IN_BRIEF = 12;
-
-const compared = (measure: ComparedMeasure): Compared => ({ ...MEASURES[measure], measure });
-
-/** Where problems are passed or failed, shares of trials mislead, as they count every attempt. */
-function mainMeasures({ overall }: Summary): ComparedMeasure[] {
-  const inUse = measuresInUse(ALL_MAIN, overall);
-  return inUse.includes('passed_rate')
-    ? inUse.filter((name) => name !== 'solved_rate' && name !== 'optimal_rate')
-    : inUse;
-}
-
-/** The study's own choice, or else the first main measure that can be tested: never chosen by p. */
-export function leadingMeasure(summary: Summary): ComparedMeasure {
-  const { analysis_plan, contrasts } = summary;
-  const main = mainMeasures(summary);
-  const isTested = (name: string): boolean =>
-    contrasts.some(({ measure, p }) => measure === name && p !== null);
-  return analysis_plan?.primary_outcome ?? main.find(isTested) ?? main[0] ?? 'solved_rate';
-}
-
-export const leadingFirst = (
-  summary: Summary,
-  measures: readonly ComparedMeasure[] = mainMeasures(summary),
-): ComparedMeasure[] => [
-  ...new Set([leadingMeasure(summary), ...measuresInUse(measures, summary.overall)]),
-];
 
 /** The conditions are shown by block, or else by visit, and any other factor by condition. */
 function breakdownFor(summary: Summary, factor = 'condition'): Breakdown {
@@ -76,44 +58,11 @@ function breakdownFor(summary: Summary, factor = 'condition'): Breakdown {
   return factor === within ? pooledBy(summary, factor) : breakdownOf(summary, factor);
 }
 
-/** What else differs between a factor's levels, and could explain a difference. */
-function confoundsOf(summary: Summary, factor: string): string[] {
-  if (factor === 'block') {
-    return [
-      'Blocks can differ in their problems and in when they come, so this need not be learning.',
-    ];
-  }
-  if (factor === 'visit') {
-    const differ = summary.retest.some(({ blocks }) => blocks.length < summary.by_block.length);
-    return [
-      'Only people who played both visits are compared.',
-      ...(differ && summary.by_block.length > 1
-        ? ['The visits differ in their blocks, so read change within a block that both have.']
-        : []),
-    ];
-  }
-  if (factor !== 'condition') return [];
-  const shared = summary.by_problem_and_condition.length > summary.by_problem.length;
-  return [
-    !shared && 'No problem was played in two conditions, so they may differ in difficulty too.',
-    summary.by_visit.length > 1 &&
-      'The visits are pooled here. For change between visits, read the interaction.',
-  ].filter((caveat) => caveat !== false);
-}
-
-function caveatsOn({ overall }: Summary, measure: ComparedMeasure): string[] {
-  const { caveat } = MEASURES[measure];
-  const isMoot = measure === 'excess_moves' && overall.solved_rate.value === 1;
-  return caveat && !isMoot ? [caveat] : [];
-}
-
 function mainFindings(summary: Summary): Findings | undefined {
   const { primary_outcome = null, primary_block = null } = summary.analysis_plan ?? {};
   const measure = leadingMeasure(summary);
   const shown = compared(measure);
-  const names = summary.factors.map(({ name }) => name);
-  // That blocks differ is seldom the question where there is anything else to compare.
-  const [lead, ...others] = names.length > 1 ? names.filter((name) => name !== 'block') : names;
+  const [lead, ...others] = leadingFactors(summary);
   const title = primary_outcome ? `Primary outcome: ${shown.noun}` : 'What was found';
   if (lead === undefined) {
     if (!primary_outcome) return undefined;
@@ -125,11 +74,8 @@ function mainFindings(summary: Summary): Findings | undefined {
   }
 
   const findings = findingsOf(summary, shown, lead);
-  const blocks = [...findings.keys()].filter((block) => block !== null);
-  const listedBlocks = blocks.length > 0 && blocks.length <= MAX_BLOCKS_IN_ANSWER ? blocks : [null];
-  const scopes = new Set([...(primary_outcome ? [primary_block] : []), ...listedBlocks]);
   const sentences = [
-    ...[...scopes].flatMap((block) => findings.get(block) ?? []),
+    ...answerBlocks(summary, lead).flatMap((block) => findings.get(block) ?? []),
     ...others.flatMap((factor) => findingsOf(summary, shown, factor).get(null) ?? []),
     ...interactionFindings(summary, shown),
   ];
@@ -279,6 +225,7 @@ export function describeSummary(summary: Summary): Description {
         ],
       },
       flow,
+      paperSection(summary),
       {
         title: 'More tables',
         detail: true,
@@ -320,7 +267,7 @@ export function describeSummaryBriefly(summary: Summary): Description {
       conflictFinding(summary),
       reliabilities.length > 0 ? `Split-half reliability: ${listed(reliabilities)}.` : '',
       ...retestFindings(summary, leadingMeasure(summary)),
-      '--full adds every contrast and table, who was counted, and the method.',
+      '--full adds every contrast and table, who was counted, and the method. --paper drafts two paragraphs.',
     ],
   };
 }

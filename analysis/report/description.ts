@@ -60,6 +60,8 @@ export interface Exhibit {
   note?: string;
   /** What it shows, or what to make of it. */
   sentences?: string[];
+  /** Running text, for the reader to copy. */
+  paragraph?: string;
   chart?: Chart;
   table?: TextTable;
   /** Replaces the chart and the table in the terminal, which can neither draw nor scroll. */

@@ -3,6 +3,7 @@
 import { parseHTML } from 'linkedom';
 import { SIMULATED_STAMP } from '../charts/chart.ts';
 import { drawChart } from '../charts/draw.ts';
+import type { AnalysisOptions } from '../measures/sample.ts';
 import { escapeMarkup } from '../wording.ts';
 import {
   SIMULATED_NOTE,
@@ -58,6 +59,17 @@ td.numeric { white-space: nowrap; }
 }
 `;
 
+export interface ReportOptions extends AnalysisOptions {
+  title: string;
+  /** Of Hanoi Lab. */
+  version: string;
+}
+
+const TODAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long' });
+
+export const bylineOf = ({ version }: ReportOptions): string =>
+  `Made by Hanoi Lab ${version} on ${TODAY.format()}.`;
+
 /** A document for drawing charts where there is no browser. */
 export const blankDocument = (): Document => parseHTML('<!doctype html><html></html>').document;
 
@@ -100,6 +112,7 @@ function exhibitMarkup(exhibit: Exhibit, stamp?: string): string {
     `<figcaption><b>${escapeMarkup(title)}</b>${paragraph(note, 'note')}</figcaption>`,
     chart && drawChart(chart, { document: blankDocument(), width, stamp }).outerHTML,
     ...sentences.map((sentence) => paragraph(sentence, 'sentence')),
+    paragraph(exhibit.paragraph, 'sentence'),
     table && tableMarkup(table),
     '</figure>',
   ].join('');

@@ -2,7 +2,6 @@
 import { InputError } from '../../core/errors.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { trafficOf } from '../charts/traffic.ts';
-import type { AnalysisOptions } from '../measures/sample.ts';
 import { summarise } from '../measures/summarise.ts';
 import { scoreEach } from '../scoring/score.ts';
 import { analyseStrategies } from '../strategies/analyse.ts';
@@ -10,15 +9,7 @@ import { problemSpaceSection } from './describe-problem-space.ts';
 import { describeStrategies } from './describe-strategies.ts';
 import { describeSummary } from './describe-summary.ts';
 import { leftOutNote, type Description, type Section } from './description.ts';
-import { htmlDocument } from './html.ts';
-
-interface ReportOptions extends AnalysisOptions {
-  title: string;
-  /** Of Hanoi Lab. */
-  version: string;
-}
-
-const TODAY = new Intl.DateTimeFormat('en-GB', { dateStyle: 'long' });
+import { bylineOf, htmlDocument, type ReportOptions } from './html.ts';
 
 /** The profiles under one heading, and the six rules under another. */
 function strategySections({ headlines, sections }: Description): Section[] {
@@ -40,6 +31,5 @@ export function reportOf(logs: readonly SessionLog[], options: ReportOptions): s
     problemSpaceSection(trafficOf(scoreEach(logs))),
     ...strategySections(describeStrategies(analyseStrategies(scoreEach(logs), options))),
   ];
-  const byline = `Made by Hanoi Lab ${options.version} on ${TODAY.format()}.`;
-  return htmlDocument(options.title, byline, { ...performance, sections });
+  return htmlDocument(options.title, bylineOf(options), { ...performance, sections });
 }

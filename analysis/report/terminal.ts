@@ -21,11 +21,18 @@ function findingLines({ title, sentences, note = '' }: Findings, width: number):
 }
 
 function exhibitLines(exhibit: Exhibit): string[] {
-  const { title, note = '', sentences = [], chart } = exhibit;
+  const { title, note = '', sentences = [], paragraph = '', chart } = exhibit;
   const table = exhibit.terminalTable ?? exhibit.table;
   if (chart && !table && sentences.length === 0) return [];
   const rows = table ? alignedTable([table.headings, ...table.rows]) : [];
-  return [title, note, ...sentences, ...rows.map((row) => `  ${row}`), table?.footnote ?? ''];
+  return [
+    title,
+    note,
+    ...sentences,
+    paragraph,
+    ...rows.map((row) => `  ${row}`),
+    table?.footnote ?? '',
+  ];
 }
 
 function sectionParagraphs({ headlines = [], exhibits }: Section): string[][] {

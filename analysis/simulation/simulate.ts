@@ -1,11 +1,11 @@
 // Plays a study with simulated participants, through the procedure that people go through.
-import { cross } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
 import { labelledLogs } from '../../core/procedure/labels.ts';
 import { stepsLeft, type Plan } from '../../core/procedure/procedure.ts';
 import type { TrialResult } from '../../core/procedure/trials.ts';
 import { problemLabel } from '../../core/puzzle/problem.ts';
 import { pick, seededRandom, type Random } from '../../core/random.ts';
+import { analysisPlanOf } from '../../core/study/analysis-plan.ts';
 import { studyWithDefaults } from '../../core/study/defaults.ts';
 import { balancedAssignments, planSession } from '../../core/study/plan.ts';
 import type { Study, StudyProblem } from '../../core/study/study.ts';
@@ -19,14 +19,19 @@ const USUAL_HORIZONS = [0, 1, 2, 3, 4, 6, 8, 12, 16, 32];
 const TYPICAL_PACE_MS = 1300;
 const PACE_SPREAD = 0.25;
 
-export interface SimulationOptions {
-  participants: number;
+export interface PlayerOptions {
   /** Without one, players take turns through each of the six rules that the problems allow. */
   strategy?: PlayerName;
   /** Of switching players, in moves. Without one, each gets one of `USUAL_HORIZONS` at random. */
   horizon?: number;
   /** The chance that a move is drawn from all legal moves, whatever the strategy says. */
   lapse?: number;
+}
+
+export interface SimulationOptions extends PlayerOptions {
+  participants: number;
+  /** What differs for the players of a condition, by its name. */
+  conditions?: Record<string, PlayerOptions>;
   seed?: number;
 }
 
@@ -73,24 +78,31 @@ export interface PlayedSession {
   plannedMoves: number;
 }
 
-interface Cast {
-  participants: number;
+interface Players {
   strategies: readonly PlayerName[];
   horizonOf: (random: Random) => number;
   lapse: number;
+}
+
+interface Cast extends Players {
+  participants: number;
+  /** The conditions whose players are not these. */
+  byCondition?: ReadonlyMap<string | null, Players>;
   seed: number;
 }
 
 export function* playSessions(study: Study, cast: Cast): Generator<PlayedSession> {
-  const { participants, strategies, horizonOf, lapse, seed } = cast;
+  const { participants, byCondition, seed } = cast;
   const random = seededRandom(seed);
-  const crossed = cross(strategies, balancedAssignments(study));
+  const assignments = balancedAssignments(study);
   const visits = study.visits.length > 0 ? study.visits : [null];
-  const lapseLabel = lapse === DEFAULT_LAPSE ? '' : `-lapse${lapse}`;
   for (let index = 0; index < participants; index++) {
-    const turn = crossed[index % crossed.length];
-    if (!turn) return;
-    const [strategy, assignment] = turn;
+    const assignment = assignments[index % assignments.length];
+    if (!assignment) return;
+    const { strategies, horizonOf, lapse } = byCondition?.get(assignment.condition.name) ?? cast;
+    const strategy = strategies[Math.floor(index / assignments.length) % strategies.length];
+    if (!strategy) return;
+    const lapseLabel = lapse === DEFAULT_LAPSE ? '' : `-lapse${lapse}`;
     const planSeed = Math.floor(random() * 2 ** 32);
     const pace_ms = logNormal(TYPICAL_PACE_MS, PACE_SPREAD, random);
     const horizon = strategy === 'switching' ? horizonOf(random) : 0;
@@ -117,8 +129,38 @@ export function* playSessions(study: Study, cast: Cast): Generator<PlayedSession
   }
 }
 
-function* logsOf(sessions: Iterable<PlayedSession>): Generator<SessionLog> {
-  for (const { log } of sessions) yield log;
+function playersOf(study: Study, options: PlayerOptions): Players {
+  const { strategy, horizon, lapse = DEFAULT_LAPSE } = options;
+  if (!(lapse >= 0 && lapse <= 1))
+    throw new InputError(`The lapse is a probability from 0 to 1, not ${lapse}.`);
+  if (horizon !== undefined && strategy !== 'switching')
+    throw new InputError('Only the switching strategy has a horizon.');
+  if (horizon !== undefined && !(horizon >= 0))
+    throw new InputError(`A horizon is 0 or more moves, not ${horizon}.`);
+  const strategies = strategiesToPlay(study, strategy);
+  const horizonOf = (random: Random): number => horizon ?? pick(USUAL_HORIZONS, random);
+  return { strategies, horizonOf, lapse };
+}
+
+function playersIn(
+  study: Study,
+  condition: string,
+  own: PlayerOptions,
+  others: PlayerOptions,
+): Players {
+  const names = study.conditions.flatMap(({ name }) => name ?? []);
+  if (!names.includes(condition)) {
+    const known = names.length > 0 ? `Choose from ${names.join(', ')}.` : 'It names none.';
+    throw new InputError(`The study has no condition "${condition}". ${known}`);
+  }
+  const { strategy = others.strategy, lapse = others.lapse } = own;
+  const horizon = own.horizon ?? (strategy === 'switching' ? others.horizon : undefined);
+  return playersOf(study, { strategy, lapse, horizon });
+}
+
+function* logsOf(study: Study, cast: Cast): Generator<SessionLog> {
+  const analysis_plan = analysisPlanOf(study);
+  for (const { log } of playSessions(study, cast)) yield { ...log, analysis_plan };
 }
 
 /**
@@ -128,16 +170,11 @@ function* logsOf(sessions: Iterable<PlayedSession>): Generator<SessionLog> {
 export function simulateSessions(given: Study, options: SimulationOptions): Generator<SessionLog> {
   // A caller may have saved the study under an earlier release.
   const study = studyWithDefaults(given);
-  const { participants, strategy, horizon, lapse = DEFAULT_LAPSE, seed = 1 } = options;
+  const { participants, conditions = {}, seed = 1 } = options;
   if (!Number.isInteger(participants) || participants < 1)
     throw new InputError(`Participants are a whole number of 1 or more, not ${participants}.`);
-  if (!(lapse >= 0 && lapse <= 1))
-    throw new InputError(`The lapse is a probability from 0 to 1, not ${lapse}.`);
-  if (horizon !== undefined && strategy !== 'switching')
-    throw new InputError('Only the switching strategy has a horizon.');
-  if (horizon !== undefined && !(horizon >= 0))
-    throw new InputError(`A horizon is 0 or more moves, not ${horizon}.`);
-  const strategies = strategiesToPlay(study, strategy);
-  const horizonOf = (random: Random): number => horizon ?? pick(USUAL_HORIZONS, random);
-  return logsOf(playSessions(study, { participants, strategies, horizonOf, lapse, seed }));
+  const byCondition = new Map(
+    Object.entries(conditions).map(([name, own]) => [name, playersIn(study, name, own, options)]),
+  );
+  return logsOf(study, { ...playersOf(study, options), participants, byCondition, seed });
 }

@@ -9,7 +9,7 @@ import {
 } from '../../analysis/measures/sample-size.ts';
 import { summarise } from '../../analysis/measures/summarise.ts';
 import { describePower } from '../../analysis/report/describe-power.ts';
-import { leadingMeasure } from '../../analysis/report/describe-summary.ts';
+import { leadingMeasure } from '../../analysis/report/outcomes.ts';
 import { terminalText } from '../../analysis/report/terminal.ts';
 import { scoreEach } from '../../analysis/scoring/score.ts';
 import { InputError } from '../../core/errors.ts';

@@ -1,4 +1,4 @@
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import {
   TABLE_FORMAT_NAMES,
   TABLE_FORMATS,
@@ -9,6 +9,7 @@ import { PLAYER_NAMES } from '../../analysis/simulation/player.ts';
 import {
   DEFAULT_LAPSE,
   simulateSessions,
+  type PlayerOptions,
   type SimulationOptions,
 } from '../../analysis/simulation/simulate.ts';
 import { STRATEGIES, STRATEGY_NAMES } from '../../analysis/strategies/strategies.ts';
@@ -24,9 +25,27 @@ import { examples, outOption, probability, seed, wholeNumber } from '../options.
 import { tell, writeOutput } from '../output.ts';
 
 interface Options extends SimulationOptions {
+  condition?: Record<string, PlayerOptions>;
   db?: string;
   format?: TableFormat;
   out?: string;
+}
+
+/** Adds such as `guided:strategy=optimal,lapse=0.2` to the conditions named so far. */
+function conditionPlayers(text: string, earlier: Options['condition'] = {}): Options['condition'] {
+  const [, name, pairs] = /^(.+):([^:]+)$/.exec(text) ?? [];
+  const usage = `Write NAME:KEY=VALUE, such as guided:lapse=0.05. The keys are lapse, horizon and strategy (${PLAYER_NAMES.join(', ')}).`;
+  if (name === undefined || pairs === undefined) throw new InvalidArgumentError(usage);
+  const own = { ...earlier[name] };
+  for (const pair of pairs.split(',')) {
+    const [key, value = ''] = pair.split('=').map((part) => part.trim());
+    const strategy = PLAYER_NAMES.find((one) => one === value);
+    if (key === 'lapse') own.lapse = probability(value);
+    else if (key === 'horizon') own.horizon = wholeNumber(0)(value);
+    else if (key === 'strategy' && strategy) own.strategy = strategy;
+    else throw new InvalidArgumentError(usage);
+  }
+  return { ...earlier, [name]: own };
 }
 
 function* movesOf(logs: Iterable<SessionLog>): Generator<Row> {
@@ -36,7 +55,9 @@ function* movesOf(logs: Iterable<SessionLog>): Generator<Row> {
 async function run(path: string, { db: file, format, out, ...options }: Options): Promise<void> {
   const { study } = readStudyFile(await findStudyFile(path, out), tell);
   // Played afresh on each pass, as a million sessions would not fit in memory.
-  const logs = { [Symbol.iterator]: () => simulateSessions(study, options) };
+  const logs = {
+    [Symbol.iterator]: () => simulateSessions(study, { ...options, conditions: options.condition }),
+  };
   if (file === undefined) {
     const table = { name: 'moves', columns: SCORED_TABLES.moves.columns, rows: movesOf(logs) };
     const { write } = TABLE_FORMATS[chooseFormat(TABLE_FORMAT_NAMES, { format, out })];
@@ -69,6 +90,11 @@ export const command = new Command('simulate')
   )
   .option('--participants <n>', 'how many', wholeNumber(1, 1_000_000), 30)
   .option('--lapse <p>', 'the chance that a move is random', probability, DEFAULT_LAPSE)
+  .option(
+    '--condition <name:key=value,...>',
+    'another strategy, horizon or lapse for one condition; repeat it for others',
+    conditionPlayers,
+  )
   .option('--seed <n>', 'the same seed gives the same players', seed, 1)
   .addOption(
     new Option('--db <file>', 'store the sessions here, marked as simulated').conflicts('out'),
@@ -81,6 +107,7 @@ export const command = new Command('simulate')
     examples(
       'simulate study.yaml --strategy subgoaling --participants 40 --lapse 0.1 --seed 7 --out moves.csv',
       'simulate study.yaml --strategy switching --horizon 4 --out moves.csv',
+      'simulate study.yaml --strategy switching --horizon 2 --condition guided:horizon=8 --db rehearsal.db',
       'simulate study.yaml --db hanoi-lab.db',
     ),
   )

@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { summarise } from '../../analysis/measures/summarise.ts';
 import { summariseWithProfiles } from '../../analysis/profiles/summary.ts';
+import { paperSection, paragraphsOf } from '../../analysis/report/describe-paper.ts';
 import { differenceSections } from '../../analysis/report/describe-profile-differences.ts';
 import { describeSummary, describeSummaryBriefly } from '../../analysis/report/describe-summary.ts';
 import { terminalText } from '../../analysis/report/terminal.ts';
@@ -13,6 +14,7 @@ import { withProgress, writeOutput } from '../output.ts';
 interface Options extends InputFlags {
   seed: number;
   full?: boolean;
+  paper?: boolean;
   profiles?: boolean;
   json?: boolean;
   out?: string;
@@ -31,14 +33,22 @@ async function run(files: string[], options: Options): Promise<void> {
       : summarise(sessions, { seed: options.seed, onProgress }),
   );
   const describe = options.full ? describeSummary : describeSummaryBriefly;
-  const description = describe(summary);
+  const description = {
+    ...describe(summary),
+    ...(options.paper && {
+      findings: undefined,
+      headlines: [],
+      sections: [paperSection(summary)],
+      method: [],
+    }),
+  };
   if (options.profiles)
     description.sections.push(
       ...differenceSections(summary).filter(({ detail }) => options.full ?? !detail),
     );
   await writeOutput(
     wantsJson(options)
-      ? `${JSON.stringify(summary, null, 2)}\n`
+      ? `${JSON.stringify({ ...summary, paragraphs: paragraphsOf(summary) }, null, 2)}\n`
       : terminalText(description, out ? undefined : process.stdout.columns),
     out,
   );
@@ -48,6 +58,7 @@ export const command = addAnalysisInput(new Command('summary'))
   .description('compare conditions and blocks, with intervals, effect sizes and reliability')
   .option('--seed <n>', 'the seed of the resampling', seed, 1)
   .option('--full', 'every contrast and table, who was counted, and the method')
+  .option('--paper', 'only a Methods and a Results paragraph, drafted from the design and the data')
   .option(
     '--profiles',
     'also compare planned share, horizon and skill (--json does, up to 100,000 moves)',

@@ -1,5 +1,6 @@
 // What a study says about its own analysis. It travels with the study's logs, so that every
 // analysis counts the same people and puts the conditions in the same order.
+import { outlineOf, type StudyOutline } from './outline.ts';
 import type { Study } from './study.ts';
 
 /** The measures that are compared, and that a study file can name. analysis/measures defines them. */
@@ -55,6 +56,9 @@ export interface AnalysisPlan extends Pick<
 > {
   /** Of `condition`, `block`, `visit` and each factor, in the order of the design. */
   levels: Record<string, string[]>;
+  outline: StudyOutline;
+  /** Of the study, if it came from a database. */
+  version?: number;
 }
 
 export function analysisPlanOf(study: Study): AnalysisPlan {
@@ -74,6 +78,7 @@ export function analysisPlanOf(study: Study): AnalysisPlan {
     exclude_if,
     primary_outcome,
     primary_block,
+    outline: outlineOf(study),
     levels: Object.fromEntries(Array.from(levels, ([factor, names]) => [factor, [...names]])),
   };
 }

@@ -8,6 +8,7 @@ import {
 } from '../../analysis/formats/formats.ts';
 import { TABLE_NAMES, type TableName } from '../../analysis/tables/tables.ts';
 import type { Session } from '../../core/session.ts';
+import { analysisPlanOf } from '../../core/study/analysis-plan.ts';
 import type { SessionKind } from '../../core/trial-log.ts';
 import { beginSnapshot, openDatabase, type Database } from '../../db/database.ts';
 import { defaultKinds, listLoggedFactors, listSessions } from '../../db/session-reader.ts';
@@ -61,6 +62,7 @@ export function exportStudy(
       latest?.description ?? latest?.title ?? 'Tower of Hanoi move logs, scored by Hanoi Lab.',
     tables: TABLE_NAMES.map((name) => readTable(db, { ...request, table: name }, sessions())),
     studyVersions: versions,
+    plan: latest && analysisPlanOf(latest),
   });
 }
 

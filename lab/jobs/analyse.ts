@@ -10,11 +10,13 @@ export interface AnalysisRequest {
   study: string;
   kind: SessionKind;
   name: AnalysisName;
+  /** Makes the report that of one person. */
+  participant?: string;
 }
 
 export const analyseJob: Job<AnalysisRequest, string> = {
   mode: 'read',
-  async run({ db, progress }, { study, kind, name }) {
+  async run({ db, progress }, { study, kind, name, participant }) {
     const total = countSessionsByKind(db, study)[kind] ?? 0;
 
     function* logs(): Generator<SessionLog> {
@@ -28,6 +30,7 @@ export const analyseJob: Job<AnalysisRequest, string> = {
     const result = await ANALYSES[name](logs(), {
       title: titleOf(db, study),
       version: VERSION,
+      participant,
       // An analysis does not know how many sessions are coming.
       onProgress: (update) => progress({ ...update, total: update.total ?? total }),
     });

@@ -93,7 +93,10 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     path: `${STUDY_PATH}/analyses`,
     summary: "Start an analysis of a study's sessions, or join the same one if it is under way.",
     access: 'researcher',
-    query: kindQuery.extend({ name: z.enum(ANALYSIS_NAMES) }),
+    query: kindQuery.extend({
+      name: z.enum(ANALYSIS_NAMES),
+      participant: z.string().optional().describe("With `report`: this person's own page."),
+    }),
     returns: 'A job. Its result is the analysis; that of `report` is the HTML, as a JSON string.',
     errors: ['not_found', 'rate_limited'],
     handle: ({ param, query }) => startAnalysis(lab, { study: param('study'), ...query }),

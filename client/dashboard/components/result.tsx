@@ -1,6 +1,6 @@
 // The dashboard's rendering of a result's description.
 import type { VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { Canvas } from '../../../analysis/charts/chart.ts';
 import { drawChart } from '../../../analysis/charts/draw.ts';
 import type {
@@ -63,6 +63,29 @@ function Sentences({ sentences }: { sentences: string[] }): VNode {
   );
 }
 
+function Paragraph({ title, text }: { title: string; text: string }): VNode {
+  const element = useRef<HTMLParagraphElement>(null);
+  const [outcome, setOutcome] = useState('Copy');
+
+  function copy(): void {
+    if (element.current) getSelection()?.selectAllChildren(element.current);
+    // navigator.clipboard is missing over plain HTTP, which labs use.
+    setOutcome(document.execCommand('copy') ? 'Copied' : 'Press Ctrl+C');
+  }
+
+  return (
+    <>
+      <p ref={element}>{text}</p>
+      <div>
+        <button class="button" onClick={copy} onBlur={() => setOutcome('Copy')}>
+          <span aria-live="polite">{outcome}</span>
+          <span class="unseen"> {title}</span>
+        </button>
+      </div>
+    </>
+  );
+}
+
 function FindingsCard({ title, sentences, note }: Findings): VNode {
   return (
     <section class="card findings">
@@ -81,11 +104,12 @@ interface ExhibitProps {
 }
 
 export function ExhibitCard({ exhibit, view, describe }: ExhibitProps): VNode {
-  const { title, note, wide, sentences = [], chart, table } = exhibit;
+  const { title, note, wide, sentences = [], paragraph, chart, table } = exhibit;
   const draw = useMemo(() => chart && ((canvas: Canvas) => drawChart(chart, canvas)), [chart]);
   const text = (
     <>
       {sentences.length > 0 && <Sentences sentences={sentences} />}
+      {paragraph && <Paragraph title={title} text={paragraph} />}
       {table && <ExhibitTable label={title} table={table} view={view} />}
     </>
   );

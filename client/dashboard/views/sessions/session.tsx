@@ -22,6 +22,7 @@ import { LIVE_MS, useReply } from '../../use-request.ts';
 import { Replay } from '../replay/replay.tsx';
 import type { StudyView } from '../study-view.tsx';
 import { Answers } from './answers.tsx';
+import { PersonReport } from './person-report.tsx';
 import { useProfile } from './profile.tsx';
 import { SessionActions } from './session-actions.tsx';
 import { Tasks } from './tasks.tsx';
@@ -210,6 +211,9 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
         </Notice>
       )}
       {profile?.card}
+      {view.kind !== 'preview' && rows.some(({ practice }) => !practice) && (
+        <PersonReport participant={session.participant} view={view} />
+      )}
       <Card title="All trials">
         <Table
           label="Trials"

@@ -1,0 +1,186 @@
+// A Results paragraph: the leading measure in full, whatever its p, and then the others in brief.
+import { deviation, groups, mean, sort } from 'd3-array';
+import type { ComparedMeasure } from '../../core/study/analysis-plan.ts';
+import type { Contrast, OmnibusTest } from '../measures/contrasts.ts';
+import { MEASURES } from '../measures/measures.ts';
+import type { Summary } from '../measures/summarise.ts';
+import { conditionName, count, decimal, listed } from '../wording.ts';
+import {
+  ALPHA,
+  atLevel,
+  levelsOf,
+  pairName,
+  pText,
+  shownNumbers,
+  sized,
+  valueText,
+  whyNotComputed,
+  written,
+} from './describe-contrasts.ts';
+import {
+  answerBlocks,
+  caveatsOn,
+  compared,
+  confoundsOf,
+  leadingFactors,
+  leadingFirst,
+} from './outcomes.ts';
+
+const MOST_PAIRS = 3;
+
+const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+const degrees = (df: number | null): string => decimal(df, Number.isInteger(df) ? 0 : 1);
+
+/** Such as `61% (SD 24)`. A time has its geometric mean, and its SD as a factor. */
+function meanText(scores: readonly (number | null)[], measure: ComparedMeasure): string {
+  const { log, unit } = MEASURES[measure];
+  const values = scores.filter((score) => score !== null).map((one) => (log ? Math.log(one) : one));
+  const [centre, sd] = [mean(values), deviation(values)];
+  if (centre === undefined) return 'not measurable';
+  const value = valueText(log ? Math.exp(centre) : centre, unit);
+  if (sd === undefined) return `${value} (n = 1)`;
+  const spread = log
+    ? `geometric SD ${decimal(Math.exp(sd))}`
+    : `SD ${decimal(sd * unit.factor, unit.digits)}`;
+  return `${value} (${spread}, n = ${count(values.length)})`;
+}
+
+interface Effect {
+  measure: ComparedMeasure;
+  factor: string;
+  /** Null for all blocks together. */
+  block: string | null;
+}
+
+/** Within a block, the summary has people's scores by condition only. */
+function meansOf({ participant_scores }: Summary, { measure, factor, block }: Effect): string[] {
+  const cells = participant_scores.filter((cell) =>
+    block === null
+      ? cell.factor === factor && cell.level !== null
+      : factor === 'condition' && cell.factor === 'block' && cell.level === block,
+  );
+  return groups(cells, (cell) => (block === null ? cell.level : cell.condition)).map(
+    ([level, own]) => {
+      const scores = own.flatMap((cell) => cell[measure]);
+      return `${meanText(scores, measure)} ${atLevel(factor, conditionName(level))}`;
+    },
+  );
+}
+
+const isAbout =
+  ({ measure, factor, block }: Effect) =>
+  (test: Contrast | OmnibusTest): boolean =>
+    test.measure === measure && test.factor === factor && test.block === block;
+
+const omnibusOf = ({ omnibus_tests }: Summary, effect: Effect): OmnibusTest | undefined =>
+  omnibus_tests.filter(isAbout(effect)).find(({ across, p }) => across === null && p !== null);
+
+const fText = ({ f, df1, df2, p }: OmnibusTest): string =>
+  `F(${df1}, ${degrees(df2)}) = ${decimal(f)}, ${pText(p)}`;
+
+function contrastText(contrast: Contrast, measure: ComparedMeasure, isAdjusted: boolean): string {
+  const shown = compared(measure);
+  const pair = pairName(contrast, shown);
+  if (contrast.not_computed) return `${pair} could not be tested, as ${whyNotComputed(contrast)}`;
+  const { t, df, p_adjusted, effect_size } = contrast;
+  const [size, low, high] = written(shownNumbers(contrast, shown.unit), shown);
+  return `${pair} was ${sized(size, shown)}, 95% CI [${low}, ${high}], t(${degrees(df)}) = ${decimal(t)}, ${isAdjusted ? 'adjusted ' : ''}${pText(p_adjusted)}, g = ${decimal(effect_size)}`;
+}
+
+function effectSentences(summary: Summary, effect: Effect, scope: string): string[] {
+  const { measure, factor } = effect;
+  const family = summary.contrasts.filter(isAbout(effect));
+  const [first] = family;
+  if (!first) return [];
+  const means = meansOf(summary, effect);
+  const { noun } = MEASURES[measure];
+  const opening =
+    means.length > 0 ? `${noun} averaged ${listed(means)}` : `we compared ${noun} by ${factor}`;
+  const levels = `The ${levelsOf(factor)}`;
+  const tested = family.filter(({ p }) => p !== null);
+  const opened = (...rest: string[]): string[] => [capitalised(`${scope}${opening}.`), ...rest];
+  if (tested.length === 0)
+    return opened(`${levels} could not be compared, as ${whyNotComputed(first)}.`);
+
+  const verdict = (p: number | null): string =>
+    `${levels} ${(p ?? 1) < ALPHA ? 'differed' : 'did not clearly differ'}`;
+  const texts = (some: readonly Contrast[]): string =>
+    some.map((one) => contrastText(one, measure, tested.length > 1)).join('; ');
+  if (family.length === 1) return opened(`${verdict(first.p)}: ${texts(family)}.`);
+  const omnibus = omnibusOf(summary, effect);
+  return opened(
+    ...(omnibus ? [`${verdict(omnibus.p)}, ${fText(omnibus)}.`] : []),
+    family.length > MOST_PAIRS
+      ? `Of ${family.length} pairs, those with the smallest p were these: ${texts(sort(tested, ({ p }) => p).slice(0, MOST_PAIRS))}.`
+      : `Pair by pair, ${texts(family)}.`,
+  );
+}
+
+function interactionSentences({ omnibus_tests }: Summary, measure: ComparedMeasure): string[] {
+  return omnibus_tests
+    .filter((test) => test.measure === measure && test.block === null && test.across !== null)
+    .map((test) => {
+      const name = `The interaction of ${test.factor} and ${test.across}`;
+      if (test.p === null) return `${name} could not be tested, as ${whyNotComputed(test)}.`;
+      return `${name} was ${test.p < ALPHA ? '' : 'not '}significant, ${fText(test)}.`;
+    });
+}
+
+function otherMeasureSentences(
+  summary: Summary,
+  measures: readonly ComparedMeasure[],
+  factor: string,
+): string[] {
+  const parts = measures.flatMap((measure) => {
+    const tests = answerBlocks(summary, factor).flatMap((block) => {
+      const test = omnibusOf(summary, { measure, factor, block });
+      return test ? `${fText(test)}${block === null ? '' : ` in ${block}`}` : [];
+    });
+    return tests.length > 0 ? `for ${MEASURES[measure].noun}, ${listed(tests)}` : [];
+  });
+  if (parts.length === 0) return [];
+  return [
+    `Exploratory tests of the ${levelsOf(factor)} on the other measures, not adjusted for their number, gave: ${parts.join('; ')}.`,
+  ];
+}
+
+function reliabilitySentences({ reliability }: Summary, measure: ComparedMeasure): string[] {
+  const value = reliability.find((one) => one.measure === measure)?.reliability ?? null;
+  if (value === null) return [];
+  return [
+    `The split-half reliability of ${MEASURES[measure].noun}, over all participants and with the Spearman-Brown correction, was ${decimal(value)}.`,
+  ];
+}
+
+function oneGroupSentence(summary: Summary, measures: readonly ComparedMeasure[]): string {
+  const parts = measures
+    .filter((measure) => summary.overall[measure].n > 0)
+    .map((measure) => {
+      const scores = summary.participant_scores.flatMap((cell) => cell[measure]);
+      return `${MEASURES[measure].noun} averaged ${meanText(scores, measure)}`;
+    });
+  return capitalised(`${listed(parts)}.`);
+}
+
+export function resultsParagraph(summary: Summary): string {
+  const measures = leadingFirst(summary);
+  const [measure = 'solved_rate', ...otherMeasures] = measures;
+  const [lead, ...otherFactors] = leadingFactors(summary);
+  const opening = summary.simulated ? ['[These results are from simulated participants.]'] : [];
+  const reliability = reliabilitySentences(summary, measure);
+  if (lead === undefined)
+    return [...opening, oneGroupSentence(summary, measures), ...reliability].join(' ');
+
+  const overAll = summary.by_block.length > 1 && lead !== 'block' ? 'over all blocks, ' : '';
+  const about = (factor: string, block: string | null): string[] =>
+    effectSentences(summary, { measure, factor, block }, block ? `in ${block}, ` : overAll);
+  return [
+    ...opening,
+    ...answerBlocks(summary, lead).flatMap((block) => about(lead, block)),
+    ...otherFactors.flatMap((factor) => about(factor, null)),
+    ...interactionSentences(summary, measure),
+    ...otherMeasureSentences(summary, otherMeasures, lead),
+    ...reliability,
+    ...[...confoundsOf(summary, lead), ...caveatsOn(summary, measure)].map((note) => `[${note}]`),
+  ].join(' ');
+}
