@@ -2,6 +2,7 @@
 import type { TextStep } from '../../../core/procedure/reading.ts';
 import { inWordsOf, type AppearanceName } from '../../../core/study/appearances.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
+import type { VariationTexts } from '../../../core/texts/variations.ts';
 import { captionedPicture } from '../../plugin/board/board.ts';
 import { element } from '../../plugin/element.ts';
 import { formScreen, paragraph, researcherText, textScreen, type Screen } from '../screens.ts';
@@ -9,17 +10,26 @@ import type { SessionPlan } from '../storage.ts';
 import type { Timeline, TimelineNode } from '../timeline.ts';
 import type { StepContext } from './steps.ts';
 
+/** A session has the words for typing only if some of its trials are typed. */
+function waysToPlay({ trials }: SessionPlan, texts: Texts & Partial<VariationTexts>): string[] {
+  const isDirect = trials.some(({ input }) => input !== 'typed');
+  const hasKeyboard = matchMedia('(any-pointer: fine)').matches;
+  return [
+    isDirect && texts.instructions_pointer,
+    isDirect && hasKeyboard && texts.instructions_keyboard,
+    texts.typed_instructions ?? false,
+  ].filter((way) => typeof way === 'string');
+}
+
 function builtInInstructions(
-  allTexts: Texts,
+  plan: SessionPlan,
   appearance?: AppearanceName,
 ): Pick<Screen, 'title' | 'body'> {
-  const texts = inWordsOf(appearance, allTexts);
-  const hasKeyboard = matchMedia('(any-pointer: fine)').matches;
+  const texts = inWordsOf(appearance, plan.content.texts);
   const rules = [
     texts.instructions_one_disk,
     texts.instructions_smaller,
-    texts.instructions_pointer,
-    ...(hasKeyboard ? [texts.instructions_keyboard] : []),
+    ...waysToPlay(plan, texts),
   ];
   return {
     title: texts.instructions_title,
@@ -39,13 +49,13 @@ function builtInInstructions(
 /** The researcher's text, or the built-in instructions in place of null. */
 export function readingScreen(
   html: string | null,
-  { content: { texts }, trials }: SessionPlan,
-  appearance = trials[0]?.appearance,
+  plan: SessionPlan,
+  appearance = plan.trials[0]?.appearance,
 ): TimelineNode {
-  const buttons = [texts.continue];
+  const buttons = [plan.content.texts.continue];
   if (html !== null) return textScreen({ body: [researcherText(html)], buttons, layout: 'prose' });
   // The pictures must stay elements: the page's security policy forbids styles within HTML.
-  return formScreen({ ...builtInInstructions(texts, appearance), buttons, layout: 'prose' });
+  return formScreen({ ...builtInInstructions(plan, appearance), buttons, layout: 'prose' });
 }
 
 export function textTimeline(

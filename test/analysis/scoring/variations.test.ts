@@ -7,6 +7,7 @@ import { designWarnings } from '../../../analysis/report/describe-design.ts';
 import { scoreSession } from '../../../analysis/scoring/score.ts';
 import { simulateSessions } from '../../../analysis/simulation/simulate.ts';
 import { TABLES } from '../../../analysis/tables/tables.ts';
+import { leadUpTo, momentAt } from '../../../client/dashboard/views/replay/beside-board.ts';
 import { labelledLogs } from '../../../core/procedure/labels.ts';
 import { parseStudy } from '../../../core/study/parse.ts';
 import { assignmentsOf, planSession } from '../../../core/study/plan.ts';
@@ -192,6 +193,30 @@ test('looks at the goal are counted and timed, without delays or time without th
   ]);
   expect(row).toMatchObject({ goal_views: 3, goal_view_ms: 1700 });
   expect(scored('', []).row).toMatchObject({ goal_views: null, tone_hits: null, waited_ms: 0 });
+});
+
+test("the dashboard's replay says what went on beside the board", () => {
+  const trial = scored('lockout_s: 1\ninterrupt: { after_moves: [2], task: arithmetic }', [
+    [1000, 'AC'],
+    [3000, 'AB'],
+    [3000, 'interruption_start'],
+    [3500, 'sum', { left: 12, right: 5, shown: 17 }],
+    [4500, 'sum_response', { says_right: false }],
+    [13_000, 'interruption_end'],
+    [15_500, 'CB'],
+  ]);
+  expect([500, 1500, 2500, 4000, 14_000].map((time) => momentAt(trial, time).labels)).toEqual([
+    [],
+    ['Locked'],
+    [],
+    ['Interrupted', '12 + 5 = 17: miss'],
+    [],
+  ]);
+  expect([1, 2, 3].map((played) => leadUpTo(trial, played).join(' '))).toEqual([
+    '',
+    'It followed a lock-out of 1.0 s.',
+    'It came 2.5 s after an interruption. 0 of 1 probe before it correct.',
+  ]);
 });
 
 test('simulated players sit through every variation', () => {

@@ -19,6 +19,7 @@ import { setQuery } from '../../address.ts';
 import { Card } from '../../components/layout.tsx';
 import { Select } from '../../components/fields.tsx';
 import { BoardPicture } from '../../components/pictures.tsx';
+import { leadUpTo, momentAt } from './beside-board.ts';
 import { liftedAt, timelineOf, usePlayback, type Playback, type TimedMove } from './playback.ts';
 import { Ribbon, type Planned } from './ribbon.tsx';
 import { DistanceFigure, LatencyFigure, PathFigure } from './trial-charts.tsx';
@@ -204,6 +205,7 @@ export function Replay({ trial, planned, startAt }: ReplayProps): VNode {
   const move = moves[played - 1];
   const chance = planned?.get(played);
   const clock = pace === 'recorded' ? time : (move?.time_ms ?? null);
+  const moment = playing && pace === 'recorded' ? momentAt(trial, time) : null;
 
   useMoveInAddress(playback, startAt);
 
@@ -221,18 +223,22 @@ export function Replay({ trial, planned, startAt }: ReplayProps): VNode {
   return (
     <div class="columns">
       <Card title="Replay" note={progress} actions={goal}>
-        <ReplayBoard
-          problem={row}
-          appearance={appearance}
-          move={move}
-          lifted={playing ? liftedAt(timeline, time) : null}
-        />
+        <div class={moment?.isBoardHidden ? 'replay-stage interrupted' : 'replay-stage'}>
+          <ReplayBoard
+            problem={row}
+            appearance={appearance}
+            move={move}
+            lifted={playing ? liftedAt(timeline, time) : null}
+          />
+          <span class="replay-moment small">{moment?.labels.join(' · ')}</span>
+        </div>
         <p class="narration" aria-live={playing ? 'off' : 'polite'}>
           {move ? moveInWords(move, appearance) : 'The start.'}{' '}
           {move?.hinted && 'It followed a hint. '}
           {move?.feedback_requested && 'Feedback on it was asked for. '}
           <span class="muted">
             {counted(move?.distance_after ?? row.optimal_moves, 'move')} from the goal.
+            {leadUpTo(trial, played).map((sentence) => ` ${sentence}`)}
             {chance !== undefined && ` Chance that it was planned: ${percent(chance)}.`}
           </span>
         </p>
