@@ -8,8 +8,10 @@ time_limit_s: 300
 allow_give_up: true
 
 conditions:
-  - { name: rules-shown, appearance: cups }
-  - { name: rules-remembered, appearance: oranges }
+  - name: rules-shown
+    blocks: { training: { appearance: cups } }
+  - name: rules-remembered
+    blocks: { training: { appearance: oranges } }
 
 blocks:
   - name: training

@@ -2,10 +2,10 @@
 import { closerOptions, positionOf } from '../../core/puzzle/position.ts';
 import type { Peg } from '../../core/puzzle/state.ts';
 import { pick, type Random } from '../../core/random.ts';
+import { allowedBy } from '../../core/study/appearances.ts';
 import { createGame, latestTimeOf } from '../../core/trial/game.ts';
 import type { GameEvent } from '../../core/events.ts';
 import { isInterrupted } from '../../core/trial/waits.ts';
-import { appearanceNamed } from './board/board.ts';
 import type { LiveTrial } from './live-trial.ts';
 import type { Settings } from './settings.ts';
 
@@ -17,7 +17,7 @@ export function simulatedEvents(settings: Settings, random: Random): readonly Ga
   const game = createGame(settings, settings.resume_from);
   const { demonstrate } = settings;
   const how = demonstrate ? ({ input: 'demonstration' } as const) : { synthetic: true };
-  const { letsAnyBeTried } = appearanceNamed(settings.appearance);
+  const { anyPiece } = allowedBy(settings.appearance);
   let time_ms = latestTimeOf(settings.resume_from);
   game.begin(time_ms);
 
@@ -33,7 +33,7 @@ export function simulatedEvents(settings: Settings, random: Random): readonly Ga
       random,
     );
     time_ms += THINKING_MS * (0.5 + random());
-    game.choose(move.from, { time_ms, ...how }, letsAnyBeTried && move.disk);
+    game.choose(move.from, { time_ms, ...how }, anyPiece ? move.disk : undefined);
     time_ms += CARRYING_MS * (0.5 + random());
     game.choose(move.to, { time_ms, ...how });
   }

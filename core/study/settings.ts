@@ -2,7 +2,7 @@
 // the plugin's parameters and the reference pages all come from this table, so a new setting is one
 // entry. It is plain data, because the participant's page loads it and cannot afford a validator.
 import type { Problem, State } from '../puzzle/state.ts';
-import { APPEARANCE_NAMES, ISOMORPHS, type AppearanceName } from './appearances.ts';
+import { allowedBy, APPEARANCE_NAMES } from './appearances.ts';
 import { movesToDrawFrom } from './interruptions.ts';
 
 type PlainKind =
@@ -376,9 +376,6 @@ interface BadCombination {
   pluginRule?: string | ((problem: ProblemWithSettings) => string);
 }
 
-const limitsOf = (appearance: AppearanceName): { pieces: number; places: number } =>
-  appearance === 'disks' ? { pieces: Infinity, places: Infinity } : ISOMORPHS[appearance];
-
 /** The time that planning and lock-outs take from a shortest solution. Interruptions take none. */
 function leastWaitS(problem: ProblemWithSettings): number {
   const { planning_s, lockout_s, optimal_moves, interrupt } = problem;
@@ -391,19 +388,27 @@ function leastWaitS(problem: ProblemWithSettings): number {
 export const BAD_COMBINATIONS: BadCombination[] = [
   {
     setting: 'appearance',
-    applies: ({ appearance, start }) => start.length > limitsOf(appearance).pieces,
+    applies: ({ appearance, start }) => start.length > allowedBy(appearance).pieces,
     mistake: ({ appearance, start, goal }) =>
-      `The appearance "${appearance}" shows at most ${limitsOf(appearance).pieces} pieces, and ${start} to ${goal} has ${start.length}. Use fewer disks, or another appearance.`,
+      `The appearance "${appearance}" shows at most ${allowedBy(appearance).pieces} pieces, and ${start} to ${goal} has ${start.length}. Use fewer disks, or another appearance.`,
     pluginRule: ({ appearance, start }) =>
-      `one that can show ${start.length} pieces: "${appearance}" shows at most ${limitsOf(appearance).pieces}`,
+      `one that can show ${start.length} pieces: "${appearance}" shows at most ${allowedBy(appearance).pieces}`,
   },
   {
     setting: 'appearance',
-    applies: ({ appearance, pegs }) => pegs > limitsOf(appearance).places,
+    applies: ({ appearance, pegs }) => pegs > allowedBy(appearance).places,
     mistake: ({ appearance, start, goal, pegs }) =>
-      `The appearance "${appearance}" shows at most ${limitsOf(appearance).places} places, and ${start} to ${goal} has ${pegs}. Use fewer pegs, or another appearance.`,
+      `The appearance "${appearance}" shows at most ${allowedBy(appearance).places} places, and ${start} to ${goal} has ${pegs}. Use fewer pegs, or another appearance.`,
     pluginRule: ({ appearance, pegs }) =>
-      `one that can show ${pegs} places: "${appearance}" shows at most ${limitsOf(appearance).places}`,
+      `one that can show ${pegs} places: "${appearance}" shows at most ${allowedBy(appearance).places}`,
+  },
+  {
+    setting: 'input',
+    applies: ({ input, appearance }) => input === 'typed' && allowedBy(appearance).anyPiece,
+    mistake: ({ appearance }) =>
+      `A typed command names no piece, so with "${appearance}" it would keep a rule that the participant must remember. Use "input: direct", or an appearance with stacks.`,
+    pluginRule: ({ appearance }) =>
+      `direct with "${appearance}", as a typed command names no piece`,
   },
   {
     setting: 'move_limit',

@@ -19,11 +19,12 @@ export interface Appearance {
   order(disks: number): number[];
   /** What stands in a peg's column, behind its disks. */
   drawPeg(peg: Peg, disks: number): Element;
-  /** The board makes this element one column wide and one row high. */
+  /**
+   * The board makes this element one column wide and one row high. A part of it with the class
+   * `hanoi-piece` becomes a button, which lifts this disk whether or not it may leave.
+   */
   drawDisk(disk: number, disks: number): HTMLElement;
   restingSpot(state: State, disk: number): Spot;
-  /** Any disk can be lifted, by the element of class `hanoi-piece` in its drawing. */
-  letsAnyBeTried?: true;
 }
 
 export const bottomUp = (disks: number): number[] =>

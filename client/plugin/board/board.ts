@@ -57,7 +57,7 @@ export function pegLabel(peg: Peg, texts: BoardTexts): string {
   return texts.peg_names.split(/[,،、]/)[PEGS.indexOf(peg)]?.trim() || peg;
 }
 
-export function appearanceNamed(name: AppearanceName = 'disks'): Appearance {
+function appearanceNamed(name: AppearanceName = 'disks'): Appearance {
   return (name !== 'disks' && variationNamed(name).appearance) || stackedDisks;
 }
 

@@ -107,7 +107,7 @@ export function sideBySide(drawing: SpreadDrawing): Appearance {
   function drawDisk(disk: number, disks: number): HTMLElement {
     const { x, y, radius } = circleOf(disk, disks);
     const markup = `<g transform="translate(${x} ${y})">
-      <g class="hanoi-piece-body" transform="scale(${radius / 10})">${drawing.piece}</g>
+      <g transform="scale(${radius / 10})">${drawing.piece}</g>
       <g class="hanoi-piece">
         <circle r="${Math.max(radius, TOUCH_RADIUS)}" fill="transparent"/>
         <circle class="hanoi-piece-ring" r="${radius + 3}" fill="none"/>
@@ -125,6 +125,5 @@ export function sideBySide(drawing: SpreadDrawing): Appearance {
     },
     drawDisk,
     restingSpot: (state, disk) => ({ column: PEGS.indexOf(pegOf(state, disk)), row: 0 }),
-    letsAnyBeTried: true,
   };
 }
