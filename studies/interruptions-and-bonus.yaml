@@ -2,7 +2,7 @@
 # solutions, may spend some on hints, and are paid a bonus.
 id: interruptions-and-bonus
 title: Puzzles for points
-description: Blank against filled interruptions, with hints and a bonus. About five minutes.
+description: Blank against filled interruptions, with hints and a bonus.
 
 recruiter:
   type: prolific

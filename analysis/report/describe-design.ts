@@ -175,26 +175,35 @@ export function longestRun(block: Block, cost: (problem: StudyProblem) => number
 }
 
 /** Round guesses at an adult's pace, in seconds. They are not measurements. */
-const PACE_S = { trial: 8, minimumMove: 4, screen: 15, question: 8, otherBlock: 90 };
+const PACE_S = { trial: 8, minimumMove: 4, screen: 15, question: 6, task: 120 };
 
 function typicalSeconds(problem: StudyProblem): number {
-  const playing = problem.planning_s + problem.optimal_moves * PACE_S.minimumMove;
+  const playing =
+    problem.planning_s + problem.optimal_moves * (PACE_S.minimumMove + problem.lockout_s);
   const attempt = Math.min(playing, problem.time_limit_s ?? Infinity) + PACE_S.trial;
-  return attempt * problem.pass_streak;
+  const { after_moves, at_random, duration_s = 0 } = problem.interrupt ?? {};
+  const waiting = (at_random ?? after_moves?.length ?? 0) * duration_s + problem.pause_s;
+  return (attempt + waiting) * problem.pass_streak;
 }
 
-/** A rough length for one person, to compare designs by. */
+const askingSeconds = (questions: readonly Question[]): number =>
+  sum(questions, ({ items }) => Math.max(items.length, 1) * PACE_S.question);
+
+/** A rough length of one sitting, to compare designs by. */
 export function typicalMinutes(study: Study, condition: Condition): number {
   const blockSeconds = (block: Block): number =>
     block.instructions.length * PACE_S.screen +
-    (block.kind === 'problems' || block.kind === 'instructions' ? 0 : PACE_S.otherBlock) +
-    sum(itemsOf(block, seededRandom(1)), ({ choices }) => mean(choices, typicalSeconds));
+    (block.kind === 'task' ? PACE_S.task : askingSeconds(block.questions)) +
+    sum(
+      itemsOf(block, seededRandom(1)),
+      ({ choices }) =>
+        (mean(choices, typicalSeconds) ?? 0) + askingSeconds(block.questions_after_trial),
+    );
   const texts = [study.consent, condition.debrief ?? study.debrief].filter(Boolean);
   const screens = texts.length + Math.max(condition.instructions.length, 1);
-  const questions = [study.comprehension, study.questions_before, study.questions_after].flat();
   const seconds =
-    screens * PACE_S.screen +
-    questions.length * PACE_S.question +
+    (screens + study.comprehension.length) * PACE_S.screen +
+    askingSeconds([...study.questions_before, ...study.questions_after]) +
     sum(condition.blocks, blockSeconds);
   return Math.max(Math.round(seconds / 60), 1);
 }

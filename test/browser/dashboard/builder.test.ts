@@ -7,7 +7,10 @@ import { PHONE, press, see, useChromium } from '../../support/participant.ts';
 const newVisitor = useChromium();
 const field = (within: Page | Locator, label: string) => within.getByLabel(label, { exact: true });
 const part = (page: Page, name: string) =>
-  page.getByRole('navigation', { name: 'Outline' }).locator('.part', { hasText: name }).first();
+  page
+    .getByRole('navigation', { name: 'Outline' })
+    .locator('.part', { hasText: new RegExp(`^${name}`) })
+    .first();
 const add = (page: Page, what: string, kind = `Add ${what}`) =>
   page
     .getByRole('group', { name: `Add ${what}` })

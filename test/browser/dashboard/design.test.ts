@@ -51,7 +51,7 @@ test('a study is written with its mistakes at their lines, created, played and d
     .click();
   for (const _ of 'gaol: ') await page.keyboard.press('Delete');
   await page.keyboard.type('goa');
-  await page.getByRole('option', { name: /^goal/ }).click();
+  await page.getByRole('option', { name: /^goal/ }).first().click();
   await page.reload();
   await see(page, 'Minimum 5 moves');
   await page.getByRole('img', { name: 'State BAA' }).waitFor();

@@ -6,12 +6,17 @@ import {
   designWarnings,
   factorsText,
   sequenceNotes,
+  sittingsOf,
   typicalMinutes,
+  visitText,
+  withoutFactors,
+  type Sitting,
 } from '../../../../analysis/report/describe-design.ts';
 import { conditionName, counted } from '../../../../analysis/wording.ts';
 import { problemLabel } from '../../../../core/puzzle/problem.ts';
 import { SETTING_ENTRIES } from '../../../../core/study/settings.ts';
 import type { Block, Condition, Study } from '../../../../core/study/study.ts';
+import { studyAtVisit } from '../../../../core/study/visits.ts';
 import { Card } from '../../components/layout.tsx';
 import { Notice } from '../../components/notices.tsx';
 
@@ -47,6 +52,7 @@ function differencesOf(block: Block, study: Study): string[] {
     ...(others.includes(undefined) ? ['Not in every condition'] : []),
     ...(varies(({ problems }) => problems.map(problemLabel)) ? ['Problems differ'] : []),
     ...(varies(({ instructions }) => instructions) ? ['Instructions differ'] : []),
+    ...(varies((one) => [one.questions, one.questions_after_trial]) ? ['Questions differ'] : []),
     ...(varies(({ order }) => order) ? [`Order: ${block.order}`] : []),
     ...settings,
   ];
@@ -78,7 +84,7 @@ export function boxesOf(study: Study, condition: Condition): Box[] {
     ...condition.blocks.map((block) => ({
       part: null,
       title: block.name,
-      lines: [blockContents(block), ...blockTraits(block)],
+      lines: [blockContents(block), ...blockTraits(withoutFactors(block, condition.factors))],
       differences: differencesOf(block, study),
       look: block.practice ? 'practice' : block.kind,
     })),
@@ -97,20 +103,17 @@ interface Props {
 export function Diagram({ study, isOutdated, onSelect }: Props): VNode {
   const title = 'What each condition goes through';
   if (!study) return <Card title={title} note="It is drawn once the study has no mistakes." />;
-  const lane = (condition: Condition): VNode => (
-    <div class="lane stack tight">
-      <div>
-        <h3>{conditionName(condition.name)}</h3>
-        <p class="muted small">
-          {[
-            `About ${typicalMinutes(study, condition)} min`,
-            ...(condition.weight > 1 ? [`weight ${condition.weight}`] : []),
-            ...factorsText(condition.factors),
-          ].join(' · ')}
-        </p>
-      </div>
+  const sitting = ({ study: own, condition, visit }: Sitting): VNode => (
+    <>
+      <p class="small">
+        {visit && <b>{visitText(study, visit).replace(/^v/, 'V')}. </b>}
+        <span class="muted">About {typicalMinutes(own, condition)} min</span>
+      </p>
       <ol aria-label={`Sequence of ${conditionName(condition.name)}`}>
-        {boxesOf(study, condition).map((box) => (
+        {boxesOf(
+          { ...own, conditions: studyAtVisit(study, visit?.name ?? null).conditions },
+          condition,
+        ).map((box) => (
           <li>
             <button class={`box look-${box.look}`} onClick={() => onSelect(box)}>
               <b>{box.title}</b> <span class="muted small">{box.lines.join(' · ')}</span>{' '}
@@ -121,11 +124,24 @@ export function Diagram({ study, isOutdated, onSelect }: Props): VNode {
           </li>
         ))}
       </ol>
-      {sequenceNotes(study, condition).map((note) => (
+      {sequenceNotes(own, condition).map((note) => (
         <p class="muted small">{note}</p>
       ))}
-    </div>
+    </>
   );
+  const lane = (condition: Condition): VNode => {
+    const { name, weight, factors } = condition;
+    const traits = [...(weight > 1 ? [`weight ${weight}`] : []), ...factorsText(factors)];
+    return (
+      <div class="lane stack tight">
+        <h3>
+          {name ?? 'Everyone'}{' '}
+          {traits.length > 0 && <span class="muted">({traits.join(', ')})</span>}
+        </h3>
+        {sittingsOf(study, condition).map(sitting)}
+      </div>
+    );
+  };
   const marked = study.conditions.length > 1 ? ' What differs between conditions is marked.' : '';
   return (
     <Card

@@ -145,6 +145,8 @@ export function set(path: Path, value: Value): Edit {
 function goesWhenEmpty(path: Path): boolean {
   const shape = shapeAt(path);
   if (path.length === 0 || typeof path.at(-1) === 'number') return false;
+  // Its form is always shown, where others have a switch that clearing a field must not flip.
+  if (path.join() === 'recruiter') return true;
   return shape?.kind !== 'section' || (shape.required.length === 0 && !shape.canBeNone);
 }
 

@@ -126,9 +126,11 @@ export function Editor(props: Props): VNode {
     setSelected(id);
     setTab('Forms');
     // On a phone the form is under the outline, and on a desktop its top may be scrolled away.
-    requestAnimationFrame(() =>
-      document.querySelector('.part-form .card-head')?.scrollIntoView({ block: 'nearest' }),
-    );
+    requestAnimationFrame(() => {
+      const form = document.querySelector('.part-form');
+      const top = form?.getBoundingClientRect().top ?? 0;
+      if (top < 0 || top > innerHeight / 2) form?.scrollIntoView();
+    });
   }
 
   const fileList = <FileList source={source} files={files} onChange={onFiles} />;

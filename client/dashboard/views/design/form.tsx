@@ -10,17 +10,17 @@ import { useEditing } from './editing.ts';
 import { inheritanceOf } from './inheritance.ts';
 import { Help, optionName } from './inputs.tsx';
 import { Adders, EntryTools, focusSoon, followEntry, useEntryActions } from './list-tools.tsx';
-import { isWithin, namesBlocks, namesIn, QUESTION_TYPES, singular, startersOf } from './parts.ts';
+import { isWithin, namesBlocks, namesIn, QUESTION_STARTS, singular, startersOf } from './parts.ts';
 import { ProblemList } from './problem-list.tsx';
-import { shapeAt, type Section, type Shape } from './shapes.ts';
+import { helpInLabels, shapeAt, type Section, type Shape } from './shapes.ts';
 import { Mistakes, Source, ValueField, type FieldProps } from './value-field.tsx';
 
 /** These come first, in this order, with whatever else is needed or already written. */
-const COMMON = [
-  ['title', 'name', 'type', 'text', 'id', 'completion_code', 'declined_code', 'return_url'],
+export const COMMON = [
+  ['title', 'name', 'type', 'id', 'text', 'completion_code', 'declined_code', 'return_url'],
   ['max_participants', 'language', 'consent', 'withdrawal', 'practice', 'order'],
   SETTING_ENTRIES.flatMap(([name, { common }]) => (common ? name : [])),
-  ['instructions', 'comprehension', 'disks', 'count', 'min_moves', 'max_moves'],
+  ['instructions', 'blocks', 'comprehension', 'disks', 'count', 'min_moves', 'max_moves'],
 ].flat();
 /** A section with no more keys than this has nothing folded away. */
 const FEW_KEYS = 6;
@@ -44,11 +44,11 @@ export function Form({ path, keys: given, first }: FormProps): VNode | null {
   if (shape?.kind !== 'section') return null;
 
   const keys = given ?? Object.keys(shape.keys);
-  const ofType = Object.keys(QUESTION_TYPES[asText(entry.type)] ?? {});
+  const ofType = Object.keys(QUESTION_STARTS[asText(entry.type)] ?? {});
   const leading = [...(first ?? COMMON), ...ofType, ...shape.required, ...writtenAtFirst];
-  const shown = [...new Set(keys.length <= FEW_KEYS && !first ? [...leading, ...keys] : leading)]
-    .filter((key) => keys.includes(key))
-    .toSorted((one, other) => Number(isLong(shape.keys[one])) - Number(isLong(shape.keys[other])));
+  const shown = [
+    ...new Set(keys.length <= FEW_KEYS && !first ? [...leading, ...keys] : leading),
+  ].filter((key) => keys.includes(key));
   const folded = keys.filter((key) => !shown.includes(key));
   const isWrong = (key: string): boolean =>
     mistakes.some((mistake) => isWithin(mistake.path ?? [], [...path, key]));
@@ -75,9 +75,6 @@ export function Form({ path, keys: given, first }: FormProps): VNode | null {
     </>
   );
 }
-
-const isLong = (shape: Shape | undefined): boolean =>
-  shape?.kind === 'named' || (shape?.kind === 'list' && shape.of.kind === 'section');
 
 interface FoldProps {
   title: string;
@@ -127,7 +124,7 @@ function Group({ path, shape, children }: FieldProps & { children: ComponentChil
       <legend>{shape.label}</legend>
       {shape.help && (
         <p class="muted small">
-          <Help text={shape.help} />
+          <Help text={helpInLabels(shape.help, path)} />
         </p>
       )}
       <Mistakes path={path} />

@@ -1,7 +1,7 @@
 // The example studies to start from: every study file in studies/.
 import { greatest } from 'd3-array';
 import type { VNode } from 'preact';
-import { typicalMinutes } from '../../../../analysis/report/describe-design.ts';
+import { sittingsOf, typicalMinutes } from '../../../../analysis/report/describe-design.ts';
 import { counted, words } from '../../../../analysis/wording.ts';
 import type { Study } from '../../../../core/study/study.ts';
 import { ProblemPicture } from '../../components/pictures.tsx';
@@ -43,9 +43,11 @@ function Picture({ study }: { study: Study }): VNode {
 
 function factsOf(study: Study): string {
   const { conditions } = study;
-  const minutes = Math.max(...conditions.map((condition) => typicalMinutes(study, condition)));
+  const sittings = conditions.flatMap((condition) => sittingsOf(study, condition));
+  const minutes = Math.max(...sittings.map((one) => typicalMinutes(one.study, one.condition)));
+  const visits = study.visits.length > 1 ? ` at each of ${study.visits.length} visits` : '';
   const groups = conditions.length > 1 ? ` · ${counted(conditions.length, 'condition')}` : '';
-  return `About ${minutes} min${groups}`;
+  return `About ${minutes} min${visits}${groups}`;
 }
 
 interface ExampleProps {

@@ -1,13 +1,13 @@
 // The outline of a study, and beside it the form of the selected part.
 import type { ComponentChildren, VNode } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import { words } from '../../../../analysis/wording.ts';
 import type { Path } from '../../../../core/study/file/mistakes.ts';
 import { BLOCK_CONTENTS } from '../../../../core/study/study.ts';
 import { Card } from '../../components/layout.tsx';
 import { asEntry, asList, asText, insert, isYes, move, valueAt, type Entry } from './document.ts';
 import { useEditing } from './editing.ts';
-import { Form } from './form.tsx';
+import { COMMON, Form } from './form.tsx';
 import { optionName } from './inputs.tsx';
 import { Adders, EntryTools, focusSoon, useEntryActions } from './list-tools.tsx';
 import {
@@ -143,11 +143,18 @@ export function Outline(selection: Selection): VNode {
   );
 }
 
-/** A block without problems has no use for a trial's settings, so they are folded away. */
-function firstKeys(study: Entry, path: Path): string[] | undefined {
-  const block = asEntry(valueAt(study, path));
-  if (path[0] !== 'blocks' || 'problems' in block) return undefined;
-  return ['name', 'instructions', ...contentsOf(block)];
+/** A block's form opens with what it holds, and does not offer what it cannot hold as well. */
+function blockLayout(study: Entry, path: Path): { keys: string[]; first: string[] } | null {
+  const shape = shapeAt(path);
+  if (path[0] !== 'blocks' || shape?.kind !== 'section') return null;
+  const held = contentsOf(asEntry(valueAt(study, path)));
+  const others: string[] = BLOCK_CONTENTS.filter((key) => held.length > 0 && !held.includes(key));
+  return {
+    keys: Object.keys(shape.keys).filter((key) => !others.includes(key)),
+    first: held.includes('problems')
+      ? ['name', 'practice', 'order', 'problems', ...COMMON]
+      : ['name', ...held, 'instructions'],
+  };
 }
 
 interface PartFormProps extends Selection {
@@ -167,6 +174,8 @@ export function PartForm({ selected, onSelect, onPreview, children }: PartFormPr
   // A form starts afresh when entries come, go or move, but not when this one is renamed.
   const others = partsIn(study, String(list)).filter((part) => part.id !== id);
   const key = [id, ...others.map((part) => part.title)].join();
+  // Kept, so that a block's last problem or question can go without its form changing.
+  const layout = useMemo(() => blockLayout(study, path), [key]);
   const actions = (
     <>
       {onPreview && (
@@ -185,7 +194,7 @@ export function PartForm({ selected, onSelect, onPreview, children }: PartFormPr
         actions={actions}
       >
         {(!keys || id === 'study') && <Mistakes path={path} />}
-        <Form key={key} path={path} keys={keys} first={firstKeys(study, path)} />
+        <Form key={key} path={path} keys={keys} {...layout} />
       </Card>
       {children}
     </div>

@@ -3,7 +3,7 @@
 // entries becomes a list of the outline.
 import type { Path } from '../../../../core/study/file/mistakes.ts';
 import { SETTINGS } from '../../../../core/study/settings.ts';
-import { BLOCK_CONTENTS } from '../../../../core/study/study.ts';
+import { BLOCK_CONTENTS, type BlockKind } from '../../../../core/study/study.ts';
 import {
   asEntry,
   asList,
@@ -194,7 +194,7 @@ export interface Starter {
 const AGREEMENT = ['Strongly disagree', 'Disagree', 'Neutral', 'Agree', 'Strongly agree'];
 
 /** What a question of each type starts with, and so which of its keys come first. */
-export const QUESTION_TYPES: Record<string, Entry> = {
+export const QUESTION_STARTS: Record<string, Entry> = {
   choice: { text: undefined, choices: ['Yes', 'No'] },
   'multi-select': { text: undefined, choices: undefined },
   number: { text: undefined, min: undefined, max: undefined },
@@ -207,16 +207,19 @@ function questionStarters(study: Entry, list: Path): Starter[] {
   const type = shapeAt([...list, 0, 'type']);
   return (type?.kind === 'choice' ? type.options : []).map((name) => {
     const id = unusedName(name.replaceAll('-', '_'), questionIds(study), '_');
-    return { label: name, entry: { id, type: name, ...QUESTION_TYPES[name] } };
+    return { label: name, entry: { id, type: name, ...QUESTION_STARTS[name] } };
   });
 }
 
-const BLOCK_STARTS: Entry = {
+/** What a new block of each kind holds. */
+const blockStarts = (study: Entry): Record<BlockKind, Value> => ({
   problems: [{ disks: '3' }],
-  questions: [{ id: 'scale', type: 'scale', ...QUESTION_TYPES.scale }],
+  questions: [
+    { id: unusedName('scale', questionIds(study), '_'), type: 'scale', ...QUESTION_STARTS.scale },
+  ],
   task: 'my-task.js',
   instructions: 'Take a short break, and go on when you are ready.',
-};
+});
 
 /** The kinds of entry that can be added to a list. */
 export function startersOf(study: Entry, list: Path): Starter[] {
@@ -229,8 +232,8 @@ export function startersOf(study: Entry, list: Path): Starter[] {
     const blocks = shapeAt([...list, 0, 'blocks'])?.kind === 'list' && namesIn(study, 'blocks');
     return [{ label: noun, entry: { name: named(`${noun}-1`), ...(blocks && { blocks }) } }];
   }
-  return [...BLOCK_CONTENTS, 'instructions'].map((key) => ({
+  return [...BLOCK_CONTENTS, 'instructions' as const].map((key) => ({
     label: key,
-    entry: { name: named(key), [key]: BLOCK_STARTS[key] },
+    entry: { name: named(key), [key]: blockStarts(study)[key] },
   }));
 }

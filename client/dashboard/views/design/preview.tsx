@@ -40,7 +40,11 @@ function Screen({ reply, size }: { reply: PreviewReply; size: Size }): VNode {
         ref={frame}
         title="What participants see"
         src="admin/preview"
-        style={{ width: `${width}px`, height: `${height}px`, scale: String(scale) }}
+        style={{
+          width: `${width}px`,
+          height: `${height}px`,
+          transform: `translate(-50%, -50%) scale(${scale})`,
+        }}
       />
     </div>
   );

@@ -102,3 +102,15 @@ export function inLabels(message: string, path: Path): string {
       return label ? `“${label}”` : quoted;
     });
 }
+
+/** Sentences on how a value is written in the file, which a form has no need of. */
+const ABOUT_WRITING = / (A list gives one screen an entry|Each is a text, or has [^.]*)\./;
+
+/** A key's help for a form, with labels in place of the keys beside it. */
+export function helpInLabels(help: string, path: Path): string {
+  const section = shapeAt(path.slice(0, -1));
+  return help.replace(ABOUT_WRITING, '').replace(/`(\w+)`/g, (marked, key: string) => {
+    const label = section?.kind === 'section' && innerShape(section, key)?.label;
+    return label ? `“${label}”` : marked;
+  });
+}

@@ -25,6 +25,9 @@ export interface Check {
   checked: string | null;
 }
 
+/** Kept for the next check. One that is busy is ended when its text changes, as it may take long. */
+let idle: Worker | undefined;
+
 /** Checks the text whenever typing pauses, with the parser that the server uses. */
 export function useCheck(source: string, files?: StudyFiles): Check {
   const [result, setResult] = useState<Check>({ study: null, mistakes: [], checked: null });
@@ -33,12 +36,16 @@ export function useCheck(source: string, files?: StudyFiles): Check {
     const show = (news: Partial<Check>): void =>
       setResult((before) => ({ ...before, ...news, checked: source }));
 
-    // A worker for each text, so that a slow check ends as soon as the text changes.
     function check(): void {
-      worker = new Worker(new URL('./check-worker.ts', import.meta.url));
-      worker.addEventListener('message', ({ data }: MessageEvent<Partial<Check>>) => show(data));
-      worker.addEventListener('error', () => show({ mistakes: [UNCHECKED] }));
-      worker.postMessage({ source, files } satisfies Checked);
+      const own = (worker = idle ?? new Worker(new URL('./check-worker.ts', import.meta.url)));
+      idle = undefined;
+      own.onerror = () => show({ mistakes: [UNCHECKED] });
+      own.onmessage = ({ data }: MessageEvent<Partial<Check>>) => {
+        idle?.terminate();
+        [idle, worker] = [own, undefined];
+        show(data);
+      };
+      own.postMessage({ source, files } satisfies Checked);
     }
 
     const isFirst = result.checked === null;

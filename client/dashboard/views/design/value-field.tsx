@@ -33,7 +33,7 @@ import {
   type InputProps,
 } from './inputs.tsx';
 import { followBlock, isWithin, LISTS, namesBlocks, namesIn } from './parts.ts';
-import { inLabels, type Section, type Shape } from './shapes.ts';
+import { helpInLabels, inLabels, type Section, type Shape } from './shapes.ts';
 
 export interface FieldProps {
   path: Path;
@@ -137,19 +137,48 @@ function ItemsInput({ section, ...props }: InputProps & { section: Section }): V
 
 const LISTED = 'as-listed';
 
-/** A value that can be written as a choice or a list, or else as one text or several. */
-function EitherInput({ of, ...props }: InputProps & FieldProps & { of: Shape[] }): VNode {
+/** Some texts, or else a section of plain values, such as a range. */
+function LinesOrSection({ section, ...props }: InputProps & { section?: Section }): VNode {
   const { ties, value, onChange } = props;
+  const entry = asEntry(value);
+  const lines = isEntry(value) ? [] : [value ?? []].flat().map((line) => asText(line));
+  const onLines = (next: string[]): void => onChange(next.length > 1 ? next : next[0]);
+  function update(key: string, next: Value | undefined): void {
+    const kept = Object.entries({ ...entry, [key]: next }).filter(([, each]) => each);
+    onChange(kept.length > 0 ? Object.fromEntries(kept) : undefined);
+  }
+  return (
+    <>
+      <LinesInput ties={ties} lines={lines} onChange={onLines} />
+      {section && (
+        <div class="copy range">
+          <span class="muted small">or</span>
+          {Object.entries(section.keys).map(([key, shape]) => (
+            <TextInput
+              shape={shape}
+              ties={{ 'aria-label': shape.label }}
+              placeholder={shape.label}
+              value={entry[key]}
+              onChange={(next) => update(key, next)}
+            />
+          ))}
+        </div>
+      )}
+    </>
+  );
+}
+
+/** A value that can be written in more than one way. */
+function EitherInput({ of, ...props }: InputProps & FieldProps & { of: Shape[] }): VNode {
+  const { path, value, onChange } = props;
   const [wantsList, setWantsList] = useState(false);
   const choice = of.find((each) => each.kind === 'choice');
   const list = of.find((each) => each.kind === 'list');
   const isList = Array.isArray(value) || (wantsList && value === undefined);
-  if (!list) return <TextInput {...props} />;
-  if (!choice) {
-    const lines = [value ?? []].flat().map((line) => asText(line));
-    const onLines = (next: string[]): void => onChange(next.length > 1 ? next : next[0]);
-    return <LinesInput ties={ties} lines={lines} onChange={onLines} />;
-  }
+  // An item's options have no path, and only a line each.
+  if (path.length === 0 && typeof value !== 'object') return <TextInput {...props} />;
+  if (!choice || !list)
+    return <LinesOrSection {...props} section={of.find((each) => each.kind === 'section')} />;
   function choose(next: Value | undefined): void {
     setWantsList(next === LISTED);
     onChange(next === LISTED ? undefined : next);
@@ -250,7 +279,7 @@ export function ValueField({ path, shape }: FieldProps): VNode {
         <Mistakes path={path} andWithin />
         <Source path={path} />
         <p class="muted small">
-          <Help text={shape.help.replace(/ A list gives one screen an entry\./, '')} />
+          <Help text={helpInLabels(shape.help, path)} />
           {canSwitchOff && <Help text=" Write `none` to switch it off." />}
         </p>
       </div>
