@@ -66,7 +66,7 @@ test('the example with interruptions, hints and a bonus, from its first screen t
   await checkScreen(page, 'points');
 
   await startTrial(page, 3);
-  await expectText(page.locator('.hanoi-meter').last(), 'Points6');
+  await expectText(page.locator('.hanoi-meter').last(), 'Points\n6');
   await drag(page, 'AB CA AB AC');
   await sitThroughInterruption();
   await drag(page, 'BA BC AC');
