@@ -246,6 +246,19 @@ function pointsWarnings(blocks: readonly Block[]): string[] {
   ]);
 }
 
+function screeningWarnings({ questions_before, recruiter }: Study, blocks: Block[]): string[] {
+  const asked = [...questions_before, ...blocks.flatMap(({ questions }) => questions)];
+  const { completion_code, return_url, screened_out_code, screened_out_url } = recruiter;
+  const wayBack =
+    screened_out_code ?? screened_out_url ?? recruiter.declined_code ?? recruiter.declined_url;
+  return present([
+    asked.some(({ eligible }) => eligible) &&
+      (completion_code ?? return_url) !== null &&
+      wayBack === null &&
+      'Someone who is screened out gets no code and no way back. Give the recruiter "screened_out_code" or "screened_out_url".',
+  ]);
+}
+
 /** What is allowed, but is probably not meant. */
 export function designWarnings(study: Study): string[] {
   const blocks = study.conditions.flatMap((condition) => condition.blocks);
@@ -262,5 +275,10 @@ export function designWarnings(study: Study): string[] {
     (name) =>
       `Nobody can fail a problem in the block "${name}", so no rule can act on a failure there. Give it "pass: optimal", a limit, or "allow_give_up".`,
   );
-  return [...neverFailed, ...variationWarnings(blocks), ...pointsWarnings(blocks)];
+  return [
+    ...neverFailed,
+    ...screeningWarnings(study, blocks),
+    ...variationWarnings(blocks),
+    ...pointsWarnings(blocks),
+  ];
 }

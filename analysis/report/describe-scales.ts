@@ -26,7 +26,8 @@ type Interval = Record<'low' | 'high', number | null>;
 
 const rangeText = ({ low, high }: Interval): string => `${decimal(low)} to ${decimal(high)}`;
 const withRange = (value: number | null, interval: Interval): string =>
-  decimal(value) + (interval.low === null ? '' : ` (${rangeText(interval)})`);
+  decimal(value) +
+  (interval.low === null ? '' : ` [${decimal(interval.low)}, ${decimal(interval.high)}]`);
 
 function reliabilityFindings(scale: ScaleSummary): string[] {
   const { alpha, items } = scale;
@@ -76,7 +77,7 @@ function scoresExhibit(scale: ScaleSummary): Exhibit {
     title: `Scores on ${nameOf(scale)}`,
     sentences: [...reliabilityFindings(scale), ...findingsOf(scale, shown, 'condition').values()],
     table: {
-      headings: ['Group', 'Participants', 'Mean (95% CI)'],
+      headings: ['Group', 'Participants', 'Mean [95% CI]'],
       wordColumns: 1,
       rows: groups.map((row) => [row.name, count(row.n), withRange(row.value, row)]),
       footnote:
@@ -102,7 +103,7 @@ function correlationsExhibit(scale: ScaleSummary): Exhibit {
     note: `Across people${within}. A correlation does not say which causes which, and unreliable scores shrink it. No clear relation does not mean none: read the interval.`,
     chart: { kind: 'interval', data: { rows, axes } },
     table: {
-      headings: ['Score', 'Participants', 'r (95% CI)', 'p', 'Adjusted p'],
+      headings: ['Score', 'Participants', 'r [95% CI]', 'p', 'Adjusted p'],
       wordColumns: 1,
       rows: scale.correlations.map((one) => [
         MEASURES[one.measure].label,

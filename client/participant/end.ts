@@ -5,7 +5,7 @@ import type { RescueFile, SessionStatus } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import { isScreenedOut } from '../../core/procedure/procedure.ts';
 import type { Completion } from '../../core/recruiters/recruiters.ts';
-import type { Texts } from '../../core/texts/texts.ts';
+import type { QuestionTexts, Texts } from '../../core/texts/texts.ts';
 import { element, type Child } from '../plugin/element.ts';
 import { readCompletion, untilAnswered, type RequestResult } from './api.ts';
 import type { Participant } from './page.ts';
@@ -178,7 +178,8 @@ export async function finish(context: EndContext, queue: UploadQueue): Promise<v
   const back = wayBack(result.reply, texts.return_link, texts);
   if (context.plan && isScreenedOut(context.plan, queue.events())) {
     tellFramingPage(context, 'screened_out');
-    return showLastScreen(context, texts.declined_title, paragraph(texts.screened_out_body), back);
+    const { declined_title, screened_out_body } = texts as QuestionTexts;
+    return showLastScreen(context, declined_title, paragraph(screened_out_body), back);
   }
   tellFramingPage(context, 'finished');
   const message = element('p', { class: 'saved' }, texts.saved_body);

@@ -2,6 +2,7 @@
 import type { EventOf, SessionEvent } from '../events.ts';
 import { isRefused, refusedField } from '../refused.ts';
 import { passes, type ComprehensionQuestion, type Question } from '../study/questions.ts';
+import type { Block } from '../study/study.ts';
 import type { Plan, Step } from './procedure.ts';
 
 type AnswersEvent = EventOf<'answers'>;
@@ -62,7 +63,12 @@ export function sentForms(events: readonly SessionEvent[]): SentForms {
   return sent;
 }
 
-export function asksQuestions({ content, blocks }: Plan): boolean {
+export function asksQuestions({
+  content,
+  blocks,
+}: Pick<Plan, 'content'> & {
+  blocks: Pick<Block, 'questions' | 'questions_after_trial'>[];
+}): boolean {
   const inBlocks = blocks.flatMap((block) => [block.questions, block.questions_after_trial]);
   return [content?.questions_before, content?.questions_after, ...inBlocks].some(
     (questions) => questions?.length,

@@ -134,17 +134,9 @@ export const de: typeof en = {
   comprehension_reread: 'Anleitung noch einmal lesen',
   questions_before_title: 'Zunächst einige Fragen',
   questions_after_title: 'Einige letzte Fragen',
-  questions_block_title: 'Einige Fragen',
-  questions_trial_title: 'Zu dieser Aufgabe',
-  screened_out_body:
-    'Diese Studie sucht eine bestimmte Personengruppe und endet daher hier für Sie. Sie haben nichts falsch gemacht, und wir danken Ihnen für Ihr Interesse.',
   answer_optional: 'freiwillig',
   answer_required: 'Bitte beantworten Sie diese Frage.',
   answer_not_number: 'Bitte geben Sie eine Zahl ein.',
-  answer_not_whole: 'Bitte geben Sie eine ganze Zahl ein.',
-  answer_several: 'Wählen Sie alles Zutreffende.',
-  answer_too_few: 'Bitte wählen Sie mindestens {min}.',
-  answer_too_many: 'Bitte wählen Sie höchstens {max}.',
   answer_too_low: 'Bitte geben Sie mindestens {min} ein.',
   answer_too_high: 'Bitte geben Sie höchstens {max} ein.',
 

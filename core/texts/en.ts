@@ -94,17 +94,9 @@ export const en = {
   comprehension_reread: 'Read the instructions again',
   questions_before_title: 'A few questions first',
   questions_after_title: 'A few last questions',
-  questions_block_title: 'A few questions',
-  questions_trial_title: 'About that puzzle',
-  screened_out_body:
-    'This study is looking for a particular group of people, so it ends here for you. You have done nothing wrong, and we are grateful for your interest.',
   answer_optional: 'optional',
   answer_required: 'Please answer this question.',
   answer_not_number: 'Please type a number.',
-  answer_not_whole: 'Please type a whole number.',
-  answer_several: 'Choose all that apply.',
-  answer_too_few: 'Please choose at least {min}.',
-  answer_too_many: 'Please choose no more than {max}.',
   answer_too_low: 'Please type {min} or more.',
   answer_too_high: 'Please type {max} or less.',
 

@@ -129,17 +129,9 @@ export const es: typeof en = {
   comprehension_reread: 'Volver a leer las instrucciones',
   questions_before_title: 'Primero, unas preguntas',
   questions_after_title: 'Unas últimas preguntas',
-  questions_block_title: 'Unas preguntas',
-  questions_trial_title: 'Sobre este problema',
-  screened_out_body:
-    'Este estudio busca a un grupo concreto de personas, así que termina aquí para usted. No ha hecho nada mal, y le agradecemos su interés.',
   answer_optional: 'opcional',
   answer_required: 'Responda a esta pregunta, por favor.',
   answer_not_number: 'Escriba un número.',
-  answer_not_whole: 'Escriba un número entero.',
-  answer_several: 'Elija todas las que correspondan.',
-  answer_too_few: 'Elija al menos {min}.',
-  answer_too_many: 'Elija como máximo {max}.',
   answer_too_low: 'Escriba {min} o más.',
   answer_too_high: 'Escriba {max} o menos.',
 

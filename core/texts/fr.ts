@@ -132,17 +132,9 @@ export const fr: typeof en = {
   comprehension_reread: 'Relire les consignes',
   questions_before_title: 'D’abord, quelques questions',
   questions_after_title: 'Quelques dernières questions',
-  questions_block_title: 'Quelques questions',
-  questions_trial_title: 'À propos de ce problème',
-  screened_out_body:
-    'Cette étude s’adresse à un groupe précis de personnes et s’arrête donc ici pour vous. Vous n’avez commis aucune erreur, et nous vous remercions de votre intérêt.',
   answer_optional: 'facultatif',
   answer_required: 'Veuillez répondre à cette question.',
   answer_not_number: 'Veuillez saisir un nombre.',
-  answer_not_whole: 'Veuillez saisir un nombre entier.',
-  answer_several: 'Choisissez toutes les réponses qui conviennent.',
-  answer_too_few: 'Veuillez en choisir au moins {min}.',
-  answer_too_many: 'Veuillez en choisir au plus {max}.',
   answer_too_low: 'Veuillez saisir {min} ou plus.',
   answer_too_high: 'Veuillez saisir {max} ou moins.',
 

@@ -2,16 +2,20 @@ import { de } from './de.ts';
 import { en } from './en.ts';
 import { es } from './es.ts';
 import { fr } from './fr.ts';
+import * as questions from './questions.ts';
 import * as task from './task.ts';
 import { VARIATION_TEXTS } from './variations.ts';
 import { VISIT_TEXTS, type VisitTexts } from './visits.ts';
 
 export type Texts = Record<keyof typeof en, string>;
 
+/** What a session that asks questions has. */
+export type QuestionTexts = Texts & typeof questions.en;
+
 export type TaskTexts = typeof task.en;
 
 /** Words that are sent only to a session that needs them. */
-const ON_DEMAND = { ...VARIATION_TEXTS, task };
+const ON_DEMAND = { ...VARIATION_TEXTS, questions, task };
 type TextGroup = keyof typeof ON_DEMAND;
 
 const BUILT_IN_TEXTS = { en, de, es, fr };

@@ -1,5 +1,6 @@
 // What of a study goes to the browser. Each field is named, so no completion code slips out.
 import type { StudyEntry, SessionContent } from '../../core/api/participant.ts';
+import { asksQuestions } from '../../core/procedure/questions.ts';
 import { groupIn, parseLink, recruiterIdIn } from '../../core/recruiters/link.ts';
 import { declinedFor, RECRUITERS, submissionParamNames } from '../../core/recruiters/recruiters.ts';
 import { addressOf, filesAt } from '../../core/study/files.ts';
@@ -63,9 +64,14 @@ export function contentOf(study: Study, conditionName: string | null): SessionCo
   const debrief = condition?.debrief ?? study.debrief;
   const variations = variationsIn(blocks.flatMap(({ problems }) => problems));
   const tasks = blocks.some(({ task }) => task) ? (['task'] as const) : [];
+  const questions = asksQuestions({ blocks, content: study }) ? (['questions'] as const) : [];
   const toHtml = (markdown: string): string => markdownToHtml(markdown, study.files);
   const content = {
-    texts: textsFor(study.language, { ...study.texts, ...texts }, [...variations, ...tasks]),
+    texts: textsFor(study.language, { ...study.texts, ...texts }, [
+      ...variations,
+      ...questions,
+      ...tasks,
+    ]),
     instructions_html: instructions.length > 0 ? instructions.map(toHtml) : null,
     comprehension: study.comprehension,
     questions_before: study.questions_before,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { designWarnings } from '../../analysis/report/describe-design.ts';
 import { simulateSessions } from '../../analysis/simulation/simulate.ts';
 import { answersOf, attentionFailures, byAsking, scaleTotal } from '../../core/answers.ts';
 import { historyOf, isFinished, isScreenedOut, stepsLeft } from '../../core/procedure/procedure.ts';
@@ -200,6 +201,17 @@ conditions:
     ['Gain?', 'Sure?', 'Sure?'],
     ['Loss?', undefined, 'Sure?'],
   ]);
+});
+
+test.each([
+  ['', 1],
+  [', screened_out_code: SCREENED', 0],
+  [', declined_code: DECLINED', 0],
+])('screening with a completion code%s has %i warnings', (more, warnings) => {
+  const study = studyOf(
+    `recruiter: { type: prolific, completion_code: FINISHED${more} }\n${SURVEY}`,
+  );
+  expect(designWarnings(study)).toHaveLength(warnings);
 });
 
 function mistakesIn(rest: string) {

@@ -10,7 +10,7 @@ import {
   type QuestionType,
 } from '../../../core/study/questions.ts';
 import { fill } from '../../../core/texts/fill.ts';
-import type { Texts } from '../../../core/texts/texts.ts';
+import type { QuestionTexts } from '../../../core/texts/texts.ts';
 import { element, type Child } from '../../plugin/element.ts';
 import { typedNumber } from './typed-number.ts';
 
@@ -152,7 +152,7 @@ function createField(question: Question, key: string, prompt: Child[]): Field {
 /** A question as it is shown, and its fields. */
 export function showQuestion(
   question: Question,
-  texts: Texts,
+  texts: QuestionTexts,
 ): { element: HTMLElement; fields: Field[] } {
   const { id, type, text, required } = question;
   const optional = !required && element('small', {}, ` (${texts.answer_optional})`);
@@ -174,7 +174,7 @@ export function showQuestion(
   };
 }
 
-export function mistakeIn(field: Field, texts: Texts): string | null {
+export function mistakeIn(field: Field, texts: QuestionTexts): string | null {
   const { type, required, min, max } = field.question;
   const answer = field.answer();
   if (answer === null) return required ? texts.answer_required : null;

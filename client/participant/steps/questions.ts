@@ -4,6 +4,7 @@ import { LIMITS } from '../../../core/limits.ts';
 import type { ComprehensionStep, QuestionsStep } from '../../../core/procedure/questions.ts';
 import { questionWithDefaults } from '../../../core/study/defaults.ts';
 import type { Question } from '../../../core/study/questions.ts';
+import type { QuestionTexts } from '../../../core/texts/texts.ts';
 import { stampOf } from '../../plugin/clock.ts';
 import { focusScreen, formScreen, type Screen } from '../screens.ts';
 import { savedDraft, saveDraft } from '../storage.ts';
@@ -83,10 +84,8 @@ function takeShortcuts(fields: Field[]): void {
   });
 }
 
-function questionForm(
-  form: Form,
-  { content: { texts }, session }: StepContext['plan'],
-): TimelineNode {
+function questionForm(form: Form, { content, session }: StepContext['plan']): TimelineNode {
+  const texts = content.texts as QuestionTexts;
   const { name, title, buttons, questions, send, objectionTo } = form;
   const shown = questions.map((question) => showQuestion(question, texts));
   const fields = shown.flatMap((question) => question.fields);
@@ -114,7 +113,7 @@ export function questionsTimeline(
   { name, questions }: QuestionsStep,
   { plan, record }: StepContext,
 ): Timeline {
-  const { texts } = plan.content;
+  const texts = plan.content.texts as QuestionTexts;
   const form: Form = {
     name,
     title: texts[`questions_${name.form}_title`],
