@@ -1,5 +1,5 @@
 import { messageOf } from '../core/errors.ts';
-import { withDatabase, type Database } from './database.ts';
+import { openDatabase, type Database } from './database.ts';
 import { isDamage } from './driver.ts';
 
 /** SQLite checks a page's structure, but not the text in it. */
@@ -14,10 +14,20 @@ function firstFault(db: Database): string | null {
   return db.sql(GARBLED).get() ? 'a stored text is garbled' : null;
 }
 
-/** Reads the whole file. Gives the first fault, or null if there is none. */
-export async function findDamage(file: string): Promise<string | null> {
+/** Reads the whole file, and throws if it cannot be opened. */
+export function faultIn(file: string): string | null {
+  const db = openDatabase(file, { mode: 'read' });
   try {
-    return await withDatabase(file, { mode: 'read' }, firstFault);
+    return firstFault(db);
+  } finally {
+    db.close();
+  }
+}
+
+/** Reads the whole file. Gives the first fault, or null if there is none. */
+export function findDamage(file: string): string | null {
+  try {
+    return faultIn(file);
   } catch (error) {
     const cause = error instanceof Error ? (error.cause ?? error) : error;
     if (isDamage(cause)) return messageOf(cause);

@@ -14,6 +14,8 @@ export interface SessionSearch {
   filter: SessionFilter | null;
   sort: SessionSort;
   descending: boolean;
+  /** Leaves recruiter IDs out of the search, and the reasons for exclusion that may quote them. */
+  masked: boolean;
 }
 
 const WITH_SCORES = 'sessions LEFT JOIN temp.list_scores ON scored_id = id';
@@ -80,7 +82,8 @@ export const dependsOnScores = ({ sort, filter }: SessionSearch): boolean =>
 // excluded session is at no stage.
 const MATCHING = `FROM ${WITH_SCORES} WHERE ${IN_SCOPE}
   AND (:search = '' OR instr(
-    folded(concat_ws(char(10), code, participant, label, recruiter_id, condition, visit, excluded_reason)),
+    folded(concat_ws(char(10), code, participant, label, condition, visit,
+      iif(:masked, NULL, concat_ws(char(10), recruiter_id, excluded_reason)))),
     folded(trim(:search))))
   AND CASE coalesce(:filter, '')
     WHEN '' THEN 1
@@ -89,8 +92,14 @@ const MATCHING = `FROM ${WITH_SCORES} WHERE ${IN_SCOPE}
     WHEN 'excluded' THEN excluded_reason IS NOT NULL
     ELSE excluded_reason IS NULL AND ${STAGE} = :filter END`;
 
+/** SQLite takes no booleans. */
+const parametersOf = (search: SessionScope & SessionSearch): object => ({
+  ...search,
+  masked: Number(search.masked),
+});
+
 export function countMatches(db: Database, search: SessionScope & SessionSearch): number {
-  return db.sql<number>(`SELECT count(*) ${MATCHING}`).pluck().get(search) ?? 0;
+  return db.sql<number>(`SELECT count(*) ${MATCHING}`).pluck().get(parametersOf(search)) ?? 0;
 }
 
 export function pageOfSessions(
@@ -106,5 +115,5 @@ export function pageOfSessions(
        ${MATCHING}
        ORDER BY ${ORDERS[search.sort]} ${direction} NULLS LAST, id LIMIT :limit OFFSET :offset`,
     )
-    .all({ ...search, ...page });
+    .all({ ...parametersOf(search), ...page });
 }

@@ -1,5 +1,6 @@
 import { closeSync, existsSync, fsyncSync, openSync, renameSync } from 'node:fs';
 import { InputError, messageOf } from '../core/errors.ts';
+import { faultIn } from '../db/damage.ts';
 import { copyInto, withDatabase, type Database } from '../db/database.ts';
 import { draftOf } from './drafts.ts';
 
@@ -8,7 +9,15 @@ export function datedName(file: string, label?: string): string {
   return `${file.replace(/\.db$/, '')}-${label ? `${label}-` : ''}${now}.db`;
 }
 
-/** The copy gets its name only when it is whole and on disk. It never replaces a file. */
+/** The moment that `datedName` put into `name`. NaN if it was not made from this file and label. */
+export function dateInName(name: string, file: string, label: string): number {
+  const start = `${file.replace(/\.db$/, '')}-${label}-`;
+  const stamp = name.startsWith(start) ? name.slice(start.length) : '';
+  const [, day, ...time] = /^([\d-]{10})T(\d\d)(\d\d)(\d\d)Z\.db$/.exec(stamp) ?? [];
+  return day === undefined ? Number.NaN : Date.parse(`${day}T${time.join(':')}Z`);
+}
+
+/** The copy gets its name only when it is on disk and reads back whole. It never replaces a file. */
 export function writeCopy(db: Database, copy: string): void {
   if (existsSync(copy)) throw new InputError(`${copy} exists already. Give the backup a new name.`);
   const { draft, discard } = draftOf(copy);
@@ -17,6 +26,8 @@ export function writeCopy(db: Database, copy: string): void {
     const descriptor = openSync(draft, 'r+');
     fsyncSync(descriptor);
     closeSync(descriptor);
+    const fault = faultIn(draft);
+    if (fault !== null) throw new Error(`the copy is damaged (${fault})`);
     renameSync(draft, copy);
   } catch (error) {
     throw new InputError(`Cannot write ${copy}: ${messageOf(error).replace(draft, copy)}.`);

@@ -18,7 +18,7 @@ export function startAnalysis({ db, jobs, tracker }: Lab, request: AnalysisReque
     name === 'summary'
       ? jobs.run('summarise', request, { ...options, stay: true })
       : jobs.run('analyse', request, options);
-  return tracker.start(work, {
+  return tracker.start(study, work, {
     name: JSON.stringify([study, kind, name, participant]),
     revision: `${version} ${countSessions(db, study)[kind].revision}`,
   });
@@ -26,7 +26,7 @@ export function startAnalysis({ db, jobs, tracker }: Lab, request: AnalysisReque
 
 export function startSimulation({ db, design, jobs, tracker }: Lab, id: string): JobReply {
   const study = design(requireStudy(db, id));
-  return tracker.start((options) => jobs.run('simulate', study, options));
+  return tracker.start(id, (options) => jobs.run('simulate', study, options));
 }
 
 /** `receive` is called only if the study can take logs, so that a refusal comes before the upload. */
@@ -42,7 +42,7 @@ export async function startUpload(
     );
   }
   const upload = { study, ...(await receive()) };
-  return tracker.start((options) => jobs.run('upload', upload, options));
+  return tracker.start(study, (options) => jobs.run('upload', upload, options));
 }
 
 /** Settles once `options.onOutput` has had the whole file. */

@@ -31,8 +31,12 @@ export function removeSession(lab: Lab, code: string): Promise<void> {
   });
 }
 
-function startDeletion(lab: Lab, job: (options: RunOptions) => Promise<string>): JobReply {
-  return lab.tracker.start(async (options) => {
+export function startDeletion(
+  lab: Lab,
+  study: string,
+  job: (options: RunOptions) => Promise<string>,
+): JobReply {
+  return lab.tracker.start(study, async (options) => {
     const result = await job(options);
     await removeTraces(lab);
     return result;
@@ -41,23 +45,27 @@ function startDeletion(lab: Lab, job: (options: RunOptions) => Promise<string>):
 
 export function removeSimulation(lab: Lab, study: string): JobReply {
   requireStudy(lab.db, study);
-  return startDeletion(lab, (options) =>
+  return startDeletion(lab, study, (options) =>
     lab.jobs.run('deleteMany', { study, what: 'simulation' }, options),
   );
 }
 
 export function removeUpload(lab: Lab, name: UploadName): JobReply {
   requireStudy(lab.db, name.study);
-  return startDeletion(lab, (options) => lab.jobs.run('undoUpload', name, options));
+  return startDeletion(lab, name.study, (options) => lab.jobs.run('undoUpload', name, options));
 }
 
-/** `confirm` must repeat the id. The study closes first, so that nobody joins it meanwhile. */
-export async function removeStudy(lab: Lab, study: string, confirm: string): Promise<JobReply> {
-  requireStudy(lab.db, study);
+export function checkConfirmation(study: string, confirm: string): void {
   if (confirm !== study)
     throw new Refusal('invalid_request', `Nothing was deleted. Confirm with the id "${study}".`);
+}
+
+/** The study closes first, so that nobody joins it meanwhile. */
+export async function removeStudy(lab: Lab, study: string, confirm: string): Promise<JobReply> {
+  requireStudy(lab.db, study);
+  checkConfirmation(study, confirm);
   await lab.write(() => setStudyStatus(lab.db, study, 'closed'));
-  return startDeletion(lab, (options) =>
+  return startDeletion(lab, study, (options) =>
     lab.jobs.run('deleteMany', { study, what: 'study' }, options),
   );
 }

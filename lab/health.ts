@@ -79,8 +79,9 @@ export function watchHealth(db: Database, log: (message: string) => void): Healt
     if (damage !== null || !isDue || jobs.countRunning('findDamage') > 0) return;
     searchedAt = performance.now();
     // On a connection of its own, as the server's has good copies of pages in its cache.
-    const search = isSmall(db) ? findDamage(db.file) : jobs.run('findDamage', null);
-    const noted = search.then(noteDamage, () => null);
+    const search = async (): Promise<string | null> =>
+      isSmall(db) ? findDamage(db.file) : jobs.run('findDamage', null);
+    const noted = search().then(noteDamage, () => null);
     if (isSmall(db)) await noted;
   }
 

@@ -9,6 +9,7 @@ import { createJobRunner, type JobRunner } from './jobs/runner.ts';
 import { createJobTracker, type JobTracker } from './jobs/tracker.ts';
 import { createIntake, type Intake } from './participant/intake.ts';
 import { createLogReader, type LogReader } from './participant/large-logs.ts';
+import { keepBackups, type BackupOptions, type Backups } from './rotating-backups.ts';
 import { createScrubber, type Scrubber } from './scrubber.ts';
 
 /** An open database, with all that works on it while a server runs. */
@@ -27,19 +28,21 @@ export interface Lab {
   design: (study: StudyRow, version?: number | null) => Study;
   health: Health;
   scrubber: Scrubber;
+  backups: Backups;
   /** By study: what is wrong with its file, or why the latest edit is not in use. */
   fileWarnings: Map<string, string>;
   log: (message: string) => void;
   close: () => Promise<void>;
 }
 
-export function openLab(file: string, log: Lab['log']): Lab {
+export function openLab(file: string, log: Lab['log'], options: BackupOptions = {}): Lab {
   const db = openDatabase(file, { mode: 'create' });
   prepareSessionList(db);
   const health = watchHealth(db, log);
   const committer = createCommitter(db, { confirm: health.checkFiles });
   const jobs = createJobRunner(db.file, health.checkFiles);
   const scrubber = createScrubber({ db, committer, jobs, isLost: health.isLost, log });
+  const backups = keepBackups(db.file, options, jobs, log);
   const logReader = createLogReader();
   const intake = createIntake({ db, write: committer.write, logReader, health, log });
   const designs = boundedMemo<Study>(100);
@@ -55,9 +58,11 @@ export function openLab(file: string, log: Lab['log']): Lab {
       designs(`${preview_token}/${version}`, () => readVersion(db, id, version).study),
     health,
     scrubber,
+    backups,
     fileWarnings: new Map(),
     log,
     async close() {
+      backups.stop();
       await intake.close();
       await committer.drained();
       await scrubber.stop();
@@ -71,6 +76,8 @@ export function openLab(file: string, log: Lab['log']): Lab {
 }
 
 /** What the dashboard says above every study. */
-export async function storageWarnings({ health, jobs, scrubber }: Lab): Promise<string[]> {
-  return [...(await health.warnings(jobs)), scrubber.warning()].filter((text) => text !== null);
+export async function storageWarnings({ health, jobs, scrubber, backups }: Lab): Promise<string[]> {
+  return [...(await health.warnings(jobs)), scrubber.warning(), backups.warning()].filter(
+    (text) => text !== null,
+  );
 }

@@ -1,7 +1,8 @@
 // A researcher's view of sessions: the searchable list, one session's record, and what can be done
 // to it. Apart from exports, recruiter IDs leave the lab only through the first two.
 import { setImmediate as letOthersIn } from 'node:timers/promises';
-import type { SessionReply, SessionsReply } from '../core/api/sessions.ts';
+import { idMask, withoutCodes, withoutIds } from '../core/masking.ts';
+import type { ListedSession, SessionReply, SessionsReply } from '../core/api/sessions.ts';
 import { messageOf } from '../core/errors.ts';
 import { REENTRY_PARAM } from '../core/recruiters/link.ts';
 import { Refusal } from '../core/api/errors.ts';
@@ -63,6 +64,11 @@ async function refreshScores({ db, jobs, log }: Lab, codes: readonly string[]): 
   return rest.length;
 }
 
+function listedWithoutId(listed: ListedSession): ListedSession {
+  const reason = listed.excluded_reason;
+  return { ...listed, recruiter_id: null, excluded_reason: reason && idMask(listed)(reason) };
+}
+
 /** A `page` past the end gives the last one. */
 export async function searchSessions(
   lab: Lab,
@@ -78,7 +84,13 @@ export async function searchSessions(
     const page = Math.max(1, Math.min(wanted, Math.ceil(total / PAGE_SIZE)));
     const offset = (page - 1) * PAGE_SIZE;
     const sessions = pageOfSessions(db, search, { limit: PAGE_SIZE, offset });
-    return { sessions, total, page, page_size: PAGE_SIZE, unscored };
+    return {
+      sessions: terms.masked ? sessions.map(listedWithoutId) : sessions,
+      total,
+      page,
+      page_size: PAGE_SIZE,
+      unscored,
+    };
   }
 
   if (dependsOnScores(search)) return readPage(await refreshScores(lab, staleSessions(db, search)));
@@ -87,17 +99,22 @@ export async function searchSessions(
   return stale.length === 0 ? found : readPage(await refreshScores(lab, stale));
 }
 
-export function describeSession(lab: Lab, code: string): SessionReply {
+export function describeSession(
+  lab: Lab,
+  code: string,
+  { masked }: { masked: boolean },
+): SessionReply {
   const session = requireStoredSession(lab.db, code);
   const { study, kind, version, status, last_seen_at } = session;
   const isIdle = status === 'playing' && last_seen_at < scopeOf(lab, study, kind).activeSince;
+  const design = version === null ? null : lab.design(requireStudy(lab.db, study), version);
   return {
-    session,
+    session: masked ? withoutIds(session) : session,
     stage: isIdle ? 'dropped_out' : status,
     other_visits: visitsOf(lab.db, session)
       .filter(({ id }) => id !== session.id)
       .map((other) => ({ session: other.code, visit: other.visit })),
-    design: version === null ? null : lab.design(requireStudy(lab.db, study), version),
+    design: masked && design ? withoutCodes(design) : design,
   };
 }
 

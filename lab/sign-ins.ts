@@ -1,14 +1,19 @@
-// A researcher proves who they are with the lab's secret, or with a sign-in made with it.
+// A researcher proves who they are with the lab's secret or a member's, or a sign-in made with one.
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import type { Researcher } from '../core/api/members.ts';
+import { findMember, findMemberBySecret } from '../db/members.ts';
 import { hashSecret, matchesHash, newSecret } from '../db/secrets.ts';
+import type { Lab } from './lab.ts';
 
 export const SIGN_IN_MS = 12 * 3600 * 1000;
 
+const LAB_OWNER: Researcher = { member: null, name: "The lab's secret", role: 'owner' };
+
 export interface SignIns {
-  isSecret: (given: string) => boolean;
+  bySecret: (given: string) => Researcher | undefined;
+  byToken: (token: string) => Researcher | undefined;
   /** Returns a token that stands for the secret until it expires or is closed. */
-  open: () => string;
-  isOpen: (token: string) => boolean;
+  open: (researcher: Researcher) => string;
   close: (token: string) => void;
 }
 
@@ -22,19 +27,27 @@ export function keptSecret(databaseFile: string): string {
   return secret;
 }
 
-/** They are kept in memory only: a restart, and so a change of the secret, signs everyone out. */
-export function createSignIns(secret: string): SignIns {
-  const secretHash = hashSecret(secret);
-  const expiries = new Map<string, number>();
+/**
+ * They are kept in memory only: a restart, and so a change of the secret, signs everyone out. A
+ * member is looked up at every request, so removing one ends their sign-ins too.
+ */
+export function createSignIns({ db }: Lab, labSecret: string): SignIns {
+  const labSecretHash = hashSecret(labSecret);
+  const open = new Map<string, { member: string | null; expiresAt: number }>();
   const keyOf = (token: string): string => hashSecret(token).toString('hex');
   return {
-    isSecret: (given) => matchesHash(given, secretHash),
-    open() {
+    bySecret: (given) =>
+      matchesHash(given, labSecretHash) ? LAB_OWNER : findMemberBySecret(db, given),
+    byToken(token) {
+      const signIn = open.get(keyOf(token));
+      if (!signIn || signIn.expiresAt <= Date.now()) return undefined;
+      return signIn.member === null ? LAB_OWNER : findMember(db, signIn.member);
+    },
+    open({ member }) {
       const token = newSecret();
-      expiries.set(keyOf(token), Date.now() + SIGN_IN_MS);
+      open.set(keyOf(token), { member, expiresAt: Date.now() + SIGN_IN_MS });
       return token;
     },
-    isOpen: (token) => (expiries.get(keyOf(token)) ?? 0) > Date.now(),
-    close: (token) => void expiries.delete(keyOf(token)),
+    close: (token) => void open.delete(keyOf(token)),
   };
 }

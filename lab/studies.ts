@@ -16,6 +16,8 @@ import type { StudyFiles } from '../core/study/files.ts';
 import type { Database } from '../db/database.ts';
 import { readinessOf } from '../core/study/readiness.ts';
 import type { StudyLinks, StudyStatus } from '../core/study/study.ts';
+import type { Researcher } from '../core/api/members.ts';
+import { giveStudy } from '../db/members.ts';
 import { countSessions } from '../db/progress.ts';
 import {
   findStudy,
@@ -29,6 +31,7 @@ import {
   type StudyText,
 } from '../db/studies.ts';
 import { storageWarnings, type Lab } from './lab.ts';
+import { studiesOf } from './members.ts';
 import { whyTurnedAway } from './participant/admission.ts';
 
 /** What the mistakes in an edited text are reported under, as it has no file name. */
@@ -73,16 +76,25 @@ function recruitingOf(lab: Lab, row: StudyRow): Recruiting | null {
   };
 }
 
-export async function describeStudies(lab: Lab): Promise<StudiesReply> {
-  const studies = listStudies(lab.db).map((row) => listingOf(lab, row));
-  return { studies, warnings: await storageWarnings(lab) };
+export async function describeStudies(lab: Lab, researcher: Researcher): Promise<StudiesReply> {
+  const warnings = await storageWarnings(lab);
+  const theirs = studiesOf(lab, researcher);
+  const studies = listStudies(lab.db)
+    .filter(({ id }) => theirs.includes(id))
+    .map((row) => listingOf(lab, row));
+  return { studies, backups: researcher.role === 'owner' ? lab.backups.status() : null, warnings };
 }
 
-export async function describeStudy(lab: Lab, id: string): Promise<StudyDetail> {
+export async function describeStudy(
+  lab: Lab,
+  id: string,
+  { masked }: { masked: boolean },
+): Promise<StudyDetail> {
   const warnings = await storageWarnings(lab);
   const row = requireStudy(lab.db, id);
   const fileWarning = lab.fileWarnings.get(id);
-  if (fileWarning) warnings.push(fileWarning);
+  // It may quote the file, codes and all.
+  if (fileWarning && !masked) warnings.push(fileWarning);
   return { ...listingOf(lab, row), recruiting: recruitingOf(lab, row), warnings };
 }
 
@@ -117,12 +129,11 @@ export function describeVersions({ db }: Lab, id: string): VersionsReply {
   return { versions, file: file === null ? null : { path: file, matches } };
 }
 
-/** A `status` takes the place of the text's own. */
+/** The study is given to its maker. A `status` takes the place of the text's own. */
 export async function addStudy(
   { db, jobs, write }: Lab,
-  source: string,
-  files: StudyFiles = {},
-  status?: StudyStatus,
+  maker: Researcher,
+  { source, files = {}, status }: { source: string; files?: StudyFiles; status?: StudyStatus },
 ): Promise<SavedReply> {
   const text = await jobs.run('parse', { source, name: EDITED_TEXT, files });
   const { id } = text.study;
@@ -130,6 +141,7 @@ export async function addStudy(
     if (findStudy(db, id))
       throw new Refusal('id_taken', `There is a study "${id}" already. Give this one another id.`);
     const version = saveVersion(db, text, 'dashboard');
+    giveStudy(db, maker.member, id);
     if (status) setStudyStatus(db, id, status);
     return { id, version, status: status ?? text.study.status };
   });

@@ -10,11 +10,13 @@ import { reportFailure } from '../lab/failures.ts';
 import { createResearcherAuth } from './admin/auth.ts';
 import { datasetRoutes } from './admin/datasets.ts';
 import { paymentRoutes } from './admin/payments.ts';
+import { memberRoutes } from './admin/members.ts';
+import { permit } from './admin/permissions.ts';
 import { sessionRoutes } from './admin/sessions.ts';
 import { studyRoutes } from './admin/studies.ts';
 import { studyFile, taskFrame } from './files.ts';
 import { serveAsset, bundleTags, sendPage, pageHeaders } from './http/pages.ts';
-import { mountRoute, sendJson } from './http/route.ts';
+import { isPublic, mountRoute, sendJson } from './http/route.ts';
 import type { Lab } from '../lab/lab.ts';
 import { openApiRoute } from './openapi.ts';
 import { participantPage, participantRoutes } from './participant.ts';
@@ -82,7 +84,7 @@ function errorHandler(lab: Lab): ErrorRequestHandler {
 }
 
 function mountApi(router: Router, lab: Lab, secret: string): void {
-  const auth = createResearcherAuth(secret);
+  const auth = createResearcherAuth(lab, secret);
   // Routes are tried in order, so the busiest come first.
   const described = [
     ...participantRoutes(lab),
@@ -91,14 +93,14 @@ function mountApi(router: Router, lab: Lab, secret: string): void {
     ...sessionRoutes(lab),
     ...paymentRoutes(lab),
     ...datasetRoutes(lab),
+    ...memberRoutes(lab),
   ];
   const routes = [...described, openApiRoute(described)];
-  for (const route of routes.filter(({ access }) => access !== 'researcher'))
-    mountRoute(router, route);
+  for (const route of routes.filter(isPublic)) mountRoute(router, route);
   // On the whole prefix, so that a stranger cannot even learn which routes exist.
   router.use('/api/admin', auth.guard);
-  for (const route of routes.filter(({ access }) => access === 'researcher'))
-    mountRoute(router, route);
+  for (const route of routes.filter((one) => !isPublic(one)))
+    mountRoute(router, route, (request) => permit(lab, route, auth.researcherOf(request), request));
 }
 
 export function createApp(lab: Lab, { secret, basePath, trustProxy }: AppOptions): Express {

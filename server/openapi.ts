@@ -5,15 +5,16 @@ import { SIGN_IN_COOKIE } from './admin/auth.ts';
 import { route, type Route } from './http/route.ts';
 import { VERSION } from '../lab/package-files.ts';
 
-const SECURITY = {
-  anyone: [],
-  session: [{ sessionKey: [] }],
-  researcher: [{ researcherSecret: [] }, { signIn: [] }],
+const RESEARCHER = {
+  security: [{ researcherSecret: [] }, { signIn: [] }],
+  errors: ['unauthorized', 'forbidden', 'rate_limited'] satisfies ErrorCode[],
 };
-const ACCESS_ERRORS: Record<Route['access'], ErrorCode[]> = {
-  anyone: [],
-  session: ['unauthorized'],
-  researcher: ['unauthorized', 'forbidden', 'rate_limited'],
+const ACCESS: Record<Route['access'], { security: object[]; errors: ErrorCode[] }> = {
+  anyone: { security: [], errors: [] },
+  session: { security: [{ sessionKey: [] }], errors: ['unauthorized'] },
+  viewer: RESEARCHER,
+  editor: RESEARCHER,
+  owner: RESEARCHER,
 };
 
 function jsonSchemaOf(schema: z.ZodType): z.core.JSONSchema.JSONSchema {
@@ -48,7 +49,7 @@ function responsesOf({
   returns,
   errors = [],
 }: Route): object {
-  const codes = new Set([...ACCESS_ERRORS[access], ...errors]);
+  const codes = new Set([...ACCESS[access].errors, ...errors]);
   if (query ?? body ?? upload) codes.add('invalid_request');
   if (body ?? upload) codes.add('too_large');
   if (path.includes(':') && access !== 'session') codes.add('not_found');
@@ -72,7 +73,8 @@ function describeApi(routes: readonly Route[]): object {
   for (const described of routes) {
     (paths[described.path.replace(/:(\w+)/g, '{$1}')] ??= {})[described.method] = {
       summary: described.summary,
-      security: SECURITY[described.access],
+      security: ACCESS[described.access].security,
+      'x-access': described.access,
       parameters: parametersOf(described),
       requestBody: requestBodyOf(described),
       responses: responsesOf(described),

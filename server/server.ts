@@ -23,6 +23,12 @@ export interface ServerOptions {
   trustProxy?: string;
   /** The researcher's secret. By default one is generated, and kept beside the database. */
   token?: string;
+  /** A folder in which to keep backups. It is created if it is missing. Default: none are made. */
+  backupDir?: string;
+  /** Hours between backups. Default: 6. */
+  backupEvery?: number;
+  /** How many to keep. Default: 28. */
+  backupKeep?: number;
   /** Takes warnings and notices. Default: standard error. */
   log?: (message: string) => void;
 }
@@ -41,7 +47,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { host = DEFAULT_HOST, port = DEFAULT_PORT, trustProxy, log = console.error } = options;
   const basePath = parseBasePath(options.basePath);
   const files = readStudyFiles(options.studies ?? [], options.db, log);
-  const lab = openLab(options.db, log);
+  const lab = openLab(options.db, log, options);
   let server: Server | undefined;
   let stopWatching: (() => void) | undefined;
   let closing: Promise<void> | undefined;

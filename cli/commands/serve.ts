@@ -1,7 +1,9 @@
 import { networkInterfaces } from 'node:os';
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import { alignedTable, paragraphs } from '../../analysis/wording.ts';
 import { packageFile } from '../../lab/package-files.ts';
+import { DEFAULT_BACKUP_HOURS, DEFAULT_BACKUPS_KEPT } from '../../lab/rotating-backups.ts';
+import { InputError } from '../../core/errors.ts';
 import { DEFAULT_HOST, DEFAULT_PORT } from '../../core/api/address.ts';
 import { startServer, type RunningServer, type ServerOptions } from '../../server/server.ts';
 import { findFiles } from '../find-files.ts';
@@ -30,7 +32,12 @@ function welcome({ url, token, studies }: RunningServer, secretIsGiven: boolean)
   return paragraphs([[`Listening on ${url}`], links.map((line) => `  ${line}`)]);
 }
 
-async function run(files: string[], options: ServerOptions): Promise<void> {
+async function run(
+  files: string[],
+  options: ServerOptions & { wantsBackups?: true },
+): Promise<void> {
+  if (options.wantsBackups && options.backupDir === undefined)
+    throw new InputError('Say where to keep the backups, with --backup-dir.');
   const token = process.env.HANOI_LAB_TOKEN?.trim() ?? '';
   const found = (await findFiles(files, 'studies')).map(({ path }) => path);
   const studies = found.length > 0 ? found : [packageFile('studies/demo.yaml')];
@@ -60,6 +67,19 @@ export const command = new Command('serve')
   .option(
     '--trust-proxy <proxies>',
     "whom to believe about a caller's address: loopback, addresses, or a count of proxies",
+  )
+  .option('--backup-dir <folder>', 'keep verified backups in this folder, best on another disk')
+  .addOption(
+    new Option('--backup-every <hours>', 'hours between backups')
+      .argParser(wholeNumber(1))
+      .default(DEFAULT_BACKUP_HOURS)
+      .implies({ wantsBackups: true }),
+  )
+  .addOption(
+    new Option('--backup-keep <n>', 'how many backups to keep')
+      .argParser(wholeNumber(1))
+      .default(DEFAULT_BACKUPS_KEPT)
+      .implies({ wantsBackups: true }),
   )
   .addHelpText(
     'after',

@@ -1,11 +1,16 @@
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useRef } from 'preact/hooks';
 import { messageOf } from '../../core/errors.ts';
+import { hasRole, type Researcher, type Role } from '../../core/api/members.ts';
 import { linkTo, useAddress, type Address } from './address.ts';
+import { apiUrl } from './api.ts';
 import { Brand, Page, NotFound } from './components/layout.tsx';
-import { Failure } from './components/notices.tsx';
-import { useSignIn, SignInForm } from './views/sign-in.tsx';
+import { Failure, Loaded } from './components/notices.tsx';
+import { SignedIn } from './researcher.ts';
+import { useReply } from './use-request.ts';
+import { useSignIn, SignInForm, type SignIn } from './views/sign-in.tsx';
 import { NewStudy } from './views/design/new-study.tsx';
+import { Members } from './views/members.tsx';
 import { Studies } from './views/studies.tsx';
 import { Study } from './views/study.tsx';
 import { Upload } from './views/upload.tsx';
@@ -16,6 +21,7 @@ function View({ address }: { address: Address }): VNode {
   if (section === undefined || section === 'studies') return <Studies />;
   if (section === 'new') return <NewStudy isBuilding={id === 'draft'} />;
   if (section === 'upload') return <Upload />;
+  if (section === 'members') return <Members query={address.query} />;
   return (
     <Page title="Not found">
       <NotFound />
@@ -23,9 +29,15 @@ function View({ address }: { address: Address }): VNode {
   );
 }
 
-export function App(): VNode {
+const SECTIONS: { name: string; label: string; role: Role }[] = [
+  { name: 'studies', label: 'Studies', role: 'viewer' },
+  { name: 'upload', label: 'Upload a log', role: 'editor' },
+  { name: 'members', label: 'Members', role: 'owner' },
+];
+
+function Dashboard({ auth }: { auth: SignIn }): VNode {
   const address = useAddress();
-  const auth = useSignIn();
+  const me = useReply<Researcher>(apiUrl(['me']));
   const main = useRef<HTMLElement>(null);
   const [crash, recover] = useErrorBoundary() as [unknown, () => void];
   const path = address.path.join('/');
@@ -38,14 +50,9 @@ export function App(): VNode {
     scrollTo(0, 0);
   }, [path]);
 
-  if (auth.state === 'trying') return <main />;
-  if (auth.state === 'out') return <SignInForm {...auth} />;
-  const section = address.path[0] === 'upload' ? 'upload' : 'studies';
-  const link = (to: typeof section, label: string): VNode => (
-    <a href={linkTo([to])} aria-current={to === section || undefined}>
-      {label}
-    </a>
-  );
+  const researcher = me.reply ?? null;
+  const sections = SECTIONS.filter(({ role }) => researcher && hasRole(researcher, role));
+  const current = sections.find(({ name }) => name === address.path[0])?.name ?? 'studies';
 
   return (
     <>
@@ -56,10 +63,15 @@ export function App(): VNode {
           </button>
           <Brand />
           <nav aria-label="Main">
-            {link('studies', 'Studies')}
-            {link('upload', 'Upload a log')}
+            {sections.map(({ name, label }) => (
+              <a href={linkTo([name])} aria-current={name === current || undefined}>
+                {label}
+              </a>
+            ))}
           </nav>
-          <button onClick={auth.signOut}>Sign out</button>
+          <button title={researcher?.name} onClick={auth.signOut}>
+            Sign out
+          </button>
         </div>
       </header>
       <main ref={main} tabIndex={-1}>
@@ -71,9 +83,17 @@ export function App(): VNode {
             />
           </Page>
         ) : (
-          <View address={address} />
+          <SignedIn.Provider value={researcher}>
+            <Loaded from={me}>{() => <View address={address} />}</Loaded>
+          </SignedIn.Provider>
         )}
       </main>
     </>
   );
+}
+
+export function App(): VNode {
+  const auth = useSignIn();
+  if (auth.state === 'trying') return <main />;
+  return auth.state === 'out' ? <SignInForm {...auth} /> : <Dashboard auth={auth} />;
 }

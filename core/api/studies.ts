@@ -23,8 +23,17 @@ export interface StudyListing {
   sessions: Record<SessionKind, SessionCount>;
 }
 
+export interface BackupStatus {
+  folder: string;
+  /** Null until there is one. */
+  last_at: number | null;
+  every_hours: number;
+}
+
 export interface StudiesReply {
   studies: StudyListing[];
+  /** Null if the server keeps no backups. Only owners are told. */
+  backups: BackupStatus | null;
   warnings: string[];
 }
 

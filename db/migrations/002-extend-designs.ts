@@ -58,6 +58,31 @@ export const extendDesigns = `
   -- IDs with a space, a question mark or anything beyond ASCII, which SQLite cannot compare for us.
   CREATE INDEX sessions_with_unusual_ids ON sessions (study) WHERE recruiter_id GLOB '*[^!->@-~]*';
 
+  CREATE TABLE members (
+    code        TEXT PRIMARY KEY,
+    name        TEXT NOT NULL,
+    role        TEXT NOT NULL,
+    secret_hash BLOB NOT NULL UNIQUE,
+    added_at    INTEGER NOT NULL
+  ) STRICT;
+  CREATE TABLE given_studies (
+    member TEXT NOT NULL REFERENCES members (code) ON DELETE CASCADE,
+    study  TEXT NOT NULL REFERENCES studies (id) ON DELETE CASCADE,
+    PRIMARY KEY (member, study)
+  ) STRICT, WITHOUT ROWID;
+
+  -- An entry outlasts its member and its study, but keeps nothing of a deleted session.
+  CREATE TABLE activity (
+    id      INTEGER PRIMARY KEY,
+    at      INTEGER NOT NULL,
+    member  TEXT,
+    name    TEXT NOT NULL,
+    action  TEXT NOT NULL,
+    study   TEXT,
+    session INTEGER REFERENCES sessions (id) ON DELETE SET NULL
+  ) STRICT;
+  CREATE INDEX activity_by_session ON activity (session);
+
   -- Studies that were deleted while a file served them.
   CREATE TABLE deleted_studies (id_hash BLOB PRIMARY KEY) STRICT;
 

@@ -7,12 +7,13 @@ import {
   type ExportFormat,
 } from '../../analysis/formats/formats.ts';
 import { TABLE_NAMES, type TableName } from '../../analysis/tables/tables.ts';
+import { withoutCodes } from '../../core/masking.ts';
 import type { Session } from '../../core/session.ts';
 import { analysisPlanOf } from '../../core/study/analysis-plan.ts';
 import type { SessionKind } from '../../core/trial-log.ts';
 import { beginSnapshot, openDatabase, type Database } from '../../db/database.ts';
 import { defaultKinds, listLoggedFactors, listSessions } from '../../db/session-reader.ts';
-import { listVersions, requireStudy } from '../../db/studies.ts';
+import { listVersions, requireStudy, type StudyVersion } from '../../db/studies.ts';
 import { listTaskFields } from '../../db/task-rows.ts';
 import { readTable, writeOnTwoThreads } from './two-threads.ts';
 
@@ -24,7 +25,15 @@ export interface ExportRequest {
   /** By default people's sessions, or the simulated ones while there are no others. */
   kind?: SessionKind;
   recruiter_ids: boolean;
+  /** For a viewer: without any ID or completion code, even where a text quotes one. */
+  masked?: boolean;
 }
+
+const maskedVersion = (version: StudyVersion): StudyVersion => ({
+  ...version,
+  study: withoutCodes(version.study),
+  source: '# The study file holds completion codes, so viewers are not given it.\n',
+});
 
 /** Such as `demo-real-trials.csv`. Refuses a study that does not exist. */
 export function downloadName(db: Database, { study, kind, format, table }: ExportRequest): string {
@@ -35,17 +44,19 @@ export function downloadName(db: Database, { study, kind, format, table }: Expor
 /** Needs a connection of its own, opened for reading. */
 export function exportStudy(
   db: Database,
-  { study, table, format, kind, recruiter_ids }: ExportRequest,
+  { study, table, format, kind, recruiter_ids, masked }: ExportRequest,
 ): AsyncGenerator<string | Uint8Array> {
   // The tables of one file must agree with each other, even while people are playing.
   if (!holdsOneTable(format)) beginSnapshot(db);
-  const versions = listVersions(db, requireStudy(db, study).id);
+  const saved = listVersions(db, requireStudy(db, study).id);
+  const versions = masked ? saved.map(maskedVersion) : saved;
   const kinds = kind ? [kind] : defaultKinds(db, study);
   const hasTasks = table === 'tasks' || !holdsOneTable(format);
   const request = {
     table,
     versions,
     recruiter_ids,
+    masked,
     loggedFactors: listLoggedFactors(db, study),
     taskFields: hasTasks ? listTaskFields(db, study, kinds) : [],
   };

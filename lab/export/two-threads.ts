@@ -4,11 +4,17 @@ import { on } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { TABLE_FORMATS, type AppendableFormat } from '../../analysis/formats/formats.ts';
 import type { Table } from '../../analysis/tables/columns.ts';
-import { tableOfStudy, type TableName, type TableOptions } from '../../analysis/tables/tables.ts';
+import {
+  tableOfStudy,
+  type SessionReader,
+  type TableName,
+  type TableOptions,
+} from '../../analysis/tables/tables.ts';
 import type { Session } from '../../core/session.ts';
 import type { Database } from '../../db/database.ts';
 import { readReceivedEvents } from '../../db/events.ts';
-import { readSession } from '../../db/session-reader.ts';
+import { idMask, maskEvent, withoutIds } from '../../core/masking.ts';
+import { readParams, readSession } from '../../db/session-reader.ts';
 import { packageFile } from '../package-files.ts';
 
 const SESSIONS_A_PART = 20;
@@ -17,6 +23,8 @@ export const SESSIONS_WRITTEN_ALONE = 200;
 
 export interface TableRequest extends TableOptions {
   table: TableName;
+  /** Also takes a recruiter ID out of the answers and messages that quote it. */
+  masked?: boolean;
 }
 
 export interface ThreadRequest extends TableRequest {
@@ -25,7 +33,22 @@ export interface ThreadRequest extends TableRequest {
   format: AppendableFormat;
 }
 
+function maskedReader(db: Database): SessionReader {
+  return {
+    stored(session) {
+      const stored = readSession(db, session);
+      return stored && withoutIds(stored);
+    },
+    received(session) {
+      const mask = idMask({ ...session, params: readParams(db, session.id) });
+      const events = readReceivedEvents(db, session.id);
+      return events.map((event) => ({ ...event, body: maskEvent(event.body, mask) }));
+    },
+  };
+}
+
 export function readTable(db: Database, request: TableRequest, sessions: Iterable<Session>): Table {
+  if (request.masked) return tableOfStudy(request.table, request, sessions, maskedReader(db));
   return tableOfStudy(request.table, request, sessions, {
     stored: (session) => readSession(db, session),
     received: (session) => readReceivedEvents(db, session.id),

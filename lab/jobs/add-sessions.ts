@@ -5,6 +5,8 @@ import type { UploadResult } from '../../core/api/jobs.ts';
 import { InputError } from '../../core/errors.ts';
 import type { Study } from '../../core/study/study.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
+import { giveStudy } from '../../db/members.ts';
+import { ensureStudy, findStudy } from '../../db/studies.ts';
 import { importSessionLogs, type ImportKind } from '../imports.ts';
 import type { Job, JobContext } from './jobs.ts';
 
@@ -13,6 +15,8 @@ const SIMULATED_PARTICIPANTS = 36;
 
 export interface LogUpload {
   study: string;
+  /** The member who is given the study, if the upload makes it. */
+  member: string | null;
   options: LogOptions;
   /** One file, or a multipart form of several. A large form is too slow to unpack outside a job. */
   bytes: Uint8Array;
@@ -63,6 +67,11 @@ export const uploadJob: Job<LogUpload, string> = {
     for await (const log of readLogs(await filesOf(upload), options)) {
       context.progress({ stage: 'Reading sessions', done: logs.push(log), total: null });
     }
+    const { db } = context;
+    db.transaction(() => {
+      if (!findStudy(db, upload.study))
+        giveStudy(db, upload.member, ensureStudy(db, upload.study).id);
+    });
     const result = await storeLogs(context, upload.study, logs, 'imported');
     return JSON.stringify({ ...result, warnings: [...warnings, ...result.warnings] });
   },

@@ -1,5 +1,6 @@
 import { SESSION_KINDS } from '../../core/trial-log.ts';
 import { deleteSession, deleteStudy, logDeletions } from '../../db/deletion.ts';
+import { forgetWithdrawnIds, removeIds } from '../../db/identifiers.ts';
 import { listSessions } from '../../db/session-reader.ts';
 import { inShortWrites } from '../../db/short-writes.ts';
 import { undoUpload, type UploadName } from '../uploads.ts';
@@ -36,5 +37,21 @@ export const undoUploadJob: Job<UploadName, string> = {
     const show = (done: number, total: number): void =>
       progress({ stage: 'Undoing the upload', done, total });
     return JSON.stringify(await undoUpload(db, name, show));
+  },
+};
+
+export const removeIdsJob: Job<string, string> = {
+  mode: 'write',
+  async run({ db, progress }, study) {
+    const sessions = [...listSessions(db, study, ['real'])];
+    await inShortWrites(
+      db,
+      sessions,
+      (session) => removeIds(db, session),
+      (done) => progress({ stage: 'Removing IDs', done, total: sessions.length }),
+    );
+    db.transaction(() => forgetWithdrawnIds(db, study));
+    const removed = sessions.filter(({ recruiter_id }) => recruiter_id !== null).length;
+    return JSON.stringify({ removed });
   },
 };

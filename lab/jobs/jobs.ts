@@ -6,6 +6,7 @@ import type { StudyFiles } from '../../core/study/files.ts';
 import { findDamage } from '../../db/damage.ts';
 import { rewrite, type Database, type OpenOptions } from '../../db/database.ts';
 import type { StudyText } from '../../db/studies.ts';
+import { writeCopy } from '../backup.ts';
 import type { ExportRequest } from '../export/export.ts';
 import type { StudyOnDisk } from '../files.ts';
 
@@ -34,15 +35,20 @@ export const JOBS = {
   simulate: async () => (await import('./add-sessions.ts')).simulateJob,
   deleteMany: async () => (await import('./delete.ts')).deleteManyJob,
   undoUpload: async () => (await import('./delete.ts')).undoUploadJob,
+  removeIds: async () => (await import('./delete.ts')).removeIdsJob,
+  backUp: (): Job<string, void> => ({ mode: 'write', run: ({ db }, copy) => writeCopy(db, copy) }),
   rewrite: (): Job<null, void> => ({ mode: 'write', run: ({ db }) => rewrite(db) }),
   findDamage: (): Job<null, string | null> => ({
     mode: 'read',
     run: ({ db }) => findDamage(db.file),
   }),
 
-  async rescue(): Promise<Job<Uint8Array, RescueReply>> {
+  async rescue(): Promise<Job<{ bytes: Uint8Array; studies: string[] | null }, RescueReply>> {
     const { checkRescueFile, mergeRescue } = await import('../participant/rescue.ts');
-    return { mode: 'write', run: ({ db }, bytes) => mergeRescue(db, checkRescueFile(db, bytes)) };
+    return {
+      mode: 'write',
+      run: ({ db }, { bytes, studies }) => mergeRescue(db, checkRescueFile(db, bytes, studies)),
+    };
   },
 
   async export(): Promise<Job<ExportRequest, void>> {

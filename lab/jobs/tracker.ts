@@ -17,6 +17,7 @@ interface CacheKey {
 }
 
 interface TrackedJob extends JobReply {
+  study: string;
   key?: CacheKey;
   result: Promise<string>;
   cancel: AbortController;
@@ -27,8 +28,9 @@ export interface JobTracker {
    * Work with a `key` is shared, and its result reused, until the revision changes. Newer work
    * then replaces it under the same id, so whoever was asking after it gets the newer result.
    */
-  start: (work: Work, key?: CacheKey) => JobReply;
+  start: (study: string, work: Work, key?: CacheKey) => JobReply;
   status: (job: string) => JobReply;
+  studyOf: (job: string) => string;
   /** Waits for the job to end. */
   result: (job: string) => Promise<string>;
   /** Drops every cached result, as it may hold deleted data. */
@@ -47,10 +49,11 @@ export function createJobTracker(): JobTracker {
     jobs.delete(job);
   }
 
-  function begin(job: string, work: Work, key?: CacheKey): TrackedJob {
+  function begin(job: string, study: string, work: Work, key?: CacheKey): TrackedJob {
     const cancel = new AbortController();
     const tracked: TrackedJob = {
       job,
+      study,
       key,
       cancel,
       state: 'running',
@@ -63,7 +66,7 @@ export function createJobTracker(): JobTracker {
     return tracked;
   }
 
-  function start(work: Work, key?: CacheKey): JobReply {
+  function start(study: string, work: Work, key?: CacheKey): JobReply {
     const earlier = key && where((one) => one.key?.name === key.name)[0];
     if (earlier && earlier.key?.revision === key.revision) return replyOf(earlier);
     if (earlier) drop(earlier);
@@ -75,7 +78,7 @@ export function createJobTracker(): JobTracker {
     }
     const finished = where(({ state }) => state === 'done');
     finished.slice(0, -MAX_FINISHED).forEach(drop);
-    return replyOf(begin(earlier?.job ?? randomUUID(), work, key));
+    return replyOf(begin(earlier?.job ?? randomUUID(), study, work, key));
   }
 
   function find(job: string): TrackedJob {
@@ -87,6 +90,7 @@ export function createJobTracker(): JobTracker {
   return {
     start,
     status: (job) => replyOf(find(job)),
+    studyOf: (job) => find(job).study,
     result: (job) => find(job).result,
     clearCache: () => where(({ key }) => key !== undefined).forEach(drop),
   };

@@ -1,7 +1,7 @@
 // A rescue file holds the events of a browser that could not reach the server, and the receipt
 // from which its session can be rebuilt if the database has lost it.
 import { decodeText } from '../../analysis/text.ts';
-import { validate } from '../../core/api/errors.ts';
+import { Refusal, validate } from '../../core/api/errors.ts';
 import { rescueFileSchema, type RescueFile } from '../../core/api/participant.ts';
 import type { RescueReply } from '../../core/api/sessions.ts';
 import { InputError } from '../../core/errors.ts';
@@ -12,6 +12,7 @@ import { wasDeleted } from '../../db/deletion.ts';
 import { findLogState, type LogState } from '../../db/events.ts';
 import { hashSecret } from '../../db/secrets.ts';
 import {
+  findSession,
   findSessionByKey,
   pegsOfTrials,
   requireSession,
@@ -91,10 +92,16 @@ function howToRebuild(db: Database, file: RescueFile): NonNullable<Rescue['missi
   );
 }
 
-/** Only reads. Throws if the file cannot be merged. */
-export function checkRescueFile(db: Database, bytes: Uint8Array): Rescue {
+/** Only reads. Throws if the file cannot be merged, or belongs to none of `studies`. */
+export function checkRescueFile(
+  db: Database,
+  bytes: Uint8Array,
+  studies: readonly string[] | null = null,
+): Rescue {
   const file = parseRescueFile(bytes);
   const { session, events } = file;
+  if (studies && !studies.includes(findSession(db, session)?.study ?? file.study))
+    throw new Refusal('forbidden', 'This file belongs to a study that is not one of yours.');
   const log = findLogState(db, session);
   if (log && !opensSession(db, file))
     throw new InputError(`This file does not have the key of the session ${session}.`);

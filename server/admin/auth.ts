@@ -1,8 +1,10 @@
-// The researcher's routes take the lab's secret as a bearer token, or a sign-in as a cookie.
+// The researcher's routes take a secret as a bearer token, or a sign-in as a cookie.
 import { parse as parseCookies } from 'cookie';
 import type { CookieOptions, Request, RequestHandler, Response } from 'express';
 import { z } from 'zod';
 import { Refusal } from '../../core/api/errors.ts';
+import type { Researcher } from '../../core/api/members.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { createSignIns, SIGN_IN_MS } from '../../lab/sign-ins.ts';
 import { bearerOf, route, type Route } from '../http/route.ts';
 import { createThrottle } from '../http/throttle.ts';
@@ -12,6 +14,8 @@ const WRONG_GUESSES_PER_MINUTE = 20;
 
 export interface ResearcherAuth {
   guard: RequestHandler;
+  /** Who made a request that has passed the guard. */
+  researcherOf: (request: Request) => Researcher;
   routes: Route[];
 }
 
@@ -37,40 +41,58 @@ const cookieOptions = (request: Request): CookieOptions => ({
   path: '',
 });
 
-export function createResearcherAuth(secret: string): ResearcherAuth {
-  const signIns = createSignIns(secret);
-  const guesses = createThrottle(WRONG_GUESSES_PER_MINUTE, 'wrong secrets');
+const notSignedIn = (): Refusal =>
+  new Refusal('unauthorized', 'Sign in, or send the header "Authorization: Bearer TOKEN".');
 
-  async function checkSecret(given: string, request: Request, response: Response): Promise<void> {
+export function createResearcherAuth(lab: Lab, secret: string): ResearcherAuth {
+  const signIns = createSignIns(lab, secret);
+  const guesses = createThrottle(WRONG_GUESSES_PER_MINUTE, 'wrong secrets');
+  const researchers = new WeakMap<Request, Researcher>();
+
+  async function bySecret(
+    given: string,
+    request: Request,
+    response: Response,
+  ): Promise<Researcher> {
     await guesses.check(request, response);
-    if (signIns.isSecret(given)) return;
+    const researcher = signIns.bySecret(given);
+    if (researcher) return researcher;
     await guesses.count(request);
     throw new Refusal('unauthorized', "That is not the researcher's secret.");
   }
 
+  function byCookie(request: Request): Researcher {
+    const researcher = signIns.byToken(signInOf(request));
+    if (!researcher) throw notSignedIn();
+    refuseCrossSite(request);
+    return researcher;
+  }
+
   const guard: RequestHandler = async (request, response, next) => {
     const bearer = bearerOf(request);
-    if (bearer !== null) await checkSecret(bearer, request, response);
-    else if (signIns.isOpen(signInOf(request))) refuseCrossSite(request);
-    else
-      throw new Refusal(
-        'unauthorized',
-        'Sign in, or send the header "Authorization: Bearer TOKEN".',
-      );
+    researchers.set(
+      request,
+      bearer === null ? byCookie(request) : await bySecret(bearer, request, response),
+    );
     next();
   };
+
+  function researcherOf(request: Request): Researcher {
+    const researcher = researchers.get(request);
+    if (!researcher) throw notSignedIn();
+    return researcher;
+  }
 
   const signIn = route({
     method: 'post',
     path: '/api/admin/sign-in',
-    summary: "Exchange the researcher's secret for a cookie that lasts twelve hours.",
+    summary: "Exchange the lab's secret, or a member's, for a cookie that lasts twelve hours.",
     access: 'anyone',
     body: z.object({ token: z.string() }),
     returns: '`{}`, and the cookie.',
     errors: ['unauthorized', 'rate_limited'],
     async handle({ request, response, readBody }) {
-      await checkSecret((await readBody()).token, request, response);
-      const cookie = signIns.open();
+      const cookie = signIns.open(await bySecret((await readBody()).token, request, response));
       response.cookie(SIGN_IN_COOKIE, cookie, { ...cookieOptions(request), maxAge: SIGN_IN_MS });
       return {};
     },
@@ -80,7 +102,7 @@ export function createResearcherAuth(secret: string): ResearcherAuth {
     method: 'post',
     path: '/api/admin/sign-out',
     summary: 'End the sign-in, on the server too.',
-    access: 'researcher',
+    access: 'viewer',
     returns: '`{}`.',
     handle({ request, response }) {
       signIns.close(signInOf(request));
@@ -89,5 +111,5 @@ export function createResearcherAuth(secret: string): ResearcherAuth {
     },
   });
 
-  return { guard, routes: [signIn, signOut] };
+  return { guard, researcherOf, routes: [signIn, signOut] };
 }

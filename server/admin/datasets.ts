@@ -24,7 +24,10 @@ import { removeSimulation, removeUpload } from '../../lab/deletion.ts';
 import { downloadName } from '../../lab/export/export.ts';
 import { removeTraces } from '../../lab/deletion.ts';
 import type { Lab } from '../../lab/lab.ts';
+import { studiesOf, studyOfSession } from '../../lab/members.ts';
 import { uploadsOf } from '../../lab/uploads.ts';
+import { removeRecruiterIds } from '../../lab/identifiers.ts';
+import { checkRole } from './permissions.ts';
 import { readBytes } from '../http/body.ts';
 import { sendDownload } from '../http/download.ts';
 import { route, type Route } from '../http/route.ts';
@@ -92,7 +95,7 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     method: 'post',
     path: `${STUDY_PATH}/analyses`,
     summary: "Start an analysis of a study's sessions, or join the same one if it is under way.",
-    access: 'researcher',
+    access: 'viewer',
     query: kindQuery.extend({
       name: z.enum(ANALYSIS_NAMES),
       participant: z.string().optional().describe("With `report`: this person's own page."),
@@ -106,24 +109,29 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     path: `${STUDY_PATH}/logs`,
     summary:
       "Import outside logs into a study without a design, making it if need be. The options are `score`'s.",
-    access: 'researcher',
+    access: 'editor',
+    makesStudy: true,
     query: uploadQuery,
     upload: true,
     returns: 'A job. Its result is `{ added, extended, duplicates, upload, warnings }`.',
     errors: ['id_taken', 'too_large', 'rate_limited'],
-    handle: ({ request, response, param, query }) =>
-      startUpload(lab, validate(studyId, param('study'), 'name'), async () => ({
+    async handle({ request, response, param, query, researcher, log }) {
+      const job = await startUpload(lab, validate(studyId, param('study'), 'name'), async () => ({
+        member: researcher.member,
         options: logOptionsOf(query),
         name: query.name ?? 'The upload',
         mediaType: request.get('Content-Type') ?? '',
         bytes: await readBytes(request, response, MAX_UPLOAD_BYTES),
-      })),
+      }));
+      await log('uploaded logs');
+      return job;
+    },
   }),
   route({
     method: 'get',
     path: `${STUDY_PATH}/uploads`,
     summary: "List a study's uploads of logs that can be undone, the latest first.",
-    access: 'researcher',
+    access: 'viewer',
     returns: '`{ uploads: [{ upload, study, uploaded_at, added, extended, participants }] }`.',
     errors: ['not_found'],
     handle: ({ param }) => ({ uploads: uploadsOf(lab.db, param('study')) }),
@@ -133,20 +141,23 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     path: `${STUDY_PATH}/uploads/:upload`,
     summary:
       'Undo an upload: delete the sessions that it added, and restore those that it added to.',
-    access: 'researcher',
+    access: 'editor',
     returns: 'A job. Its result is `{ deleted, restored }`.',
     errors: ['not_found', 'rate_limited'],
-    handle: ({ param }) =>
-      removeUpload(lab, {
+    async handle({ param, log }) {
+      const job = removeUpload(lab, {
         study: param('study'),
         upload: validate(z.coerce.number().int(), param('upload'), 'upload'),
-      }),
+      });
+      await log('undid an upload');
+      return job;
+    },
   }),
   route({
     method: 'post',
     path: `${STUDY_PATH}/simulation`,
     summary: 'Add simulated participants, who play every strategy. Asking again adds no more.',
-    access: 'researcher',
+    access: 'editor',
     returns: 'A job. Its result is `{ added, extended, duplicates }`.',
     errors: ['not_found', 'rate_limited'],
     handle: ({ param }) => startSimulation(lab, param('study')),
@@ -155,7 +166,7 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     method: 'delete',
     path: `${STUDY_PATH}/simulation`,
     summary: "Delete a study's simulated participants.",
-    access: 'researcher',
+    access: 'editor',
     returns: 'A job. Its result is `{ deleted }`.',
     errors: ['not_found', 'rate_limited'],
     handle: ({ param }) => removeSimulation(lab, param('study')),
@@ -165,13 +176,18 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     path: '/api/admin/rescue-files',
     summary:
       "Merge a participant's rescue file into their session, rebuilding that if it is missing.",
-    access: 'researcher',
+    access: 'editor',
     upload: true,
     returns: '`{ session, events, added, conflicts, first_conflict, rebuilt, withdrawal }`.',
     errors: ['too_large', 'withdrawn'],
-    async handle({ request, response }) {
-      const file = await readBytes(request, response, LIMITS.rescueFileBytes);
-      const reply = await lab.jobs.run('rescue', file);
+    async handle({ request, response, researcher, log }) {
+      const bytes = await readBytes(request, response, LIMITS.rescueFileBytes);
+      const reply = await lab.jobs.run('rescue', {
+        bytes,
+        studies: researcher.role === 'owner' ? null : studiesOf(lab, researcher),
+      });
+      const { session } = reply;
+      await log('merged a rescue file', { session, study: studyOfSession(lab, session) });
       if (reply.withdrawal === 'delete-data') await removeTraces(lab);
       return reply;
     },
@@ -180,7 +196,7 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     method: 'get',
     path: '/api/admin/jobs/:job',
     summary: 'Ask after a job.',
-    access: 'researcher',
+    access: 'viewer',
     returns: '`{ job, state, progress: { stage, done, total } }`.',
     errors: ['not_found'],
     handle: ({ param }) => lab.tracker.status(param('job')),
@@ -189,7 +205,7 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     method: 'get',
     path: '/api/admin/jobs/:job/result',
     summary: "Wait for a job's result, or for the refusal that it ends with.",
-    access: 'researcher',
+    access: 'viewer',
     returns: 'What the route that started the job describes.',
     errors: ['not_found'],
     async handle({ param, response }) {
@@ -201,16 +217,32 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     method: 'get',
     path: `${STUDY_PATH}/export`,
     summary: "Download one of a study's tables, or all of them as a Psych-DS zip.",
-    access: 'researcher',
+    access: 'viewer',
     query: exportQuery,
     returns: 'The file.',
     errors: ['not_found', 'rate_limited'],
-    handle({ response, param, query }) {
-      const { recruiter_ids = hasIdsByDefault(query.format, query.table) } = query;
-      const wanted = { study: param('study'), ...query, recruiter_ids };
-      return sendDownload(response, downloadName(lab.db, wanted), (options) =>
-        runExport(lab, wanted, options),
-      );
+    async handle({ response, param, query, researcher, isViewer, log }) {
+      const { recruiter_ids = !isViewer && hasIdsByDefault(query.format, query.table) } = query;
+      if (recruiter_ids) checkRole(researcher, 'editor');
+      const wanted = { study: param('study'), ...query, recruiter_ids, masked: isViewer };
+      const name = downloadName(lab.db, wanted);
+      // First, as a download that is broken off has given away some of them.
+      if (recruiter_ids) await log('downloaded recruiter IDs');
+      return sendDownload(response, name, (options) => runExport(lab, wanted, options));
+    },
+  }),
+  route({
+    method: 'delete',
+    path: `${STUDY_PATH}/recruiter-ids`,
+    summary: "Remove a closed study's recruiter IDs and link parameters for good. Its data stays.",
+    access: 'editor',
+    query: z.object({ confirm: z.string().describe("The study's id, once more.") }),
+    returns: 'A job. Its result is `{ removed }`.',
+    errors: ['not_found', 'rate_limited'],
+    async handle({ param, query, log }) {
+      const job = removeRecruiterIds(lab, param('study'), query.confirm);
+      await log('removed the recruiter IDs');
+      return job;
     },
   }),
 ];

@@ -35,34 +35,40 @@ export const sessionRoutes = (lab: Lab): Route[] => [
     method: 'get',
     path: `${STUDY_PATH}/sessions`,
     summary: "Search a study's sessions, a page at a time, with their scores and quality flags.",
-    access: 'researcher',
+    access: 'viewer',
     query: listQuery,
     returns: '`{ sessions, total, page, page_size, unscored }`.',
     errors: ['not_found'],
-    handle: ({ param, query: { filter = null, order, ...rest } }) =>
-      searchSessions(lab, param('study'), { ...rest, filter, descending: order === 'descending' }),
+    handle: ({ param, isViewer, query: { filter = null, order, ...rest } }) =>
+      searchSessions(lab, param('study'), {
+        ...rest,
+        filter,
+        descending: order === 'descending',
+        masked: isViewer,
+      }),
   }),
   route({
     method: 'get',
     path: SESSION_PATH,
     summary: 'Read a session, with its planned trials and its events.',
-    access: 'researcher',
+    access: 'viewer',
     returns: '`{ session, stage, other_visits, design }`.',
     errors: ['not_found'],
-    handle: ({ param }) => describeSession(lab, param('session')),
+    handle: ({ param, isViewer }) => describeSession(lab, param('session'), { masked: isViewer }),
   }),
   route({
     method: 'put',
     path: `${SESSION_PATH}/exclusion`,
     summary:
       'Exclude a session from summaries and free its place, or include it again. It covers all visits.',
-    access: 'researcher',
+    access: 'editor',
     body: exclusionBody,
     returns: '`{ reason }`.',
     errors: ['not_found'],
-    async handle({ param, readBody }) {
+    async handle({ param, readBody, log }) {
       const { reason } = await readBody();
       await excludeSession(lab, param('session'), reason);
+      await log(reason === null ? 'included a session again' : 'excluded a session');
       return { reason };
     },
   }),
@@ -70,20 +76,25 @@ export const sessionRoutes = (lab: Lab): Route[] => [
     method: 'post',
     path: `${SESSION_PATH}/reentry`,
     summary: 'Make a link with which one other browser can take the session over, once.',
-    access: 'researcher',
+    access: 'editor',
     returns: "`{ link }`, a path under the server's address.",
     errors: ['not_found'],
-    handle: async ({ param }) => ({ link: await makeReentryLink(lab, param('session')) }),
+    async handle({ param, log }) {
+      const link = await makeReentryLink(lab, param('session'));
+      await log('granted re-entry');
+      return { link };
+    },
   }),
   route({
     method: 'delete',
     path: SESSION_PATH,
     summary: "Delete a session for good, with the person's other visits.",
-    access: 'researcher',
+    access: 'editor',
     returns: '`{}`.',
     errors: ['not_found'],
-    async handle({ param }) {
+    async handle({ param, log }) {
       await removeSession(lab, param('session'));
+      await log('deleted a session');
       return {};
     },
   }),

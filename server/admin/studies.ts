@@ -38,16 +38,16 @@ export const studyRoutes = (lab: Lab): Route[] => [
   route({
     method: 'get',
     path: '/api/admin/studies',
-    summary: 'List the studies.',
-    access: 'researcher',
-    returns: '`{ studies: [{ id, title, status, version, sessions }], warnings }`.',
-    handle: () => describeStudies(lab),
+    summary: 'List the studies that the caller may open.',
+    access: 'viewer',
+    returns: '`{ studies: [{ id, title, status, version, sessions }], backups, warnings }`.',
+    handle: ({ researcher }) => describeStudies(lab, researcher),
   }),
   route({
     method: 'post',
     path: '/api/admin/studies',
     summary: 'Add a study. A refusal lists every mistake with its line.',
-    access: 'researcher',
+    access: 'editor',
     body: z.object({
       source,
       files,
@@ -55,9 +55,10 @@ export const studyRoutes = (lab: Lab): Route[] => [
     }),
     returns: '`{ id, version, status }`.',
     errors: ['id_taken'],
-    async handle({ readBody }) {
-      const body = await readBody();
-      return addStudy(lab, body.source, body.files, body.status);
+    async handle({ readBody, researcher, log }) {
+      const saved = await addStudy(lab, researcher, await readBody());
+      await log('added the study', { study: saved.id });
+      return saved;
     },
   }),
   route({
@@ -65,7 +66,7 @@ export const studyRoutes = (lab: Lab): Route[] => [
     path: '/api/admin/files',
     summary:
       'Upload a picture, a sound or a task. It is kept for a week, or with a study that uses it.',
-    access: 'researcher',
+    access: 'editor',
     query: z.object({ name: z.string().describe("The file's name.") }),
     upload: true,
     returns: "`{ hash, bytes }`, to put in a study's `files`.",
@@ -77,7 +78,7 @@ export const studyRoutes = (lab: Lab): Route[] => [
     method: 'post',
     path: '/api/admin/preview',
     summary: 'Plan a session of a study that is not saved, or of one part. Nothing is stored.',
-    access: 'researcher',
+    access: 'editor',
     body: z.object({
       source,
       files,
@@ -94,32 +95,37 @@ export const studyRoutes = (lab: Lab): Route[] => [
     method: 'get',
     path: STUDY_PATH,
     summary: 'Describe a study.',
-    access: 'researcher',
+    access: 'viewer',
     returns: 'Its entry in the list, with `recruiting` (links, conditions, cap) and `warnings`.',
     errors: ['not_found'],
-    handle: ({ param }) => describeStudy(lab, param('study')),
+    handle: ({ param, isViewer }) => describeStudy(lab, param('study'), { masked: isViewer }),
   }),
   route({
     method: 'delete',
     path: STUDY_PATH,
     summary: 'Delete a study for good, with all its versions and sessions.',
-    access: 'researcher',
+    access: 'editor',
     query: z.object({ confirm: z.string().describe("The study's id, once more.") }),
     returns: 'A job. Its result is `{ deleted }`.',
     errors: ['not_found', 'rate_limited'],
-    handle: ({ param, query }) => removeStudy(lab, param('study'), query.confirm),
+    async handle({ param, query, log }) {
+      const job = await removeStudy(lab, param('study'), query.confirm);
+      await log('deleted the study');
+      return job;
+    },
   }),
   route({
     method: 'put',
     path: `${STUDY_PATH}/status`,
     summary: 'Open, pause or close a study. Those already playing can finish.',
-    access: 'researcher',
+    access: 'editor',
     body: z.object({ status: z.enum(STUDY_STATUSES) }),
     returns: '`{ status }`.',
     errors: ['not_found'],
-    async handle({ param, readBody }) {
+    async handle({ param, readBody, log }) {
       const { status } = await readBody();
       await changeStatus(lab, param('study'), status);
+      await log(`set the status to ${status}`);
       return { status };
     },
   }),
@@ -127,17 +133,21 @@ export const studyRoutes = (lab: Lab): Route[] => [
     method: 'get',
     path: `${STUDY_PATH}/progress`,
     summary: 'Count who is playing, has finished or has dropped out, by condition.',
-    access: 'researcher',
+    access: 'viewer',
     query: kindQuery,
     returns: '`{ stages, drop_outs, arrivals, median_duration_ms, incidents }`.',
     errors: ['not_found'],
-    handle: ({ param, query }) => studyProgress(lab, param('study'), query.kind),
+    async handle({ param, query, isViewer }) {
+      const progress = await studyProgress(lab, param('study'), query.kind);
+      // A browser's error may quote its link.
+      return isViewer ? { ...progress, incidents: [] } : progress;
+    },
   }),
   route({
     method: 'get',
     path: `${STUDY_PATH}/visits`,
     summary: 'Count who is due, late and done at each visit, and list those in one state.',
-    access: 'researcher',
+    access: 'editor',
     query: z.object({ state: z.enum(VISIT_STATES).default('due') }),
     returns: '`{ visits, people, total }`.',
     errors: ['not_found'],
@@ -147,7 +157,7 @@ export const studyRoutes = (lab: Lab): Route[] => [
     method: 'get',
     path: `${STUDY_PATH}/versions`,
     summary: "List a study's versions, with their text.",
-    access: 'researcher',
+    access: 'editor',
     returns: '`{ versions: [{ version, origin, created_at, source, files }], file }`.',
     errors: ['not_found'],
     handle: ({ param }) => describeVersions(lab, param('study')),
@@ -156,7 +166,7 @@ export const studyRoutes = (lab: Lab): Route[] => [
     method: 'post',
     path: `${STUDY_PATH}/versions`,
     summary: 'Save an edit as a new version. Sessions that have begun keep theirs.',
-    access: 'researcher',
+    access: 'editor',
     body: z.object({
       source,
       files,
@@ -164,9 +174,17 @@ export const studyRoutes = (lab: Lab): Route[] => [
     }),
     returns: '`{ id, version, status }`.',
     errors: ['not_found', 'edit_conflict'],
-    async handle({ param, readBody }) {
+    async handle({ param, readBody, log }) {
       const body = await readBody();
-      return reviseStudy(lab, param('study'), body.source, body.base_version, body.files);
+      const saved = await reviseStudy(
+        lab,
+        param('study'),
+        body.source,
+        body.base_version,
+        body.files,
+      );
+      await log(`saved version ${saved.version}`);
+      return saved;
     },
   }),
 ];

@@ -3,6 +3,7 @@ import type { Request, Response, Router } from 'express';
 import type { z } from 'zod';
 import { LIMITS } from '../../core/limits.ts';
 import { validate, type ErrorCode } from '../../core/api/errors.ts';
+import type { Activity, Researcher, Role } from '../../core/api/members.ts';
 import { readJson } from './body.ts';
 
 export interface Call<Query = unknown, Body = unknown> {
@@ -15,12 +16,25 @@ export interface Call<Query = unknown, Body = unknown> {
   readBody: () => Promise<Body>;
 }
 
-export interface Route<Query = unknown, Body = unknown> {
+/** What a researcher's route is told besides. */
+export interface Caller {
+  researcher: Researcher;
+  /** Recruiter IDs, completion codes and re-entry links must be left out of the reply. */
+  isViewer: boolean;
+  /** Adds to the activity log. By default the entry is about the path's study and session. */
+  log: (action: string, about?: Partial<Pick<Activity, 'study' | 'session'>>) => Promise<void>;
+}
+
+type Access = 'anyone' | 'session' | Role;
+
+export interface Route<Query = unknown, Body = unknown, Who extends Access = Access> {
   method: 'get' | 'post' | 'put' | 'delete';
   path: string;
   summary: string;
-  /** `researcher` routes are mounted behind the sign-in. A `session` route checks its key itself. */
-  access: 'anyone' | 'session' | 'researcher';
+  /** A role is the least that may use it, after signing in. A `session` route checks its key itself. */
+  access: Who;
+  /** Set if the path may name a study that does not exist yet. */
+  makesStudy?: true;
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
   /** Set for a body that is a file, which the handler reads with `readBytes`. */
@@ -30,13 +44,15 @@ export interface Route<Query = unknown, Body = unknown> {
   /** The refusals that are particular to this route. */
   errors?: ErrorCode[];
   /** Returns the JSON reply, or nothing if it has written the response itself. */
-  handle(this: void, call: Call<Query, Body>): unknown;
+  handle(this: void, call: Call<Query, Body> & (Who extends Role ? Caller : unknown)): unknown;
 }
 
 /** Ties the types of a handler's query and body to the route's schemas. */
-export function route<Query, Body>(definition: Route<Query, Body>): Route {
-  return definition;
+export function route<Query, Body, Who extends Access>(definition: Route<Query, Body, Who>): Route {
+  return definition as Route;
 }
+
+export const isPublic = ({ access }: Route): boolean => access === 'anyone' || access === 'session';
 
 export function bearerOf(request: Request): string | null {
   return /^Bearer +(\S.*)$/i.exec(request.headers.authorization ?? '')?.[1] ?? null;
@@ -51,14 +67,17 @@ export function sendJson(response: Response, status: number, value: unknown): vo
   response.end(body);
 }
 
+/** `permit` comes first, so that a refused caller learns nothing from a complaint about the query. */
 export function mountRoute(
   router: Router,
-  { method, path, access, query, body, handle }: Route,
+  { method, path, query, body, handle }: Route,
+  permit?: (request: Request) => Caller,
 ): void {
   // A researcher's field can hold a whole study file.
-  const maxFieldLength = access === 'researcher' ? LIMITS.bodyBytes : LIMITS.fieldLength;
+  const maxFieldLength = permit ? LIMITS.bodyBytes : LIMITS.fieldLength;
   router[method](path, async (request, response) => {
     const reply: unknown = await handle({
+      ...permit?.(request),
       request,
       response,
       param: (name) => String(request.params[name]),

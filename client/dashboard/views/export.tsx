@@ -13,6 +13,7 @@ import { request, runJob, saveFile } from '../api.ts';
 import { Card } from '../components/layout.tsx';
 import { Radios, Tick } from '../components/fields.tsx';
 import { Failure } from '../components/notices.tsx';
+import { useHasRole } from '../researcher.ts';
 import { useAction } from '../use-request.ts';
 import { NoSessions, type StudyView } from './study-view.tsx';
 
@@ -28,7 +29,8 @@ function Data({ api, kind, study }: StudyView): VNode {
   const [wantsIds = hasIdsByDefault(format, table), setWantsIds] = useState<boolean>();
   const action = useAction();
   const tables = holdsOneTable(format) ? [table] : TABLE_NAMES;
-  const mayHaveIds = kind === 'real' && tables.some((name) => TABLES[name].recruiterColumns);
+  const mayHaveIds =
+    useHasRole('editor') && kind === 'real' && tables.some((name) => TABLES[name].recruiterColumns);
 
   // Fetched, not linked to, so that a refusal is shown here and not as a failed download.
   async function download(): Promise<void> {

@@ -1,31 +1,24 @@
 // A study's first tab: how recruiting is going, its links, and what went wrong in browsers.
 import { sum } from 'd3-array';
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { arrivalsChart, dropOutChart } from '../../../analysis/charts/recruiting-charts.ts';
 import type { Headline } from '../../../analysis/report/description.ts';
-import {
-  conditionName,
-  count,
-  counted,
-  duration,
-  percent,
-  words,
-} from '../../../analysis/wording.ts';
+import { conditionName, count, duration, percent, words } from '../../../analysis/wording.ts';
 import { PREVIEW_CONDITION_PARAM, PREVIEW_VISIT_PARAM } from '../../../core/recruiters/link.ts';
 import { STUDY_STATUSES, type StudyStatus } from '../../../core/study/study.ts';
 import type { Incident, ProgressReply, Recruiting, StageCount } from '../../../core/api/studies.ts';
-import { fullLink, linkTo } from '../address.ts';
-import { send, runJob } from '../api.ts';
+import { fullLink } from '../address.ts';
+import { send } from '../api.ts';
 import { Card, Stats } from '../components/layout.tsx';
-import { Confirm, CopyField, Field, Segments } from '../components/fields.tsx';
+import { CopyField, Segments } from '../components/fields.tsx';
 import { Figure } from '../components/figure.tsx';
 import { Loaded, Failure } from '../components/notices.tsx';
 import { Table, type TableColumn } from '../components/table.tsx';
 import { momentText } from '../components/labels.tsx';
+import { useHasRole } from '../researcher.ts';
 import { useAction, LIVE_MS, useReply } from '../use-request.ts';
-import { Checklist, checklistOf, forgetPreviewed, isOnThisComputer } from './design/checklist.tsx';
-import { forgetDrafts } from './design/drafts.tsx';
+import { Checklist, checklistOf, isOnThisComputer } from './design/checklist.tsx';
+import { EndStudy } from './end-study.tsx';
 import { NoSessions, type StudyView } from './study-view.tsx';
 import { Uploads } from './uploads.tsx';
 import { Visits } from './visits.tsx';
@@ -254,47 +247,10 @@ function Incidents({
   );
 }
 
-function DeleteStudy({ study, api }: StudyView): VNode {
-  const [isAsking, setAsking] = useState(false);
-  const sessions = sum(Object.values(study.sessions), (kind) => kind.count);
-
-  async function remove(form: FormData): Promise<void> {
-    await runJob(api([], { confirm: form.get('id') as string }), { method: 'DELETE' });
-    forgetDrafts(study.id);
-    forgetPreviewed(study.id);
-    location.assign(linkTo(['studies']));
-  }
-
-  return (
-    <div>
-      <button class="button quiet danger" onClick={() => setAsking(true)}>
-        Delete this study…
-      </button>
-      {isAsking && (
-        <Confirm
-          title="Delete this study?"
-          verb="Delete for good"
-          dangerous
-          onConfirm={remove}
-          onClose={() => setAsking(false)}
-        >
-          <p>
-            This deletes the study and its {counted(sessions, 'session')} from the database, and
-            cannot be undone. Study files, backups and earlier exports are not touched. If its file
-            is served again, the study comes back empty and closed.
-          </p>
-          <Field label={`To confirm, type ${study.id}`}>
-            {(ties) => <input {...ties} name="id" required autoComplete="off" />}
-          </Field>
-        </Confirm>
-      )}
-    </div>
-  );
-}
-
 export function Overview(view: StudyView): VNode {
   const { study, kind, api, link } = view;
   const fetched = useReply<ProgressReply>(api(['progress'], { kind }), LIVE_MS);
+  const isEditor = useHasRole('editor');
   const recruiting = kind === 'real' || kind === 'preview' ? study.recruiting : null;
   return (
     <Loaded from={fetched}>
@@ -304,17 +260,19 @@ export function Overview(view: StudyView): VNode {
         return (
           <>
             {!isEmpty && <Totals {...props} />}
-            {study.recruiting && <RecruitingCard view={view} recruiting={study.recruiting} />}
-            {kind === 'real' && !isEmpty && Boolean(recruiting?.visits.length) && (
+            {isEditor && study.recruiting && (
+              <RecruitingCard view={view} recruiting={study.recruiting} />
+            )}
+            {isEditor && kind === 'real' && !isEmpty && Boolean(recruiting?.visits.length) && (
               <Visits {...view} />
             )}
             {recruiting && progress.arrivals.length > 0 && <RecruitingFigures {...props} />}
             {isEmpty ? <NoSessions {...view} /> : <ByCondition {...props} />}
-            {recruiting && <Incidents incidents={progress.incidents} link={link} />}
-            {study.sessions.imported.count > 0 && (
+            {isEditor && recruiting && <Incidents incidents={progress.incidents} link={link} />}
+            {isEditor && study.sessions.imported.count > 0 && (
               <Uploads study={study.id} onUndone={view.reloadStudy} />
             )}
-            <DeleteStudy {...view} />
+            {isEditor && <EndStudy {...view} />}
           </>
         );
       }}

@@ -7,7 +7,7 @@ import { Field } from '../components/fields.tsx';
 import { Failure } from '../components/notices.tsx';
 import { useAction } from '../use-request.ts';
 
-interface SignIn {
+export interface SignIn {
   /** Until the server says otherwise, a cookie from earlier is taken to be good. */
   state: 'in' | 'out' | 'trying';
   error: string | null;
@@ -109,7 +109,7 @@ export function SignInForm({ signIn, error }: SignIn): VNode {
         <h1>Sign in</h1>
         <Field
           label="Researcher's secret"
-          hint="The server prints a sign-in link when it starts. Open that link, or paste it here."
+          hint="The server prints a sign-in link when it starts. Open that link, or the one that an owner gave you, or paste it here."
         >
           {(ties) => (
             <input

@@ -6,6 +6,7 @@ import type { Query } from '../address.ts';
 import { Empty } from '../components/layout.tsx';
 import { Failure, Notice } from '../components/notices.tsx';
 import { runJob } from '../api.ts';
+import { useHasRole } from '../researcher.ts';
 import { useAction } from '../use-request.ts';
 
 type Path = readonly (string | number)[];
@@ -36,7 +37,7 @@ export function SimulationNotice({ api, reloadStudy }: StudyView): VNode {
   const action = useAction();
   const remove = (): Promise<void> =>
     runJob(api(['simulation']), { method: 'DELETE' }).then(reloadStudy);
-  const button = (
+  const button = useHasRole('editor') && (
     <button class="button" aria-disabled={action.busy} onClick={() => action.run(remove)}>
       {action.busy ? 'Removing…' : 'Remove them'}
     </button>
@@ -63,7 +64,8 @@ export function NoSessions({ study, api, link, reloadStudy }: StudyView): VNode 
   }
 
   const label = `${hasSimulation ? 'Show' : 'Load'} simulated participants`;
-  const button = study.recruiting && (
+  const mayLoad = useHasRole('editor') && study.recruiting !== null;
+  const button = (mayLoad || hasSimulation) && (
     <button
       class="button primary"
       aria-disabled={action.busy}

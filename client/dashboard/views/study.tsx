@@ -10,6 +10,7 @@ import { Select } from '../components/fields.tsx';
 import { Stamp } from '../components/figure.tsx';
 import { Loaded, Failure } from '../components/notices.tsx';
 import { Page, NotFound } from '../components/layout.tsx';
+import { useHasRole } from '../researcher.ts';
 import { LIVE_MS, useReply } from '../use-request.ts';
 import { Design } from './design/design.tsx';
 import { Export } from './export.tsx';
@@ -32,7 +33,7 @@ const TABS = new Map<string, (view: StudyView) => VNode>([
   ['export', Export],
 ]);
 
-/** These are about the study itself, whichever data is shown, and an uploaded log has neither. */
+/** These are about the study itself, whichever data is shown. Viewers and uploaded logs have neither. */
 const RECRUITING_TABS = ['design', 'payments'];
 
 const tabLabel = (tab: string): string => words(tab.replace('-', ' '));
@@ -68,9 +69,8 @@ function StudyPage({ view, tab, error }: { view: StudyView; tab: string; error?:
     value,
     label: `${KIND_NAMES[value]} (${count(study.sessions[value].count)})`,
   }));
-  const tabs = [...TABS.keys()].filter(
-    (name) => study.recruiting || !RECRUITING_TABS.includes(name),
-  );
+  const runsStudy = useHasRole('editor') && study.recruiting !== null;
+  const tabs = [...TABS.keys()].filter((name) => runsStudy || !RECRUITING_TABS.includes(name));
   return (
     <Page
       title={study.title}

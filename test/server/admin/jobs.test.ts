@@ -115,11 +115,11 @@ test('work on newer data stops the older, and only so much runs at once', () => 
   const tracker = createJobTracker();
   const signals: AbortSignal[] = [];
   const endless = ({ signal }) => new Promise<string>(() => signals.push(signal));
-  const first = tracker.start(endless, { name: 'summary', revision: '1' });
-  tracker.start(endless, { name: 'summary', revision: '1' });
-  expect(tracker.start(endless, { name: 'summary', revision: '2' }).job).toBe(first.job);
+  const first = tracker.start('pilot', endless, { name: 'summary', revision: '1' });
+  tracker.start('pilot', endless, { name: 'summary', revision: '1' });
+  expect(tracker.start('pilot', endless, { name: 'summary', revision: '2' }).job).toBe(first.job);
   expect(signals.map(({ aborted }) => aborted)).toEqual([true, false]);
 
-  for (let more = 0; more < 5; more++) tracker.start(endless);
-  expect(() => tracker.start(endless)).toThrow('6 long tasks are under way');
+  for (let more = 0; more < 5; more++) tracker.start('pilot', endless);
+  expect(() => tracker.start('pilot', endless)).toThrow('6 long tasks are under way');
 });

@@ -5,6 +5,7 @@ import { fullLink } from '../../address.ts';
 import { apiUrl, send } from '../../api.ts';
 import { Confirm, CopyField, Field } from '../../components/fields.tsx';
 import { Failure, Notice } from '../../components/notices.tsx';
+import { useHasRole } from '../../researcher.ts';
 import { useAction } from '../../use-request.ts';
 
 interface Props {
@@ -35,6 +36,7 @@ export function SessionActions({
   const [asking, setAsking] = useState<'exclude' | 'delete' | null>(null);
   const [reentry, setReentry] = useState<string | null>(null);
   const action = useAction();
+  const isEditor = useHasRole('editor');
   const close = (): void => setAsking(null);
 
   const exclude = (reason: unknown): Promise<void> =>
@@ -49,24 +51,26 @@ export function SessionActions({
     <>
       <div class="row spread">
         {heading}
-        <div class="row">
-          {!logged && withdrawn_at === null && (
-            <button class="button" onClick={() => action.run(grantReentry)}>
-              Grant re-entry
+        {isEditor && (
+          <div class="row">
+            {!logged && withdrawn_at === null && (
+              <button class="button" onClick={() => action.run(grantReentry)}>
+                Grant re-entry
+              </button>
+            )}
+            <button
+              class="button"
+              onClick={() =>
+                excluded_reason === null ? setAsking('exclude') : action.run(() => exclude(null))
+              }
+            >
+              {excluded_reason === null ? 'Exclude…' : 'Include again'}
             </button>
-          )}
-          <button
-            class="button"
-            onClick={() =>
-              excluded_reason === null ? setAsking('exclude') : action.run(() => exclude(null))
-            }
-          >
-            {excluded_reason === null ? 'Exclude…' : 'Include again'}
-          </button>
-          <button class="button danger" onClick={() => setAsking('delete')}>
-            Delete…
-          </button>
-        </div>
+            <button class="button danger" onClick={() => setAsking('delete')}>
+              Delete…
+            </button>
+          </div>
+        )}
       </div>
       <Failure error={action.error} />
       {excluded_reason !== null && (
