@@ -170,8 +170,11 @@ fit_measure <- function(measure) {
     if (cells(data, "participant") < 3) stop("fewer than three participants have a score")
     effects <- effects_in(data)
     fixed <- fixed_terms(effects$crossed, effects$added)
-    # With nothing to compare, the question left is change from trial to trial.
-    if (length(fixed) == 0) fixed <- if (cells(data, "position") > 1) "position" else "1"
+    # With nothing to compare, what is left is a problem's length, and change from trial to trial.
+    if (length(fixed) == 0) {
+        fixed <- Filter(function(name) cells(data, name) > 1, c("optimal_moves", "position"))
+        cat("Where problems come in a fixed order or are repeated, an effect of position need not be learning.\n")
+    }
     random <- c(random_terms(data, effects, "participant"), random_terms(data, effects, "problem"), measure$random)
     if (length(random) == 0) stop("each participant has only one trial, so no mixed model is needed")
     formula <- reformulate(c(fixed, random), str2lang(measure$response))

@@ -19,6 +19,7 @@ test('a report has every section, and the numbers worked out by hand', () => {
     'By problem',
     'Conflict and reliability',
     'The sample',
+    'For the paper',
     'Problem space',
     'Strategies',
     'Six fixed rules',
