@@ -217,17 +217,21 @@ test('a start whose reply is lost is asked for again, and makes one session', as
 test('a failure in the page is reported, and trying again carries on', async () => {
   const lab = await startLab();
   const page = await newVisitor();
-  await page.route('**/sessions', async (route) => {
-    const json = await (await route.fetch()).json();
-    json.trials[0].start = 'on purpose';
-    await route.fulfill({ json });
-  });
   await openLink(page, `${lab.url}/s/pilot`);
   await press(page, 'Continue');
+  await see(page, 'The puzzle appears');
+  // Breaks something that every trial needs, once.
+  await page.evaluate(() => {
+    const { prototype } = MutationObserver;
+    const working = Object.getOwnPropertyDescriptor(prototype, 'observe')!;
+    prototype.observe = () => {
+      Object.defineProperty(prototype, 'observe', working);
+      throw new Error('on purpose');
+    };
+  });
   await press(page, 'Start');
   await see(page, 'Something went wrong');
   await checkScreen(page, 'error');
-  await page.unrouteAll();
   await press(page, 'Try again');
   await startTrial(page, 1);
   const types = async () => linesOf(await lab.exported('pilot', 'events'), 'type');

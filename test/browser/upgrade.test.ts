@@ -80,10 +80,14 @@ test.each([
   const own = trials.filter((row) => row.session === ticket.session);
   expect(linesOf(own, 'optimal interruptions')).toEqual(['true 0', 'true 1', 'true 0']);
 
-  // This page writes the enrolment under the same name and in the same shape.
+  // This page writes the enrolment under the same name, and only adds to it.
   const left = await page.evaluate(() => Object.fromEntries(Object.entries(localStorage)));
   const key = `hanoi-lab:/s/pilot:ticket:id:${id.toLowerCase()}`;
   expect(key).toContain(ticketKey);
   expect(Object.keys(left)).toEqual([key]);
-  expect(JSON.parse(left[key]!)).toEqual({ ...ticket, completion: expect.any(Object) });
+  expect(JSON.parse(left[key]!)).toEqual({
+    ...ticket,
+    completion: expect.any(Object),
+    receipt: expect.any(Object),
+  });
 });
