@@ -189,7 +189,10 @@ fit_measure <- function(measure) {
     }
     if (measure$binomial) {
         rates <- tapply(if (is.matrix(response)) response[, 1] / rowSums(response) else response, data[effects$crossed], mean)
-        if (any(rates %in% c(0, 1))) cat("A cell is at 0% or 100%, so these tests and intervals cannot be trusted.\n")
+        if (any(rates %in% c(0, 1))) {
+            cat("A cell is at 0% or 100%, where Wald's tests fail, so none is given.\n")
+            return(model)
+        }
     }
     print(effect_tests(model), row.names = FALSE)
     print(pair_tests(model, data, effects, measure$unit), row.names = FALSE)

@@ -54,6 +54,7 @@ td.numeric { white-space: nowrap; }
   html { zoom: 0.7; text-rendering: geometricPrecision; }
   body { max-width: none; padding: 0; print-color-adjust: exact; }
   .scroll { overflow: visible; }
+  th, td { padding-block: 2px; }
   figure.long, section:has(> h2 + figure.long) { break-before: page; }
   h2 + figure.long { break-before: auto; }
 }
