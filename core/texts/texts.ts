@@ -17,6 +17,7 @@ export type TaskTexts = typeof task.en;
 /** Words that are sent only to a session that needs them. */
 const ON_DEMAND = { ...VARIATION_TEXTS, questions, task };
 type TextGroup = keyof typeof ON_DEMAND;
+export const TEXT_GROUPS = Object.keys(ON_DEMAND) as TextGroup[];
 
 const BUILT_IN_TEXTS = { en, de, es, fr };
 
@@ -44,6 +45,6 @@ export function textsFor(
 
 /** Every text that a study can replace. */
 export const ALL_ENGLISH: Record<string, string> = {
-  ...textsFor('en', {}, Object.keys(ON_DEMAND) as TextGroup[]),
+  ...textsFor('en', {}, TEXT_GROUPS),
   ...VISIT_TEXTS.en,
 };

@@ -1,7 +1,13 @@
 import { expect, test } from 'vitest';
 import { VARIATION_NAMES } from '../../../core/study/variations.ts';
 import { fill } from '../../../core/texts/fill.ts';
-import { ALL_ENGLISH, textsFor, visitTextsFor, type Texts } from '../../../core/texts/texts.ts';
+import {
+  ALL_ENGLISH,
+  TEXT_GROUPS,
+  textsFor,
+  visitTextsFor,
+  type Texts,
+} from '../../../core/texts/texts.ts';
 import { VARIATION_TEXTS } from '../../../core/texts/variations.ts';
 
 const placeholdersOf = (texts: Texts) =>
@@ -10,7 +16,7 @@ const placeholdersOf = (texts: Texts) =>
   );
 
 test.each(['de', 'es', 'fr'])('%s has every text, with the same placeholders', (language) => {
-  const texts = { ...textsFor(language, {}, VARIATION_NAMES), ...visitTextsFor(language) };
+  const texts = { ...textsFor(language, {}, TEXT_GROUPS), ...visitTextsFor(language) };
   expect(placeholdersOf(texts)).toEqual(placeholdersOf(ALL_ENGLISH));
 });
 
