@@ -1,19 +1,15 @@
 import { defineConfig, type Plugin } from 'vite';
 
-/** The page needs each setting's kind and default, but not the words that explain it. */
-const settingsWithoutHelp: Plugin = {
-  name: 'settings-without-help',
-  enforce: 'pre',
-  transform: {
-    filter: { id: /core\/study\/settings\.ts$/ },
-    handler: (code) => code.replace(/^ +(label|help):\s+(['"]).*\2,$/gm, ''),
-  },
+/** jsPsych brings a 7 kB list of words for `randomWords`, which only a task's own bundle may need. */
+const withoutRandomWords: Plugin = {
+  name: 'without-random-words',
+  load: { filter: { id: /node_modules\/random-words\// }, handler: () => 'export default null;' },
 };
 
 export default defineConfig({
   base: './',
   publicDir: false,
-  plugins: [settingsWithoutHelp],
+  plugins: [withoutRandomWords],
   build: {
     outDir: 'dist/public/participant',
     emptyOutDir: true,
