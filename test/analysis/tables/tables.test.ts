@@ -18,6 +18,7 @@ const session = {
   last_seen_at: 0,
   ended_at: null,
   withdrawn_at: null,
+  paid_at: null,
   consented_at: null,
 };
 const stored = {
