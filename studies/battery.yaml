@@ -26,3 +26,15 @@ blocks:
       ![The word RED in blue ink. The answer is blue.](tasks/stroop.svg)
 
       On a keyboard, press **R** for red, **G** for green and **B** for blue.
+
+  - name: feelings
+    pinned: true
+    questions:
+      - id: effort
+        text: How far do you agree?
+        type: scale
+        labels: [Disagree, Unsure, Agree]
+        items:
+          - I enjoy working out hard problems.
+          - I like to plan several steps ahead.
+          - { text: I avoid tasks that need much thought., reverse: true }

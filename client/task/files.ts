@@ -35,6 +35,10 @@ export function openFiles(task: string, files: Record<string, Blob>): TaskFiles 
 
   function withAddresses(value: unknown): unknown {
     if (Array.isArray(value)) return value.map(withAddresses);
+    if (value instanceof Object && value.constructor === Object) {
+      const fields = Object.entries(value).map(([name, field]) => [name, withAddresses(field)]);
+      return Object.fromEntries(fields);
+    }
     if (typeof value !== 'string') return value;
     return value.replace(REFERENCE, (whole, _, ...spellings: (string | undefined)[]) => {
       const path = spellings.slice(0, 3).join('');

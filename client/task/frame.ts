@@ -78,14 +78,17 @@ function onStart({ source, data: start, ports: [port] }: MessageEvent<TaskStart>
   const post = (message: TaskMessage): void => port.postMessage(message);
   const fail = (error: unknown): void =>
     post({ type: 'error', message: describe(error, start.task) });
-  addEventListener('error', (event) => fail(event.error ?? event.message));
+  addEventListener('error', (event) => {
+    // A mere notice, such as a ResizeObserver's, has no error.
+    if (event.error) fail(event.error);
+  });
+  addEventListener('pagehide', () => fail('A task must not leave its page. Let its timeline end.'));
   addEventListener('unhandledrejection', (event) => fail(event.reason));
-  // A trial would otherwise wait for a picture that never comes.
-  addEventListener('securitypolicyviolation', ({ blockedURI }) =>
-    fail(
-      `A task has no network, so it cannot load ${blockedURI}. Use file("PATH") for a file of the study.`,
-    ),
-  );
+  // A trial would otherwise run without its stimulus, or wait for it for ever.
+  addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI }) => {
+    if (/^(img|media)-src/.test(effectiveDirective) && blockedURI.startsWith('http'))
+      fail(`A task has no network to load ${blockedURI}. For a study's file, use file("PATH").`);
+  });
 
   document.title = start.title;
   Object.assign(document.documentElement, { lang: start.session.language, dir: start.direction });

@@ -85,7 +85,12 @@ test('the example battery plays to its end, through a reload and an offline spel
   await press(page, 'Continue');
   const first = await page.getByRole('heading', { name: /Puzzles|Colours/ }).textContent();
   for (const block of first === 'Puzzles' ? [tower, stroop] : [stroop, tower]) await block();
+  await see(page, 'How far do you agree?');
+  for (const radio of await page.getByRole('radio', { name: /\bAgree$/ }).all())
+    await radio.check();
+  await press(page, 'Continue');
   await see(page, 'Your results are saved.');
+  expect(await lab.exported('battery', 'answers')).toHaveLength(3);
 
   const rows = await lab.exported('battery', 'tasks');
   expect(linesOf(rows, 'run restarted run_outcome')).toEqual([

@@ -115,3 +115,12 @@ test('export says when a table has no recruiter IDs to add', async () => {
   const { stderr } = await hanoiLab(['export', '--db', db, '--table', 'trials', '--recruiter-ids']);
   expect(stderr).toContain('the trials table has no recruiter IDs');
 });
+
+test("init carries an example's files, which check lists and simulate passes by", async () => {
+  const cwd = scratchFolder();
+  await hanoiLab(['init', '--example', 'battery'], { cwd });
+  const { stdout } = await hanoiLab(['check', 'study.yaml'], { cwd });
+  expect(stdout).toMatch(/the task tasks\/stroop\.js[^]*tasks\/stroop\.svg +1 kB/);
+  const simulated = await hanoiLab(['simulate', 'study.yaml', '--db', 'lab.db'], { cwd });
+  expect(simulated.stderr).toContain('Added 30 simulated sessions');
+});
