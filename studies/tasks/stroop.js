@@ -9,6 +9,8 @@ export default function ({ jsPsych }) {
   const fixation = {
     type: jsPsychHtmlKeyboardResponse,
     stimulus: '<p style="font-size: 3rem">+</p>',
+    // As high as the word's prompt, so that the word appears where the cross was.
+    prompt: '&nbsp;',
     choices: 'NO_KEYS',
     trial_duration: 400,
     record_data: false,
