@@ -49,7 +49,7 @@ export const REFERENCE_TABLES = {
     ]),
   ),
   blocks: keysTable(blocks),
-  problems: keysTable(problems),
+  'problem-keys': keysTable(problems),
   generate: keysTable(problems.items.properties.generate),
   staircase: keysTable(blocks.items.properties.staircase),
   repeat: keysTable(blocks.items.properties.repeat),

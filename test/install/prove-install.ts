@@ -19,7 +19,8 @@ import { optimalEvents } from '../support/events.ts';
 import { spawnListener, TOKEN } from '../support/serve.ts';
 
 const CHECKOUT = resolve(import.meta.dirname, '../..');
-const SHIPPED = /^(dist|studies|examples)\b|^(package\.json|README\.md|LICENSE|CITATION\.cff)$/;
+const SHIPPED =
+  /^(dist|studies|examples)\b|^(package\.json|(README|CHANGELOG)\.md|LICENSE|CITATION\.cff)$/;
 
 const IS_WINDOWS = process.platform === 'win32';
 const IS_CURRENT_NODE = Number(process.versions.napi) >= 10;
