@@ -13,7 +13,7 @@ test('init writes a study that passes, as does every setting that it suggests, a
   expect(JSON.parse(readFileSync(join(cwd, 'hanoi-lab.schema.json'), 'utf8'))).toMatchObject({
     required: ['id', 'title', 'blocks'],
     properties: {
-      feedback: { enum: ['none', 'after-trial', 'every-move'] },
+      feedback: { enum: ['none', 'after-trial', 'every-move', 'on-request'] },
       planning_s: { type: 'number' },
     },
   });

@@ -22,7 +22,7 @@ const read = (screen: string) => ({ type: 'screen_done', screen });
 const answered = (form: string, answers = {}) => ({ type: 'answers', form, answers });
 
 const left = (plan, events) => stepsLeft(plan, historyOf(plan, numbered(events)));
-const nameOf = (step) => step.id ?? step.form ?? step.planned?.trial ?? step.kind;
+const nameOf = (step) => step.id ?? step.name?.form ?? step.planned?.trial ?? step.kind;
 
 describe('the order of steps', () => {
   const question = { id: 'age', text: 'Age?', type: 'number' };

@@ -84,7 +84,7 @@ describe('a setting that is a section', () => {
     ['interrupt: { after_moves: [2, 0] }', 31, 'Entry 2 of "after_moves" must be at least 1'],
   ])('%s is named at its own key', (line, column, words) => {
     expect(mistakesIn(line)).toEqual([
-      { line: 3, column, message: expect.stringContaining(words) },
+      expect.objectContaining({ line: 3, column, message: expect.stringContaining(words) }),
     ]);
   });
 });

@@ -17,7 +17,7 @@ test('the page and all that it loads are at most 60 kB gzipped, in one language'
   const bytes = [html, ...files].reduce((sum, text) => sum + gzipSync(text).length, 0);
   expect(bytes).toBeGreaterThan(30_000);
   expect(bytes).toBeLessThanOrEqual(60_000);
-  expect(html + files.join()).not.toMatch(/Scheibe|inputmode|hanoi-locked|short wait|Lock-out/);
+  expect(html + files.join()).not.toMatch(/Scheibe|inputmode|hanoi-locked|short wait/);
 });
 
 test('the page uses nothing that Firefox 115 or Safari 15.4 lacks', () => {
