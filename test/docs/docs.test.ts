@@ -50,7 +50,9 @@ test.each(PAGES)('the links in %s lead somewhere', (page) => {
         .replace(/[^\w -]/g, '')
         .replaceAll(' ', '-'),
     );
-  const broken = Array.from(read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)).filter(
+  // Code that shows how to write a link is no link.
+  const prose = read(page).replace(/```.*?```|`[^`\n]*`/gs, '');
+  const broken = Array.from(prose.matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)).filter(
     ([, path, slug]) => {
       const target = path === '' ? page : join(dirname(page), path);
       return !existsSync(join(ROOT, target)) || (slug !== '' && !slugsIn(target).includes(slug));
