@@ -8,8 +8,8 @@ export default defineConfig({
     emptyOutDir: true,
     assetsDir: '',
     manifest: 'manifest.json',
-    // The bundle is mostly Observable Plot, and only researchers load it.
-    chunkSizeWarningLimit: 800,
+    // The bundle is mostly Observable Plot, zod and yaml, and only researchers load it.
+    chunkSizeWarningLimit: 1200,
     rolldownOptions: { input: `${import.meta.dirname}/main.tsx` },
   },
 });

@@ -32,8 +32,8 @@ async function showPreview(preview: PreviewReply): Promise<void> {
   Object.assign(document.documentElement, { lang: language, dir: direction });
   const container = element('div');
   document.body.append(
-    element('header', {}, element('h1', { dir: 'auto' }, title)),
-    element('main', {}, container),
+    element('header', { 'aria-label': 'Preview' }, element('h1', { dir: 'auto' }, title)),
+    element('main', { 'aria-label': 'Preview' }, container),
   );
   const display = startTimeline(container)();
   // These words are for the researcher, so they are in the dashboard's language.
@@ -45,8 +45,9 @@ async function showPreview(preview: PreviewReply): Promise<void> {
 }
 
 export function awaitPreview(): void {
-  addEventListener('message', ({ source, origin, data }: MessageEvent<PreviewReply>) => {
-    if (source === parent && origin === location.origin) void showPreview(data);
+  // Browser extensions post messages too.
+  addEventListener('message', ({ source, origin, data }: MessageEvent<PreviewReply | null>) => {
+    if (source === parent && origin === location.origin && data?.plan) void showPreview(data);
   });
   if (parent !== window) parent.postMessage('ready', location.origin);
 }

@@ -46,6 +46,9 @@ test('from signing in to a two-condition Prolific study with consent and a scale
   await add(page, 'a condition');
   await rename(page, 'guided');
   await field(page, 'Feedback').selectOption('Every move');
+  await page.getByText('In “test”').click();
+  await see(page, 'Inherited from the condition “guided”.');
+  await expectAccessible(page);
 
   await part(page, 'Questions after').click();
   await add(page, 'a question', 'Scale');
@@ -65,6 +68,7 @@ test('from signing in to a two-condition Prolific study with consent and a scale
     .getByText('practice')
     .first()
     .click();
+  await expectAccessible(page);
   await press(page, 'Preview this block');
   await field(page, 'Condition').selectOption('guided');
   await press(page, 'Phone');
@@ -72,10 +76,11 @@ test('from signing in to a two-condition Prolific study with consent and a scale
   await frame.getByRole('button', { name: 'Start', exact: true }).click();
   await frame.locator('[data-trial="1"][data-state="AA"]').waitFor();
   expect(await frame.locator('html').evaluate(() => innerWidth)).toBe(375);
+  await expectAccessible(page);
+  await frame.locator('[data-trial]').focus();
   await page.keyboard.type('ABACBC');
   await frame.getByRole('button', { name: 'Continue' }).click();
   await frame.getByText('End of the preview').waitFor();
-  await expectAccessible(page);
   await press(page, 'Close');
 
   await press(page, 'Create study…');
@@ -159,4 +164,28 @@ test('blocks and problems are made, moved and taken back, on a phone and by keyb
       { block, start: expect.stringMatching(/^[ABC]{4}$/) },
     ]),
   );
+});
+
+test("an example brings its task's file, which is previewed unsaved and created with it", async () => {
+  const lab = await startLab([]);
+  const page = await openDashboard(await newVisitor(), lab, 'new');
+  await press(page, 'Battery');
+  await part(page, 'stroop').click();
+  await page.getByRole('cell', { name: 'In use' }).first().waitFor();
+  await expectAccessible(page);
+  await press(page, 'Preview this block');
+  const frame = page.frameLocator('iframe');
+  await frame.getByRole('img', { name: /^The word RED/ }).waitFor();
+  await frame.getByRole('button').click();
+  await frame
+    .frameLocator('iframe.running')
+    .getByText(/^(RED|GREEN|BLUE)$/)
+    .waitFor();
+  await press(page, 'Close');
+  await press(page, 'Create study…');
+  await press(page, 'Create');
+  await see(page, 'Before you recruit');
+  await expectAccessible(page);
+  const { versions } = (await lab.admin('GET', '/studies/battery/versions')).body;
+  expect(Object.keys(versions[0].files)).toContain('tasks/stroop.js');
 });

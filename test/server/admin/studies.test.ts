@@ -72,3 +72,24 @@ test('low disk space is a warning', () => {
   expect(diskWarning(2e9)).toBeNull();
   expect(diskWarning(287e6)).toContain('Only 287 MB are free');
 });
+
+test('a preview plans one part of an unsaved study, stores nothing, and names what is missing', async () => {
+  const lab = await startLab([]);
+  const source = `id: draft
+title: Draft
+consent: Do you **agree**?
+conditions: [{ name: all }, { name: short, blocks: { long: { skip: true } } }]
+blocks: [{ name: easy, problems: [{ disks: 2 }] }, { name: long, problems: [{ disks: 4 }] }]`;
+  const preview = async (part: object) =>
+    (await lab.admin('POST', '/preview', { source, ...part })).body;
+  expect(await preview({ block: 'long' })).toMatchObject({
+    consent_html: null,
+    plan: { trials: [{ trial: 1, start: 'AAAA' }], content: { instructions_html: [] } },
+  });
+  expect(await preview({ condition: 1 })).toMatchObject({
+    consent_html: '<p>Do you <strong>agree</strong>?</p>',
+    plan: { condition: 'short', trials: [{ start: 'AA' }] },
+  });
+  expect((await preview({ condition: 1, block: 'long' })).message).toContain('a block "long"');
+  expect((await lab.admin('GET', '/studies')).body.studies).toEqual([]);
+});

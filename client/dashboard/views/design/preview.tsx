@@ -23,9 +23,9 @@ function Screen({ reply, size }: { reply: PreviewReply; size: Size }): VNode {
   useLayoutEffect(() => {
     const sizes = new ResizeObserver(([entry]) => entry && setSpace(entry.contentRect));
     if (room.current) sizes.observe(room.current);
-    function answer({ source }: MessageEvent): void {
+    function answer({ source, data }: MessageEvent<unknown>): void {
       const page = frame.current?.contentWindow;
-      if (source === page) page?.postMessage(reply, location.origin);
+      if (source === page && data === 'ready') page?.postMessage(reply, location.origin);
     }
     addEventListener('message', answer);
     return () => {
