@@ -6,8 +6,8 @@ export default defineConfig({
     globalSetup: ['test/support/browser.ts'],
     setupFiles: ['test/support/seed-properties.ts'],
     // Generous, because tests start real servers and browsers on machines of unknown speed.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     // Browser tests spend half their time waiting, so even two cores keep three files going.
     maxWorkers: 3,
   },

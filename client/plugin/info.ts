@@ -2,7 +2,7 @@ import { ParameterType } from 'jspsych';
 import { SETTING_ENTRIES, type SETTINGS, type SettingName } from '../../core/study/settings.ts';
 
 // Importing package.json would put all of it into the page. A test holds the two equal.
-const version = '1.0.0';
+const version = '1.1.0';
 
 const PARAMETER_TYPES = {
   switch: ParameterType.BOOL,

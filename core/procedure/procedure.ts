@@ -135,7 +135,7 @@ export function stepsLeft(plan: Plan, history: SessionHistory): Step[] {
   );
 }
 
-/** The next step that gives data. The simulator plays these. */
+/** The next step that gives data. */
 export function nextRequiredStep(plan: Plan, history: SessionHistory): Step | null {
   return stepsLeft(plan, history).find((step) => step.required) ?? null;
 }

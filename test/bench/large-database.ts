@@ -7,7 +7,7 @@ import type { PlannedTrial } from '../../core/study/study.ts';
 import { openDatabase } from '../../db/database.ts';
 import { appendEvents, findLogState } from '../../db/events.ts';
 import { hashSecret } from '../../db/secrets.ts';
-import { finishSession, insertSession } from '../../db/sessions.ts';
+import { endSession, insertSession } from '../../db/sessions.ts';
 import { saveVersion } from '../../db/studies.ts';
 import { numbered } from '../support/events.ts';
 
@@ -92,7 +92,7 @@ export function buildLargeDatabase(file: string, sessions: number) {
       findLogState(db, code)!,
       numbered(trials.flatMap((trial) => playTrial(trial, random))),
     );
-    finishSession(db, id);
+    endSession(db, id, 'finished');
   }
 
   for (let first = 0; first < sessions; first += SESSIONS_PER_COMMIT) {

@@ -177,6 +177,6 @@ test("simulated sessions are never read together with people's", async () => {
       [log('007'), log('007'), { ...log('marked'), kind: 'simulated' }],
       'imported',
     ),
-  ).toEqual({ added: 2, extended: 0, duplicates: 1 });
+  ).toEqual({ added: 2, extended: 0, duplicates: 1, upload: 1, warnings: [] });
   expect(read()).toEqual(['007']);
 });

@@ -13,6 +13,7 @@ import {
   itemRestCorrelations,
 } from '../../../analysis/statistics/correlation.ts';
 import { seededRandom, shuffled } from '../../../core/random.ts';
+import { attentionFailures } from '../../../core/answers.ts';
 import { parseStudy } from '../../../core/study/parse.ts';
 import { summaryText } from '../../support/results.ts';
 
@@ -83,13 +84,14 @@ describe('in a summary', () => {
 
   test('simulated scales hang together, and are unrelated to play', () => {
     const [confidence, planning] = summarise(sessions).scales;
-    const ratings = sessions.flatMap(({ answers }) =>
-      answers.filter(({ trial }) => trial !== null),
-    );
+    // The study's rule leaves out the one player who fails its attention check.
+    const ratings = sessions
+      .filter(({ answers }) => attentionFailures(answers) === 0)
+      .flatMap(({ answers }) => answers.filter(({ trial }) => trial !== null));
     expect(confidence).toMatchObject({
       after_trials: true,
       alpha: null,
-      total: { n: 72, value: close(mean(ratings, ({ value }) => value)) },
+      total: { n: 71, value: close(mean(ratings, ({ value }) => value)) },
     });
     expect(planning.items.map(({ item }) => item)).toEqual([1, 2, 4]);
     expect(planning.alpha.low).toBeGreaterThan(0.5);

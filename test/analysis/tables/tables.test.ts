@@ -28,6 +28,7 @@ const stored = {
   trials: [],
   events: [answers],
   content: versions[1].study,
+  logged_tasks: [{ rt: 412 }],
   logged: [
     { trial: 1, ...perfectTower(2), side_events: [{ type: 'tone', time_ms: 5, pitch: 'low' }] },
   ],
@@ -38,7 +39,12 @@ const reader = {
 };
 
 function read(name, recruiter_ids = true, from: object = reader) {
-  const table = tableOfStudy(name, { versions, recruiter_ids }, [session as never], from as never);
+  const table = tableOfStudy(
+    name,
+    { versions, recruiter_ids, taskFields: [{ name: 'rt', type: 'number' }] },
+    [session as never],
+    from as never,
+  );
   return { columns: Object.keys(table.columns), rows: [...(table.rows as object[])] };
 }
 

@@ -98,12 +98,14 @@ test('a log with one bad row stores nothing; a good one is stored once, under a 
     added: 6,
     extended: 0,
     duplicates: 0,
+    upload: 1,
     warnings: [],
   });
   expect(await upload(lab, 'old/logs', log)).toEqual({
     added: 0,
     extended: 0,
     duplicates: 6,
+    upload: null,
     warnings: [],
   });
   expect(
