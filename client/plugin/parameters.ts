@@ -3,8 +3,8 @@ import { InputError } from '../../core/errors.ts';
 import { minimumMoves } from '../../core/puzzle/distance.ts';
 import { parseProblem, parseState } from '../../core/puzzle/problem.ts';
 import type { Problem } from '../../core/puzzle/state.ts';
+import { BAD_COMBINATIONS } from '../../core/study/bad-combinations.ts';
 import {
-  BAD_COMBINATIONS,
   DEFAULT_SETTINGS,
   sectionWithDefaults,
   settingsInForce,

@@ -1,6 +1,7 @@
 // Values for every setting, made from their table, so that tests cover a new entry too.
 import fc from 'fast-check';
-import { BAD_COMBINATIONS, DEFAULT_SETTINGS, SETTING_ENTRIES } from '../../core/study/settings.ts';
+import { BAD_COMBINATIONS } from '../../core/study/bad-combinations.ts';
+import { DEFAULT_SETTINGS, SETTING_ENTRIES } from '../../core/study/settings.ts';
 import { drawInterruptions } from '../../core/study/interruptions.ts';
 
 /** Small, so that limits are reached and interruptions come within a short trial. */

@@ -7,8 +7,8 @@ import { applyMove, classicProblem, type Problem, type State } from '../../puzzl
 import type { Factors } from '../../trial-log.ts';
 import { generateProblems } from '../generate.ts';
 import { PROBLEM_SETS } from '../problem-sets.ts';
+import { BAD_COMBINATIONS } from '../bad-combinations.ts';
 import {
-  BAD_COMBINATIONS,
   mapSettings,
   sectionWithDefaults,
   settingsInForce,
