@@ -103,7 +103,9 @@ test('a disk that is let go far away, or on its own peg, is put back', async () 
   });
   const declared = await page.evaluate<string[]>('Object.keys(jsPsychTowerOfHanoi.info.data)');
   const usual = ['trial_type', 'trial_index', 'plugin_version', 'time_elapsed'];
-  expect(Object.keys(saved)).toEqual([...declared, ...usual]);
+  const onlyWhenSet = ['hints', 'points', 'attempt'];
+  const always = declared.filter((name) => !onlyWhenSet.includes(name));
+  expect(Object.keys(saved)).toEqual([...always, ...usual]);
   expect(saved.events.slice(1, 5)).toMatchObject([
     { type: 'pickup' },
     { type: 'putback', gesture: 'drag' },

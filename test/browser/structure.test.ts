@@ -126,6 +126,7 @@ test('a group, a criterion, a break, a staircase and the end of the test, throug
   );
   await checkScreen(dashboard, 'session-structure');
   await follow(dashboard, 'Design');
+  await press(dashboard, 'Text');
   await expectText(
     dashboard.getByRole('list', { name: 'Sequence' }),
     /Block stairs: 6 problems picked from 16/,
