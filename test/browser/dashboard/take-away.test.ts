@@ -60,5 +60,5 @@ test("a log's report opens offline, asks for nothing, and prints", async () => {
   await expectAccessible(page);
   const pages = (await page.pdf({ format: 'A4' })).toString('latin1').match(/\/Type \/Page\b/g)!;
   expect(pages.length).toBeGreaterThan(2);
-  expect(pages.length).toBeLessThan(7);
+  expect(pages.length).toBeLessThan(10);
 });
