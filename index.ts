@@ -46,7 +46,7 @@ export type { Profile, ProfileAnalysis, ProfileFit } from './analysis/profiles/r
 export { parseFit } from './analysis/profiles/saved-fit.ts';
 export { summariseWithProfiles } from './analysis/profiles/summary.ts';
 export { plannedMoves, type PlannedMove } from './analysis/profiles/tables.ts';
-export { paragraphsOf, type Paragraphs } from './analysis/report/describe-paper.ts';
+export { paragraphsOf, type Paragraphs } from './analysis/report/paragraphs.ts';
 export { recoveryOf, type Recovery } from './analysis/simulation/recovery.ts';
 export { simulateSessions, type SimulationOptions } from './analysis/simulation/simulate.ts';
 export { analyseStrategies } from './analysis/strategies/analyse.ts';

@@ -1,19 +1,7 @@
-// The two paragraphs for a paper, from a summary.
+// The two paragraphs for a paper, as a section of the summary.
 import type { Summary } from '../measures/summarise.ts';
 import type { Section } from './description.ts';
-import { methodsParagraph } from './paper-methods.ts';
-import { resultsParagraph } from './paper-results.ts';
-
-export interface Paragraphs {
-  methods: string;
-  results: string;
-}
-
-/** Null while there is no test trial. Square brackets mark what the authors must add or check. */
-export function paragraphsOf(summary: Summary): Paragraphs | null {
-  if (summary.overall.trials === 0) return null;
-  return { methods: methodsParagraph(summary), results: resultsParagraph(summary) };
-}
+import { paragraphsOf } from './paragraphs.ts';
 
 export function paperSection(summary: Summary): Section {
   const paragraphs = paragraphsOf(summary);

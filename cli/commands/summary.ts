@@ -1,7 +1,8 @@
 import { Command } from 'commander';
 import { summarise } from '../../analysis/measures/summarise.ts';
 import { summariseWithProfiles } from '../../analysis/profiles/summary.ts';
-import { paperSection, paragraphsOf } from '../../analysis/report/describe-paper.ts';
+import { paperSection } from '../../analysis/report/describe-paper.ts';
+import { paragraphsOf } from '../../analysis/report/paragraphs.ts';
 import { differenceSections } from '../../analysis/report/describe-profile-differences.ts';
 import { describeSummary, describeSummaryBriefly } from '../../analysis/report/describe-summary.ts';
 import { terminalText } from '../../analysis/report/terminal.ts';
