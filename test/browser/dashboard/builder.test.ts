@@ -1,8 +1,8 @@
 import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { expectAccessible, follow, openDashboard } from '../../support/dashboard.ts';
-import { startLab } from '../../support/lab.ts';
-import { PHONE, press, see, useChromium } from '../../support/participant.ts';
+import { PILOT, startLab } from '../../support/lab.ts';
+import { openLink, PHONE, press, see, useChromium } from '../../support/participant.ts';
 
 const newVisitor = useChromium();
 const field = (within: Page | Locator, label: string) => within.getByLabel(label, { exact: true });
@@ -188,4 +188,32 @@ test("an example brings its task's file, which is previewed unsaved and created 
   await expectAccessible(page);
   const { versions } = (await lab.admin('GET', '/studies/battery/versions')).body;
   expect(Object.keys(versions[0].files)).toContain('tasks/stroop.js');
+});
+
+test('a picture uploaded into a saved study reaches its participants', async () => {
+  const lab = await startLab([PILOT]);
+  const page = await openDashboard(await newVisitor(), lab, 'studies/pilot/design');
+  await press(page, 'Text');
+  await page.locator('.cm-content').click();
+  await page.keyboard.press('Control+End');
+  await page.keyboard.insertText("\ninstructions: '![A square](square.svg)'\n");
+  await press(page, 'Forms');
+  await part(page, 'Pictures and files').click();
+  await see(page, 'Missing: upload it');
+  const square = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"/>';
+  await field(page, 'Add files').setInputFiles({
+    name: 'square.svg',
+    mimeType: 'image/svg+xml',
+    buffer: Buffer.from(square),
+  });
+  await see(page, 'In use');
+  await press(page, 'Save as a new version');
+  const version = async () => (await lab.admin('GET', '/studies/pilot')).body.version;
+  await expect.poll(version, { timeout: 60_000 }).toBe(2);
+
+  const participant = await newVisitor(PHONE);
+  await openLink(participant, `${lab.url}/s/pilot`);
+  const picture = participant.getByRole('img', { name: 'A square' });
+  const width = () => picture.evaluate((image: HTMLImageElement) => image.naturalWidth);
+  await expect.poll(width, { timeout: 60_000 }).toBe(40);
 });
