@@ -20,9 +20,8 @@ import { MAX_PEGS, MIN_PEGS } from '../../core/puzzle/problem.ts';
 import { studyId } from '../../core/study/file/schema.ts';
 import { SESSION_KINDS } from '../../core/trial-log.ts';
 import { runExport, startAnalysis, startSimulation, startUpload } from '../../lab/datasets.ts';
-import { removeSimulation, removeUpload } from '../../lab/deletion.ts';
+import { removeSimulation, removeTraces, removeUpload } from '../../lab/deletion.ts';
 import { downloadName } from '../../lab/export/export.ts';
-import { removeTraces } from '../../lab/deletion.ts';
 import type { Lab } from '../../lab/lab.ts';
 import { studiesOf, studyOfSession } from '../../lab/members.ts';
 import { uploadsOf } from '../../lab/uploads.ts';
@@ -31,7 +30,7 @@ import { checkRole } from './permissions.ts';
 import { readBytes } from '../http/body.ts';
 import { sendDownload } from '../http/download.ts';
 import { route, type Route } from '../http/route.ts';
-import { kindQuery, STUDY_PATH } from './studies.ts';
+import { confirmQuery, kindQuery, STUDY_PATH } from './studies.ts';
 
 const MAX_UPLOAD_BYTES = 100_000_000;
 
@@ -236,7 +235,7 @@ export const datasetRoutes = (lab: Lab): Route[] => [
     path: `${STUDY_PATH}/recruiter-ids`,
     summary: "Remove a closed study's recruiter IDs and link parameters for good. Its data stays.",
     access: 'editor',
-    query: z.object({ confirm: z.string().describe("The study's id, once more.") }),
+    query: confirmQuery,
     returns: 'A job. Its result is `{ removed }`.',
     errors: ['not_found', 'rate_limited'],
     async handle({ param, query, log }) {

@@ -27,6 +27,10 @@ export const kindQuery = z.object({
   kind: z.enum(SESSION_KINDS).default('real').describe('Kinds are never mixed.'),
 });
 
+export const confirmQuery = z.object({
+  confirm: z.string().describe("The study's id, once more."),
+});
+
 const source = z.string().describe('The study, as YAML or JSON.');
 
 const files = z
@@ -105,7 +109,7 @@ export const studyRoutes = (lab: Lab): Route[] => [
     path: STUDY_PATH,
     summary: 'Delete a study for good, with all its versions and sessions.',
     access: 'editor',
-    query: z.object({ confirm: z.string().describe("The study's id, once more.") }),
+    query: confirmQuery,
     returns: 'A job. Its result is `{ deleted }`.',
     errors: ['not_found', 'rate_limited'],
     async handle({ param, query, log }) {
