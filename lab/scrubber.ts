@@ -20,7 +20,7 @@ export interface Scrubber {
   request: () => Promise<void>;
   /** For the dashboard. Null if no trace is left. */
   warning: () => string | null;
-  /** Makes a last try, whoever was playing. */
+  /** Ends every job, and makes a last try, whoever was playing. */
   stop: () => Promise<void>;
 }
 
@@ -107,6 +107,9 @@ export function createScrubber({ db, committer, jobs, isLost, log }: ScrubberPar
     },
     async stop() {
       clearInterval(timer);
+      await running;
+      // A job that still reads, such as a search for damage, would keep the log from being emptied.
+      await jobs.stop();
       await running;
       isStopping = true;
       await run();

@@ -1,17 +1,16 @@
-import { statSync } from 'node:fs';
+import { once } from 'node:events';
+import fs, { statSync } from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { beginSnapshot, openDatabase } from '../../db/database.ts';
+import { beginSnapshot, openDatabase, withDatabase } from '../../db/database.ts';
+import { latestScrubRequest } from '../../db/deletion.ts';
 import { findSession } from '../../db/sessions.ts';
+import { removeSession } from '../../lab/deletion.ts';
+import { openLab } from '../../lab/lab.ts';
 import { buildLargeDatabase, LARGE_STUDY } from '../bench/large-database.ts';
 import { startLab } from '../support/lab.ts';
 import { contentsOf, scratchFolder } from '../support/scratch.ts';
-
-const disk = vi.hoisted(() => ({ freeBytes: 1e12 }));
-vi.mock('node:fs', async (original) => ({
-  ...(await original<object>()),
-  statfsSync: () => ({ bavail: disk.freeBytes, bsize: 1 }),
-}));
 
 const SECRET = 'to-be-forgotten';
 const PATIENCE = { timeout: 60_000, interval: 200 };
@@ -48,6 +47,21 @@ test('while someone plays, the log is emptied at once and the rewrite waits for 
   ).toEqual([]);
 });
 
+test('a job that is still reading does not keep the rewrite from running at shutdown', async () => {
+  const { db, session, close } = await largeLab();
+  await close();
+  const lab = openLab(db, expect.unreachable);
+  const request = { study: LARGE_STUDY, table: 'moves', format: 'psych-ds', recruiter_ids: false };
+  // Nobody takes the output, so the job stays in the middle of its read.
+  await new Promise((begun) => {
+    const onOutput = (output) => begun(once(output, 'readable'));
+    lab.jobs.run('export', request, { onOutput }).catch(() => null);
+  });
+  await removeSession(lab, session);
+  await lab.close();
+  expect(await withDatabase(db, { mode: 'read' }, latestScrubRequest)).toBeNull();
+});
+
 test('a paused download puts the rewrite off, so the log does not grow', async () => {
   const lab = await largeLab();
   const download = openDatabase(lab.db, { mode: 'read' });
@@ -67,11 +81,16 @@ test('a paused download puts the rewrite off, so the log does not grow', async (
 
 test('a nearly full disk is not filled: the log is emptied, and the rewrite waits for room', async () => {
   const lab = await largeLab();
-  disk.freeBytes = 1e6;
-  onTestFinished(() => void (disk.freeBytes = 1e12));
+  const disk = { bavail: 1e6, bsize: 1 };
+  const statfs = vi.spyOn(fs, 'statfsSync').mockReturnValue(disk);
+  syncBuiltinESMExports();
+  onTestFinished(() => {
+    statfs.mockRestore();
+    syncBuiltinESMExports();
+  });
   await lab.remove();
   expect(lab.hasTrace()).toBe(false);
   expect(await lab.warnings()).toMatch(/is due.* It needs \d+ MB free/);
-  disk.freeBytes = 1e12;
+  disk.bavail = 1e12;
   await expect.poll(lab.warnings, PATIENCE).toBe('');
 });
