@@ -28,9 +28,10 @@ function completeLicences(file) {
 if (named.length === 0) rmSync('dist', { recursive: true, force: true });
 
 if (wanted('node')) {
+  await build({ configFile: 'scripts/node.vite.config.js', logLevel: 'warn' });
+  chmodSync('dist/cli/main.js', 0o755);
   const tsc = join(dirname(require.resolve('typescript/package.json')), 'bin/tsc');
   execFileSync(process.execPath, [tsc, '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
-  chmodSync('dist/cli/main.js', 0o755);
 }
 
 if (wanted('plugin')) await build(optionsFor('plugin'));

@@ -3,7 +3,7 @@ import { execSync, spawnSync } from 'node:child_process';
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
-const SOURCE_FOLDERS = ['core', 'analysis', 'db', 'lab', 'server', 'cli', 'client'];
+const SOURCE_FOLDERS = ['core', 'analysis', 'db', 'lab', 'server', 'cli', 'client', 'scripts'];
 
 const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
 const filesIn = (folder) =>

@@ -8,7 +8,7 @@ import { addPlayers, nextBody } from './server/players.ts';
 
 const ROUNDS = 5;
 const SESSIONS = 1000;
-const BASELINE = join(import.meta.dirname, 'server/baseline.js');
+const BASELINE = ['--import', 'tsx', join(import.meta.dirname, 'server/baseline.js')];
 
 async function requestsPerSecond(start: (file: string) => ReturnType<typeof spawnServer>) {
   return inScratchFolder(async (folder) => {
@@ -40,10 +40,10 @@ async function requestsPerSecond(start: (file: string) => ReturnType<typeof spaw
 
 export default async function throughput(): Promise<Figure[]> {
   const { echo, usual, ours } = await interleaved(ROUNDS, {
-    echo: () => requestsPerSecond(() => spawnListener(process.execPath, [BASELINE, 'echo'])),
+    echo: () => requestsPerSecond(() => spawnListener(process.execPath, [...BASELINE, 'echo'])),
     usual: () =>
       requestsPerSecond((folder) =>
-        spawnListener(process.execPath, [BASELINE, 'insert', join(folder, 'usual.db')]),
+        spawnListener(process.execPath, [...BASELINE, 'insert', join(folder, 'usual.db')]),
       ),
     ours: () => requestsPerSecond((folder) => spawnServer(['--db', join(folder, 'lab.db')])),
   });

@@ -1,8 +1,8 @@
 // What Hanoi Lab is measured against: `echo`, or `insert FILE`, the usual lab server.
 // Both have our own HTTP set-up, so that only the work done for a request differs.
 import express from 'express';
-import { connect } from '../../../dist/db/driver.js';
-import { httpServerFor, listen } from '../../../dist/server/http/http-server.js';
+import { connect } from '../../../db/driver.ts';
+import { httpServerFor, listen } from '../../../server/http/http-server.ts';
 
 const [kind, file] = process.argv.slice(2);
 const app = express().disable('x-powered-by').disable('etag').use(express.json());
