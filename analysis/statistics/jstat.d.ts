@@ -5,10 +5,10 @@ declare module 'jstat' {
     ibeta: (x: number, a: number, b: number) => number;
     gammaln: (x: number) => number;
     centralF: { inv: (p: number, df1: number, df2: number) => number };
-    normal: { inv: (p: number, mean: number, sd: number) => number };
+    normal: Record<'inv' | 'pdf', (x: number, mean: number, sd: number) => number>;
     studentt: { inv: (p: number, df: number) => number };
     noncentralt: { cdf: (t: number, df: number, noncentrality: number) => number };
-    chisquare: { inv: (p: number, df: number) => number };
+    chisquare: Record<'inv' | 'cdf', (x: number, df: number) => number>;
   };
   export default jStat;
 }

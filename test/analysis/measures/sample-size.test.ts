@@ -6,6 +6,9 @@ import { analysePower, pilotOf, scoreSession, summarise } from '../../../index.t
 test.each([
   [20, 1, 0.05, 0.8689528017, 0.9885912945],
   [2, 3, 0.05, 0.3873893502, 0.2607705653],
+  [2, 25, 0.001, 0.4651067049, 0.0442885607],
+  // Above a noncentrality of 37.62 R only approximates, so the paired value is SciPy's nct.sf.
+  [3, 25, 0.0001, 0.9959126068, 0.1710460133],
   [5000, 0.05, 0.01, 0.4696124629, 0.8311025627],
   [900_000, 0.004, 0.05, 0.7652571656, 0.9667297534],
 ])('the power of %d people for d = %d at %d', (participants, difference, alpha, two, paired) => {
