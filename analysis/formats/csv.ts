@@ -1,5 +1,5 @@
 // RFC 4180 with LF line ends, in UTF-8 without a byte-order mark.
-import { batchesOf, type Cell, type Table } from '../tables/columns.ts';
+import { batchesOf, type Cell, type Row, type Table } from '../tables/columns.ts';
 
 // A spreadsheet runs a CSV cell that starts with =, +, - or @, unless an apostrophe comes first.
 // Text that already has apostrophes there gets one more, so that the guard can always be undone.
@@ -26,18 +26,42 @@ const PLAIN = /^[\w.]*$/;
 const NEEDS_QUOTES = /[",;\t\r\n]|^\s|\s$/;
 
 function field(cell: Cell | undefined): string {
-  if (typeof cell === 'boolean' || Number.isFinite(cell)) return String(cell);
+  // The same text as `String` gives, which is slower for fractions.
+  if (typeof cell === 'boolean' || Number.isFinite(cell)) return JSON.stringify(cell);
   if (typeof cell !== 'string') return '';
   if (PLAIN.test(cell)) return cell;
   const text = guardFormula(cell);
   return NEEDS_QUOTES.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+/** Most cells repeat the one above, so each column keeps its latest field. */
+function lineWriter(names: readonly string[]): (row: Row) => string {
+  const separators = names.map((_, at) => (at < names.length - 1 ? ',' : '\n'));
+  const above: (Cell | undefined)[] = names.map(() => null);
+  const fields: string[] = [...separators];
+
+  function fieldAt(at: number, cell: Cell | undefined): string {
+    if (cell !== above[at]) fields[at] = `${field((above[at] = cell))}${separators[at]}`;
+    return fields[at] ?? '';
+  }
+
+  return (row) => {
+    let line = '';
+    let at = 0;
+    // While a row is in the columns' order, walking it is far quicker than looking each cell up.
+    for (const name in row) {
+      if (name !== names[at]) break;
+      line += fieldAt(at++, row[name]);
+    }
+    for (const name of names.slice(at)) line += fieldAt(at++, row[name]);
+    return line;
+  };
+}
+
 /** Without the header. */
 export async function* csvRowChunks({ columns, rows }: Table): AsyncGenerator<string> {
-  const names = Object.keys(columns);
-  for await (const batch of batchesOf(rows))
-    yield batch.map((row) => `${names.map((name) => field(row[name])).join(',')}\n`).join('');
+  const lineOf = lineWriter(Object.keys(columns));
+  for await (const batch of batchesOf(rows)) yield batch.map(lineOf).join('');
 }
 
 export async function* csvChunks(table: Table): AsyncGenerator<string> {

@@ -265,12 +265,12 @@ function loggedMoves(moves: readonly MoveOnRow[]): TrialLog['moves'] {
     ({ from, to, disk, time_ms, latency_ms, pickup_ms, input, interrupted, hinted, waits }) => ({
       from,
       to,
-      ...(disk && { disk }),
       time_ms,
       latency_ms,
       pickup_ms,
       input,
       interrupted,
+      ...(disk && { disk }),
       ...(hinted && { hinted }),
       ...waits,
     }),

@@ -1,5 +1,4 @@
 // What the plan adds to a trial's log: its place in the design, and the settings in force.
-import { mapSettings, type TrialSettings } from '../study/settings.ts';
 import type { FrozenPlan } from '../study/study.ts';
 import type { TrialLog } from '../trial-log.ts';
 import { levelsReached, trialStepsByBlock, verdictsOf, type TrialResult } from './trials.ts';
@@ -26,13 +25,13 @@ export function labelledLogs<Log extends TrialLog>(
     if (!planned) return log;
     const { round, factors } = planned;
     return {
-      ...log,
       round,
-      ...(reached?.has(log.trial) === false && { out_of_turn: true }),
       level_reached: levels.get(log.trial) ?? null,
       problem_verdict: verdicts.get(log.trial) ?? null,
       factors: Object.keys(factors).length > 0 ? factors : undefined,
-      settings: mapSettings((_, name) => planned[name]) as TrialSettings,
+      settings: planned,
+      ...(reached?.has(log.trial) === false && { out_of_turn: true }),
+      ...log,
     };
   });
 }

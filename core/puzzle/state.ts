@@ -58,8 +58,8 @@ export function classicProblem(disks: number, pegs = 3): Problem {
 }
 
 export function topDisk(state: State, peg: Peg): number | null {
-  const index = state.lastIndexOf(peg);
-  return index < 0 ? null : state.length - index;
+  for (let disk = 1; disk <= state.length; disk++) if (pegOf(state, disk) === peg) return disk;
+  return null;
 }
 
 /** From the bottom up. */
@@ -73,10 +73,10 @@ export function disksOn(state: State, peg: Peg): number[] {
 
 /** The first rule that a move between two different pegs breaks, or null if it is legal. */
 export function violationOf(state: State, { from, to, disk }: TriedMove): Violation | null {
-  const moving = state.lastIndexOf(from);
-  if (moving < 0) return 'empty_peg';
-  if (disk && disk !== state.length - moving) return 'covered_disk';
-  return state.lastIndexOf(to) > moving ? 'larger_on_smaller' : null;
+  const moving = topDisk(state, from);
+  if (moving === null) return 'empty_peg';
+  if (disk && disk !== moving) return 'covered_disk';
+  return (topDisk(state, to) ?? Infinity) < moving ? 'larger_on_smaller' : null;
 }
 
 export function isLegal(state: State, move: TriedMove): boolean {
@@ -86,7 +86,7 @@ export function isLegal(state: State, move: TriedMove): boolean {
 /** An illegal move leaves the state as it was. */
 export function applyMove(state: State, move: TriedMove): State {
   if (!isLegal(state, move)) return state;
-  const index = state.lastIndexOf(move.from);
+  const index = state.length - (topDisk(state, move.from) ?? 0);
   return state.slice(0, index) + move.to + state.slice(index + 1);
 }
 

@@ -127,11 +127,11 @@ function noteMove(replay: Replay, event: Omit<EventOf<'move'>, 'seq'>): void {
   moves.push({
     from,
     to,
-    ...(disk !== null && { disk }),
     time_ms,
     pickup_ms: now.lifted === from ? replay.latestPickupMs : null,
     input: event.input ?? null,
     interrupted: replay.interruptedSinceMove,
+    ...(disk !== null && { disk }),
     ...(now.hinted && { hinted: true }),
     ...waitsBefore(now, moves.at(-1)?.time_ms ?? 0, time_ms),
   });
