@@ -14,7 +14,7 @@ import { actionButton, formScreen, paragraph, showWhile, wayBack } from './scree
 import {
   forgetEnrolment,
   forgetSession,
-  keepInThisTab,
+  keepResults,
   savedPlan,
   saveEnrolment,
   storedEvents,
@@ -83,7 +83,7 @@ async function showLastScreen(
   await context.display.show(formScreen({ title, body: [message, ...onward, closing] }));
 }
 
-/** The server has it all, so the browser keeps only the key, and a lab computer not even that. */
+/** A lab computer does not even keep the key. */
 function clearStorage({ enrolment, nextParticipant }: EndContext): void {
   forgetSession(enrolment);
   if (nextParticipant) forgetEnrolment(enrolment);
@@ -150,10 +150,10 @@ export function showSessionLost(
   ]);
 }
 
-/** A restored backup may lack the results, and this page may hold their only copy. */
-function keepResults({ display, plan, nextParticipant }: EndContext, queue: UploadQueue): void {
+/** A restored backup may lack the results, and this browser may then have their only copy. */
+function standByToResend({ display, plan, nextParticipant }: EndContext, queue: UploadQueue): void {
   const { signal } = display;
-  if (plan && !nextParticipant) keepInThisTab(plan, queue.events());
+  if (plan && !nextParticipant) keepResults(plan, queue.events());
   const timer = setInterval(() => queue.recheck(), RECHECK_MS);
   signal.addEventListener('abort', () => clearInterval(timer));
   document.addEventListener('visibilitychange', () => queue.recheck(), { signal });
@@ -174,7 +174,7 @@ export async function finish(context: EndContext, queue: UploadQueue): Promise<v
   enrolment.completion = result.reply;
   saveEnrolment(enrolment);
   clearStorage(context);
-  keepResults(context, queue);
+  standByToResend(context, queue);
   const back = wayBack(result.reply, texts.return_link, texts);
   if (context.plan && isScreenedOut(context.plan, queue.events())) {
     tellFramingPage(context, 'screened_out');

@@ -19,6 +19,7 @@ import {
   saveServerEvents,
   setTabIdentity,
   storedEvents,
+  unpackResults,
   type Enrolment,
   type SessionPlan,
 } from './storage.ts';
@@ -46,6 +47,12 @@ function ownCopy({ session }: Enrolment, events: readonly SessionEvent[]): Start
 }
 
 function saveReply(enrolment: Enrolment, result: FinalResult<StartReply>): Started | ErrorCode {
+  // Results go only to a server that has lost them. One that has them may have masked an ID in them.
+  const lacksResults =
+    result.kind === 'refusal'
+      ? result.error.code === 'session_gone'
+      : result.reply.status === 'playing';
+  if (lacksResults) unpackResults(enrolment);
   if (result.kind === 'refusal') return result.error.code;
   const { events, acked: _, running, receipt, ...plan } = result.reply;
   enrolment.receipt = receipt;

@@ -4,6 +4,7 @@
 //   ticket:IDENTITY     an enrolment, with its identity under `slot`
 //   session:SESSION     the session's plan
 //   event:SESSION:SEQ   one event
+//   results:SESSION     in place of those two, once the server has the finished session
 //   draft:SESSION       what has been typed into a form that is not sent yet
 //   tab:SESSION         which tab is playing
 //
@@ -53,6 +54,12 @@ interface TabState {
   overflow: Record<string, string>;
 }
 
+/** A finished session, kept in case a restored backup lacks it. */
+interface Results {
+  plan: SessionPlan;
+  events: readonly SessionEvent[];
+}
+
 /** Each study has its own names, also where two servers share a host under different paths. */
 const PREFIX = `hanoi-lab:${location.pathname}:`;
 
@@ -77,11 +84,22 @@ function read<Value>(name: string): Value | null {
   });
 }
 
+/** The server has these, so they give way to a session in play, of any study. */
+function dropAllResults(): void {
+  for (const key of Object.keys(localStorage))
+    if (/^hanoi-lab:.*:results:\w+$/.test(key)) localStorage.removeItem(key);
+}
+
 /** Writes where other tabs and later page loads can see it. False if that is not possible. */
 function writeShared(name: string, value: unknown): boolean {
   const json = JSON.stringify(value);
-  attempt(() => localStorage.setItem(PREFIX + name, json));
-  return attempt(() => localStorage.getItem(PREFIX + name)) === json;
+  function store(): boolean {
+    attempt(() => localStorage.setItem(PREFIX + name, json));
+    return attempt(() => localStorage.getItem(PREFIX + name)) === json;
+  }
+  if (store()) return true;
+  attempt(dropAllResults);
+  return store();
 }
 
 function write(name: string, value: unknown): void {
@@ -223,7 +241,7 @@ export function storedEvents(session: string): EventStore & { removeUpTo(seq: nu
 export function forgetSession({ session }: Enrolment): void {
   if (session === undefined) return;
   storedEvents(session).clear();
-  remove([`session:${session}`, `tab:${session}`, `draft:${session}`]);
+  remove([`session:${session}`, `results:${session}`, `tab:${session}`, `draft:${session}`]);
 }
 
 /** Events that another browser played, so that this one has the whole log if the server loses it. */
@@ -234,12 +252,17 @@ export function saveServerEvents(session: string, events: readonly SessionEvent[
   }
 }
 
-/** They last through a reload, for a server that turns out to have lost them, and go with the tab. */
-export function keepInThisTab(plan: SessionPlan, events: readonly SessionEvent[]): void {
-  tab.overflow[`session:${plan.session}`] = JSON.stringify(plan);
-  for (const event of events)
-    tab.overflow[`event:${plan.session}:${event.seq}`] = JSON.stringify(event);
-  saveTab();
+export function keepResults(plan: SessionPlan, events: readonly SessionEvent[]): void {
+  write(`results:${plan.session}`, { plan, events } satisfies Results);
+}
+
+/** Makes any kept results the session's stored plan and events again, in this tab. */
+export function unpackResults({ session }: Enrolment): void {
+  const results = read<Results>(`results:${session}`);
+  if (!results) return;
+  tab.overflow[`session:${session}`] = JSON.stringify(results.plan);
+  for (const event of results.events)
+    tab.overflow[`event:${session}:${event.seq}`] = JSON.stringify(event);
 }
 
 export function forgetEnrolmentAndSession(enrolment: Enrolment): void {

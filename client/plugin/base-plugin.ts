@@ -8,7 +8,7 @@ import { pointsOf } from '../../core/trial/points.ts';
 import { replayTrial } from '../../core/trial/replay.ts';
 import { passes } from '../../core/trial/rules.ts';
 import { info, PLUGIN_SETTINGS, type PluginSettingName } from './info.ts';
-import { runTrial } from './live-trial.ts';
+import { runTrial, type LiveTrial } from './live-trial.ts';
 import { settingsOf, type Settings, type TowerParameters } from './settings.ts';
 import { variationsOf } from './variation.ts';
 
@@ -87,7 +87,15 @@ export class BasePlugin implements JsPsychPlugin<Info> {
   ): Promise<TowerData> {
     const settings = this.settingsOf(trial);
     for (const variation of variationsOf(settings)) await variation.prepare?.(display, settings);
-    return dataOf(settings, await runTrial(display, settings, () => onLoad?.()));
+    return this.play(display, settings, () => onLoad?.());
+  }
+
+  protected async play(
+    display: HTMLElement,
+    settings: Settings,
+    onLive: (trial: LiveTrial) => void,
+  ): Promise<TowerData> {
+    return dataOf(settings, await runTrial(display, settings, onLive));
   }
 
   protected settingsOf(trial: object): Settings {

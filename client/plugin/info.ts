@@ -85,7 +85,7 @@ export const info = {
     move_limit: { type: ParameterType.INT },
     /** The planning period. */
     planning_s: { type: ParameterType.FLOAT },
-    /** Why the trial ended: `solved`, `timeout`, `move_limit` or `gave_up`. A demonstration has `demonstrated`. */
+    /** Why the trial ended: `solved`, `timeout`, `move_limit`, `gave_up`, or `unfinished` if the experiment ended it. A demonstration has `demonstrated`. */
     outcome: { type: ParameterType.STRING },
     /** Whether the trial met the `pass` rule. */
     passed: { type: ParameterType.BOOL },
@@ -105,7 +105,7 @@ export const info = {
     final_state: { type: ParameterType.STRING },
     /** The settings that were not at their defaults, by which `score` replays the events. */
     trial_settings: { type: ParameterType.OBJECT },
-    /** Milliseconds from the onset to the end, unrounded. */
+    /** Milliseconds from the onset to the end, unrounded. Null if it is unfinished. */
     rt: { type: ParameterType.FLOAT },
     /** Everything that happened, in order. */
     events: { type: ParameterType.OBJECT, array: true },

@@ -2,6 +2,7 @@
 // how its session began and is enough to make it again. It is signed, or anyone could choose their
 // own condition, or join a closed study.
 import { timingSafeEqual } from 'node:crypto';
+import { Refusal } from '../../core/api/errors.ts';
 import type { Receipt, RescueFile } from '../../core/api/participant.ts';
 import type { StoredSession } from '../../core/session.ts';
 import { planWithDefaults } from '../../core/study/defaults.ts';
@@ -20,7 +21,7 @@ import {
   visitsOf,
 } from '../../db/sessions.ts';
 import { findStudy, listVersions, readSource } from '../../db/studies.ts';
-import { recordWithdrawal } from '../../db/withdrawals.ts';
+import { isWithdrawnId, recordWithdrawal } from '../../db/withdrawals.ts';
 
 /** What a browser, or its rescue file, says of its session. None of it has been checked. */
 export interface Claim {
@@ -100,8 +101,19 @@ export function signedPlan(db: Database, claim: Claim, file: RescueFile): Versio
   return version && isOurs ? { version, blocks, trials } : null;
 }
 
+/** A withdrawal that deleted a person's data also covers a session that the database had lost. */
+export function refuseIfPersonErased(db: Database, { study, receipt }: Claim): void {
+  const { participant, recruiter_id } = receipt;
+  const isErased =
+    (recruiter_id !== null && isWithdrawnId(db, study, recruiter_id)) ||
+    Boolean(findParticipant(db, study, participant)?.erased_at);
+  if (isErased)
+    throw new Refusal('withdrawn', 'The participant withdrew, and their data stays deleted.');
+}
+
 /** Makes the session as it began, with no events. */
 export function rebuildSession(db: Database, claim: Claim, plan: VersionAndPlan): void {
+  refuseIfPersonErased(db, claim);
   const { study, session: code, key, receipt } = claim;
   const { signature: _, source_hash: __, plan_hash: ___, ...fields } = receipt;
   const earlier = findParticipant(db, study, receipt.participant);
@@ -126,7 +138,7 @@ export function rebuildSession(db: Database, claim: Claim, plan: VersionAndPlan)
   });
   // A visit that was lost does not escape a withdrawal made in another.
   if (earlier && earlier.withdrawn_at !== null)
-    recordWithdrawal(db, earlier, { deletesData: earlier.erased_at !== null });
+    recordWithdrawal(db, earlier, { deletesData: false });
 }
 
 /** Call inside a write, for a key that opens nothing. Gives it its session back, if that is due. */

@@ -26,6 +26,7 @@ import {
   isSigned,
   planAgain,
   rebuildSession,
+  refuseIfPersonErased,
   signedPlan,
   type Claim,
   type VersionAndPlan,
@@ -84,6 +85,7 @@ function howToRebuild(db: Database, file: RescueFile): NonNullable<Rescue['missi
   const other = findSessionByKey(db, study, hashSecret(key));
   if (other) throw new InputError(`${absent}, and its key opens the session ${other.code}.`);
   const claim = { study, session, key, receipt };
+  refuseIfPersonErased(db, claim);
   const own = planAgain(db, claim);
   const plan = own ?? signedPlan(db, claim, file);
   if (plan) return { claim, plan, isOwnVersion: own !== null };

@@ -55,7 +55,8 @@ test('play goes on offline, and is called saved only when it is', async () => {
   await page.context().setOffline(false);
   await see(page, 'WELLDONE');
   expect(await moves()).toEqual([...SOLUTION, ...SOLUTION]);
-  expect(await page.evaluate(() => localStorage.length)).toBe(1);
+  const kept = await page.evaluate(() => Object.keys(localStorage).map((key) => key.split(':')[2]));
+  expect(kept.toSorted()).toEqual(['results', 'ticket']);
   await page.reload();
   await see(page, 'WELLDONE');
 });
@@ -162,6 +163,16 @@ test.each([
   await see(page, 'WELLDONE');
   expect(await moves()).toEqual(SOLUTION);
   expect(await lab.exported('pilot', 'sessions')).toHaveLength(1);
+});
+
+test("a finished study's results make room for a session in play", async () => {
+  const earlier = 'hanoi-lab:/s/other:results:abc';
+  const { page } = await begin(undefined, (fresh) =>
+    fresh.addInitScript(`localStorage['${earlier}'] = 'x'.repeat(200_000); ${FULL}`),
+  );
+  const kept = await page.evaluate(() => Object.keys(localStorage));
+  expect(kept).not.toContain(earlier);
+  expect(kept.join()).toContain(':event:');
 });
 
 test("a page that someone else has written past goes on from the server's log", async () => {

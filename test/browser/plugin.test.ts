@@ -17,7 +17,7 @@ import {
   type,
   useChromium,
 } from '../support/participant.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { scratchFile, scratchFolder } from '../support/scratch.ts';
 
 const newVisitor = useChromium();
 const EXAMPLE = pathToFileURL('examples/plain-experiment.html').href;
@@ -150,14 +150,23 @@ test('a prompt is HTML below the board, which shrinks to leave it room', async (
   expect((await data).events.map((event) => event.type)).toEqual(['trial_start', 'trial_end']);
 });
 
-test('a trial that is ended from outside leaves nothing running', async () => {
+test('a trial that is ended from outside saves its moves, and leaves nothing running', async () => {
   const { page, data } = await runTrial({ time_limit_s: 60 });
   await seeBoard(page, 1);
-  await page.evaluate('jsPsych.abortExperiment()');
-  await data;
   await type(page, 'AB');
+  await page.evaluate(`jsPsych.abortExperiment('', { participant: 'p1' })`);
+  const saved = await data;
+  expect(saved).toMatchObject({ participant: 'p1', outcome: 'unfinished', final_state: 'AB' });
+  await type(page, 'AC');
   await page.evaluate(`document.dispatchEvent(new Event('visibilitychange'))`);
-  expect(await page.evaluate('seen')).toEqual(['trial_start']);
+  expect(await page.evaluate('seen')).toEqual(['trial_start', 'pickup', 'move']);
+
+  const { stdout, stderr } = await hanoiLab([
+    'score',
+    scratchFile('p.json', JSON.stringify([saved])),
+  ]);
+  expect(linesOf(parse(stdout, { columns: true }), 'outcome moves')).toEqual(['unfinished 1']);
+  expect(stderr).not.toContain('warning');
 });
 
 test('simulation keeps to the rules, and plays given events on the board', async () => {

@@ -21,7 +21,7 @@ const STUDY = studyOf('{ disks: 2 }', 'recruiter: { type: open, completion_code:
 const SOLUTION = ['A B', 'A C', 'B C'];
 const movesIn = async (lab) => linesOf(await lab.exported('pilot', 'moves'), 'from to');
 
-test('the page resends what each restore has lost, to the last screen and past a reload', async () => {
+test('the page resends what each restore has lost, to the last screen and past a closed tab', async () => {
   const first = await startLab([STUDY]);
   const backup = await backUp(first.db);
   const proxy = await startProxy(first.url);
@@ -40,7 +40,7 @@ test('the page resends what each restore has lost, to the last screen and past a
     expect(await movesIn(lab)).toEqual(SOLUTION);
     await see(page, 'WELLDONE');
   }
-  const page = await newVisitor();
+  let page = await newVisitor();
   await openFirstTrial(page, `${proxy.url}/s/pilot`);
   await type(page, 'AB');
 
@@ -52,9 +52,12 @@ test('the page resends what each restore has lost, to the last screen and past a
   await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await expectFinishedIn(onLastScreen);
 
-  const beforeReload = await restore();
-  await page.reload();
-  await expectFinishedIn(beforeReload);
+  const closed = page;
+  page = await closed.context().newPage();
+  await closed.close();
+  const whileClosed = await restore();
+  await page.goto(`${proxy.url}/s/pilot`);
+  await expectFinishedIn(whileClosed);
 
   // A database made anew did not sign the receipt, so it takes the researcher's word.
   const fresh = await startLab([STUDY]);

@@ -84,7 +84,7 @@ test.each([
   const left = await page.evaluate(() => Object.fromEntries(Object.entries(localStorage)));
   const key = `hanoi-lab:/s/pilot:ticket:id:${id.toLowerCase()}`;
   expect(key).toContain(ticketKey);
-  expect(Object.keys(left)).toEqual([key]);
+  expect(Object.keys(left).filter((each) => !each.includes(':results:'))).toEqual([key]);
   expect(JSON.parse(left[key]!)).toEqual({
     ...ticket,
     completion: expect.any(Object),

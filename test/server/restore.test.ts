@@ -58,6 +58,19 @@ test('no receipt is believed that was changed, is for another key, or was delete
   expect(refusal.body.message).toContain('it was deleted');
 });
 
+test('neither a browser nor a file brings back someone whose withdrawal deleted their data', async () => {
+  const lab = await startLab([`${STUDY}withdrawal: delete-data`]);
+  const backup = await backUp(lab.db);
+  const lost = await lab.start('pilot', as('Ann'));
+  const restored = await startLab([], { db: backup });
+  await (await restored.start('pilot', as('ann'))).withdraw();
+
+  expect((await restored.tryStart('pilot', comingBack(lost))).body.code).toBe('withdrawn');
+  const refusal = await restored.admin('POST', '/rescue-files', rescueFileOf(lost));
+  expect(refusal.body.message).toContain('their data stays deleted');
+  expect((await restored.admin('GET', `/sessions/${lost.session}`)).status).toBe(404);
+});
+
 test('a re-entry since the backup still holds, and the earlier key stays shut out', async () => {
   const lab = await startLab([STUDY]);
   const first = await lab.start('pilot', as('Ann'));

@@ -162,7 +162,7 @@ function open(log: LogSheet): LogReader {
     if ([start, goal, events].every((cell) => isMissing(cell(row)))) {
       throw log.error(
         row,
-        'The trial saved no start, goal or events. That happens when the experiment ends it from outside, with finishTrial or abortExperiment.',
+        'The trial saved no start, goal or events. In version 1.0.0 of the plugin, that happens when the experiment ends it with finishTrial or abortExperiment.',
       );
     }
     const stated = { start: start(row), goal: goal(row), pegs: pegs(row) ?? undefined };
@@ -185,7 +185,8 @@ function open(log: LogSheet): LogReader {
     };
     const replayed = replayTrial(rules, played);
     if (backwardsRows(replayed.moves).length > 0) log.warn(row, BACKWARDS_CLOCK);
-    const endsOtherwise = !isMissing(outcome(row)) && outcome(row) !== replayed.end?.reason;
+    const endsOtherwise =
+      !isMissing(outcome(row)) && outcome(row) !== (replayed.end?.reason ?? 'unfinished');
     if (endsOtherwise || replayed.observed.disagreements > 0) {
       log.warn(
         row,
