@@ -53,7 +53,7 @@ const POLL_MS = 200;
 /** Most jobs are done by then, so they are asked after more often. */
 const QUICK_JOB_MS = 1000;
 
-interface JobOptions {
+export interface JobOptions {
   method?: 'POST' | 'DELETE';
   body?: FormData;
   onProgress?: (progress: AnalysisProgress) => void;

@@ -5,15 +5,16 @@ import { hasRole, type Researcher, type Role } from '../../core/api/members.ts';
 import { linkTo, useAddress, type Address } from './address.ts';
 import { apiUrl } from './api.ts';
 import { Brand, Page, NotFound } from './components/layout.tsx';
-import { Failure, Loaded } from './components/notices.tsx';
-import { SignedIn } from './researcher.ts';
+import { Failure, Loaded, onDemand } from './components/notices.tsx';
+import { SignedIn } from './contexts.ts';
 import { useReply } from './use-request.ts';
 import { useSignIn, SignInForm, type SignIn } from './views/sign-in.tsx';
-import { NewStudy } from './views/design/new-study.tsx';
 import { Members } from './views/members.tsx';
 import { Studies } from './views/studies.tsx';
 import { Study } from './views/study.tsx';
-import { Upload } from './views/upload.tsx';
+
+const NewStudy = onDemand(async () => (await import('./views/design/new-study.tsx')).NewStudy);
+const Upload = onDemand(async () => (await import('./views/upload.tsx')).Upload);
 
 function View({ address }: { address: Address }): VNode {
   const [section, id] = address.path;
@@ -69,9 +70,12 @@ function Dashboard({ auth }: { auth: SignIn }): VNode {
               </a>
             ))}
           </nav>
-          <button title={researcher?.name} onClick={auth.signOut}>
-            Sign out
-          </button>
+          {researcher?.member && (
+            <span class="signed-in small">
+              {researcher.name}, {researcher.role}
+            </span>
+          )}
+          <button onClick={auth.signOut}>Sign out</button>
         </div>
       </header>
       <main ref={main} tabIndex={-1}>

@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { AnalysisProgress } from '../../core/api/jobs.ts';
 import { messageOf } from '../../core/errors.ts';
-import { runJob, send } from './api.ts';
+import { runJob, send, type JobOptions } from './api.ts';
 
 export const LIVE_MS = 4000;
 
@@ -10,6 +10,8 @@ export interface Fetched<Reply> {
   /** The latest reply. It stays while the next one is on its way, or fails. */
   reply?: Reply;
   error?: string;
+  /** Of a job that is still running. */
+  progress?: AnalysisProgress;
   reload: () => void;
 }
 
@@ -44,12 +46,11 @@ export function useReply<Reply>(url: string, refreshMs?: number): Fetched<Reply>
   return { ...state, reload: () => setAttempt((count) => count + 1) };
 }
 
-export interface JobState<Result> extends Fetched<Result> {
-  progress?: AnalysisProgress;
-}
+type Work<Result> = (options: Pick<JobOptions, 'signal' | 'onProgress'>) => Promise<Result>;
 
-export function useJob<Result>(url: string): JobState<Result> {
-  const [state, setState] = useState<Omit<JobState<Result>, 'reload'>>({});
+/** Awaits some work, and starts it afresh whenever one of `inputs` changes. */
+export function useAwaited<Result>(work: Work<Result>, inputs: unknown[]): Fetched<Result> {
+  const [state, setState] = useState<Omit<Fetched<Result>, 'reload'>>({});
   const [attempt, setAttempt] = useState(0);
 
   useEffect(() => {
@@ -59,14 +60,17 @@ export function useJob<Result>(url: string): JobState<Result> {
       if (!signal.aborted) setState(news);
     };
     show({});
-    runJob<Result>(url, { signal, onProgress: (progress) => show({ progress }) })
+    work({ signal, onProgress: (progress) => show({ progress }) })
       .then((reply) => show({ reply }))
       .catch((error: unknown) => show({ error: messageOf(error) }));
     return () => leaving.abort();
-  }, [url, attempt]);
+  }, [...inputs, attempt]);
 
   return { ...state, reload: () => setAttempt((count) => count + 1) };
 }
+
+export const useJob = <Result>(url: string): Fetched<Result> =>
+  useAwaited((options) => runJob<Result>(url, options), [url]);
 
 interface Action {
   /** Does nothing while earlier work is under way, so a double click acts once. */

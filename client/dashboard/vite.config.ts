@@ -8,8 +8,6 @@ export default defineConfig({
     emptyOutDir: true,
     assetsDir: '',
     manifest: 'manifest.json',
-    // The bundle is mostly Observable Plot, zod and yaml, and only researchers load it.
-    chunkSizeWarningLimit: 1200,
     rolldownOptions: { input: `${import.meta.dirname}/main.tsx` },
   },
 });

@@ -106,22 +106,12 @@ export function Radios<Value>({ label, choices, value, onChange }: ChoiceProps<V
 
 const COPIED_MS = 2000;
 
-interface CopyFieldProps {
-  label: string;
-  hint?: string;
-  link: string;
-  /** Shows a text of this many lines in place of a link. */
-  lines?: number;
-  /** Offers to open the link too. */
-  opens?: boolean;
-}
-
-export function CopyField({ label, hint, link, lines, opens }: CopyFieldProps): VNode {
-  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+/** `select` selects what is to be copied, which stays selected if the browser refuses. */
+export function CopyButton({ label, select }: { label: string; select: () => void }): VNode {
   const [outcome, setOutcome] = useState<string | null>(null);
 
   function copy(button: HTMLButtonElement): void {
-    input.current?.select();
+    select();
     // navigator.clipboard is missing over plain HTTP, which labs use.
     const isCopied = document.execCommand('copy');
     if (isCopied) button.focus();
@@ -130,20 +120,37 @@ export function CopyField({ label, hint, link, lines, opens }: CopyFieldProps): 
   }
 
   return (
+    <button type="button" class="button" onClick={(event) => copy(event.currentTarget)}>
+      <span aria-live="polite">{outcome ?? 'Copy'}</span>
+      <span class="unseen"> {label}</span>
+    </button>
+  );
+}
+
+interface CopyFieldProps {
+  label: string;
+  hint?: string;
+  text: string;
+  /** For a text of more than one line. */
+  rows?: number;
+  /** The text is a link, which can be opened too. */
+  opens?: boolean;
+}
+
+export function CopyField({ label, hint, text, rows, opens }: CopyFieldProps): VNode {
+  const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  return (
     <Field label={label} hint={hint}>
       {(ties) => (
         <div class="copy">
-          {lines ? (
-            <textarea {...ties} ref={input} readOnly rows={lines} wrap="off" value={link} />
+          {rows ? (
+            <textarea {...ties} ref={input} readOnly rows={rows} wrap="off" value={text} />
           ) : (
-            <input {...ties} ref={input} readOnly value={link} />
+            <input {...ties} ref={input} readOnly value={text} />
           )}
-          <button type="button" class="button" onClick={(event) => copy(event.currentTarget)}>
-            <span aria-live="polite">{outcome ?? 'Copy'}</span>
-            <span class="unseen"> {label}</span>
-          </button>
+          <CopyButton label={label} select={() => input.current?.select()} />
           {opens && (
-            <a class="button" href={link} target="_blank" rel="noreferrer">
+            <a class="button" href={text} target="_blank" rel="noreferrer">
               Open<span class="unseen"> {label}</span>
             </a>
           )}

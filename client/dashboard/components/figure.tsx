@@ -1,9 +1,10 @@
 import { createContext, type ComponentChildren, type VNode } from 'preact';
 import { useContext, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Canvas } from '../../../analysis/charts/chart.ts';
+import { SIMULATED_STAMP, type Canvas } from '../../../analysis/charts/chart.ts';
 import { figureFile } from '../../../analysis/charts/figure-file.ts';
 import type { State } from '../../../core/puzzle/state.ts';
 import { saveFile } from '../api.ts';
+import { IsSimulated } from '../contexts.ts';
 import { Card } from './layout.tsx';
 import { BoardPicture } from './pictures.tsx';
 
@@ -12,8 +13,7 @@ const FILE_WIDTH = 680;
 /** Over 300 dpi across a journal's page. */
 const PNG_SCALE = 4;
 
-/** Words to print on every chart below, so that a download still says that it is simulated. */
-export const Stamp = createContext<string | undefined>(undefined);
+const useStamp = (): string | undefined => (useContext(IsSimulated) ? SIMULATED_STAMP : undefined);
 
 /** How many people the charts below are of, for their downloads to say. */
 export const SampleSize = createContext<string | undefined>(undefined);
@@ -31,28 +31,25 @@ interface ChartProps {
 }
 
 function DrawnChart({ draw, maxWidth = Infinity, onPoint, children }: ChartProps): VNode {
-  const holder = useRef<HTMLDivElement>(null);
-  const stamp = useContext(Stamp);
+  const frame = useRef<HTMLDivElement>(null);
+  const stamp = useStamp();
   const [width, setWidth] = useState(0);
 
   useLayoutEffect(() => {
-    const measure = (): void => setWidth(Math.min(maxWidth, holder.current?.clientWidth ?? 0));
+    const measure = (): void => setWidth(Math.min(maxWidth, frame.current?.clientWidth ?? 0));
     const observer = new ResizeObserver(measure);
-    if (holder.current) observer.observe(holder.current);
+    if (frame.current) observer.observe(frame.current);
     measure();
     return () => observer.disconnect();
   }, [maxWidth]);
 
   useLayoutEffect(() => {
-    if (width > 0) holder.current?.replaceChildren(draw({ document, width, stamp }));
+    if (width > 0) frame.current?.replaceChildren(draw({ document, width, stamp }));
   }, [draw, width, stamp]);
 
   return (
     <div class="plot">
-      <div
-        ref={holder}
-        onInput={({ target }) => onPoint?.((target as { value?: unknown }).value)}
-      />
+      <div ref={frame} onInput={({ target }) => onPoint?.((target as { value?: unknown }).value)} />
       {children}
     </div>
   );
@@ -83,7 +80,7 @@ interface FigureProps extends ChartProps {
 }
 
 function Downloads({ title, note, subject, draw }: FigureProps): VNode {
-  const stamp = useContext(Stamp);
+  const stamp = useStamp();
   const sampleSize = useContext(SampleSize);
 
   async function save(kind: keyof typeof FILE_KINDS): Promise<void> {

@@ -1,7 +1,7 @@
 // Messages, and what shows while a reply is awaited or has failed.
 import type { ComponentChildren, VNode } from 'preact';
 import type { AnalysisProgress } from '../../../core/api/jobs.ts';
-import type { Fetched } from '../use-request.ts';
+import { useAwaited, type Fetched } from '../use-request.ts';
 
 export type Tone = 'info' | 'good' | 'warning' | 'danger' | 'simulated';
 
@@ -54,6 +54,22 @@ export function Loaded<Reply>({ from, waiting = LOADING, children }: LoadedProps
       {reply === undefined ? !error && waiting : children(reply)}
     </>
   );
+}
+
+const NOT_LOADED = 'This part of the dashboard could not be loaded. Any draft is kept.';
+
+/** A view whose code is fetched when it is first shown. */
+export function onDemand<Props extends object>(
+  load: () => Promise<(props: Props) => VNode>,
+): (props: Props) => VNode {
+  let View: ((props: Props) => VNode) | undefined;
+  return function OnDemand(props) {
+    const { error } = useAwaited(async () => (View ??= await load()), []);
+    if (View) return <View {...props} />;
+    // Only a reload helps: browsers remember a failed import, and an upgrade renames the files.
+    const failed = { error: error && NOT_LOADED, reload: () => location.reload() };
+    return <Loaded from={failed}>{() => null}</Loaded>;
+  };
 }
 
 export function Progress({ progress }: { progress?: AnalysisProgress | null }): VNode {

@@ -1,6 +1,6 @@
 // The dashboard's rendering of a result's description.
 import type { VNode } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import type { Canvas } from '../../../analysis/charts/chart.ts';
 import { drawChart } from '../../../analysis/charts/draw.ts';
 import type {
@@ -14,7 +14,7 @@ import type { State } from '../../../core/puzzle/state.ts';
 import { setQuery } from '../address.ts';
 import type { StudyView } from '../views/study-view.tsx';
 import { Card, Stats } from './layout.tsx';
-import { Segments } from './fields.tsx';
+import { CopyButton, Segments } from './fields.tsx';
 import { Figure, SampleSize, SpaceFigure } from './figure.tsx';
 import { Notice } from './notices.tsx';
 import { Pager, Table, type TableColumn } from './table.tsx';
@@ -65,22 +65,14 @@ function Sentences({ sentences }: { sentences: string[] }): VNode {
 
 function Paragraph({ title, text }: { title: string; text: string }): VNode {
   const element = useRef<HTMLParagraphElement>(null);
-  const [outcome, setOutcome] = useState('Copy');
-
-  function copy(): void {
+  function select(): void {
     if (element.current) getSelection()?.selectAllChildren(element.current);
-    // navigator.clipboard is missing over plain HTTP, which labs use.
-    setOutcome(document.execCommand('copy') ? 'Copied' : 'Press Ctrl+C');
   }
-
   return (
     <>
       <p ref={element}>{text}</p>
       <div>
-        <button class="button" onClick={copy} onBlur={() => setOutcome('Copy')}>
-          <span aria-live="polite">{outcome}</span>
-          <span class="unseen"> {title}</span>
-        </button>
+        <CopyButton label={title} select={select} />
       </div>
     </>
   );

@@ -7,14 +7,14 @@ import {
   holdsOneTable,
   type ExportFormat,
 } from '../../../analysis/formats/formats.ts';
-import type { AnalysisProgress } from '../../../core/api/jobs.ts';
 import { TABLE_NAMES, TABLES, type TableName } from '../../../analysis/tables/tables.ts';
-import { request, runJob, saveFile } from '../api.ts';
+import { request, saveFile } from '../api.ts';
 import { Card } from '../components/layout.tsx';
 import { Radios, Tick } from '../components/fields.tsx';
 import { Failure } from '../components/notices.tsx';
-import { useHasRole } from '../researcher.ts';
+import { useHasRole } from '../contexts.ts';
 import { useAction } from '../use-request.ts';
+import { ReportButton } from './report-button.tsx';
 import { NoSessions, type StudyView } from './study-view.tsx';
 
 const TABLE_CHOICES = TABLE_NAMES.map((value) => ({ value, ...TABLES[value] }));
@@ -71,43 +71,19 @@ function Data({ api, kind, study }: StudyView): VNode {
   );
 }
 
-function Report({ api, kind, study }: StudyView): VNode {
-  const [progress, setProgress] = useState<AnalysisProgress | null>(null);
-  const action = useAction();
-
-  async function download(): Promise<void> {
-    const url = api(['analyses'], { name: 'report', kind });
-    const html = await runJob<string>(url, { onProgress: setProgress });
-    saveFile(`${study.id}-${kind}-report.html`, new Blob([html], { type: 'text/html' }));
-  }
-
-  return (
-    <Card
-      title="Report"
-      note="One HTML file with the study's tables and figures. It opens offline, and prints well."
-    >
-      <Failure error={action.error} />
-      <div class="row">
-        <button class="button" aria-disabled={action.busy} onClick={() => action.run(download)}>
-          Download report
-        </button>
-        <span class="muted small" role="status">
-          {action.busy && `${progress?.stage ?? 'Starting'}…`}
-        </span>
-        {action.busy && progress?.total ? (
-          <progress aria-label={progress.stage} value={progress.done} max={progress.total} />
-        ) : null}
-      </div>
-    </Card>
-  );
-}
-
 export function Export(view: StudyView): VNode {
   if (view.study.sessions[view.kind].count === 0) return <NoSessions {...view} />;
   return (
     <div class="columns uneven">
       <Data {...view} />
-      {view.kind !== 'preview' && <Report {...view} />}
+      {view.kind !== 'preview' && (
+        <Card
+          title="Report"
+          note="One HTML file with the study's tables and figures. It opens offline, and prints well."
+        >
+          <ReportButton view={view} />
+        </Card>
+      )}
     </div>
   );
 }

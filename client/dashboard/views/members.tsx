@@ -150,7 +150,7 @@ function MemberList(): VNode {
               <div role="status">
                 <CopyField
                   label={`Sign-in link for ${added.name}`}
-                  link={fullLink(`/admin#token=${added.secret}`)}
+                  text={fullLink(`/admin#token=${added.secret}`)}
                   hint="Copy it now: it is not shown again. It is their password, so send it to them alone."
                 />
               </div>

@@ -15,7 +15,7 @@ import { Figure } from '../components/figure.tsx';
 import { Loaded, Failure } from '../components/notices.tsx';
 import { Table, type TableColumn } from '../components/table.tsx';
 import { momentText } from '../components/labels.tsx';
-import { useHasRole } from '../researcher.ts';
+import { useHasRole } from '../contexts.ts';
 import { useAction, LIVE_MS, useReply } from '../use-request.ts';
 import { Checklist, checklistOf, isOnThisComputer } from './design/checklist.tsx';
 import { EndStudy } from './end-study.tsx';
@@ -200,7 +200,7 @@ function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Rec
             <CopyField
               key={name}
               label={`Link for ${name}`}
-              link={fullLink(link)}
+              text={fullLink(link)}
               hint={linkHint(recruiting)}
             />
           ))}
@@ -208,7 +208,7 @@ function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Rec
         <div class="stack tight">
           <CopyField
             label="Preview link"
-            link={preview}
+            text={preview}
             opens
             hint="Works at any status, and counts toward nothing."
           />

@@ -168,8 +168,8 @@ function Lists({ payees, visit }: { payees: Payee[]; visit: string | null }): VN
       <CopyField
         label={visit ? `${label}: ${visit}` : label}
         hint={hint}
-        link={text}
-        lines={Math.min(MOST_LINES, payees.length + 1)}
+        text={text}
+        rows={Math.min(MOST_LINES, payees.length + 1)}
       />
     );
   return (

@@ -7,7 +7,7 @@ import { Badge, momentText } from '../components/labels.tsx';
 import { Empty, Page } from '../components/layout.tsx';
 import { Loaded, Failure } from '../components/notices.tsx';
 import { Table, type TableColumn } from '../components/table.tsx';
-import { useHasRole } from '../researcher.ts';
+import { useHasRole } from '../contexts.ts';
 import { LIVE_MS, useReply } from '../use-request.ts';
 
 const COLUMNS: TableColumn<StudyListing>[] = [

@@ -6,7 +6,7 @@ import type { Query } from '../address.ts';
 import { Empty } from '../components/layout.tsx';
 import { Failure, Notice } from '../components/notices.tsx';
 import { runJob } from '../api.ts';
-import { useHasRole } from '../researcher.ts';
+import { useHasRole } from '../contexts.ts';
 import { useAction } from '../use-request.ts';
 
 type Path = readonly (string | number)[];

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { SIMULATED_STAMP } from '../../../analysis/charts/chart.ts';
 import { count, words } from '../../../analysis/wording.ts';
 import type { SessionKind } from '../../../core/trial-log.ts';
 import type { StudyDetail } from '../../../core/api/studies.ts';
@@ -7,30 +6,21 @@ import { linkTo, type Address } from '../address.ts';
 import { apiUrl } from '../api.ts';
 import { Badge } from '../components/labels.tsx';
 import { Select } from '../components/fields.tsx';
-import { Stamp } from '../components/figure.tsx';
-import { Loaded, Failure } from '../components/notices.tsx';
+import { Loaded, Failure, onDemand } from '../components/notices.tsx';
 import { Page, NotFound } from '../components/layout.tsx';
-import { useHasRole } from '../researcher.ts';
+import { IsSimulated, useHasRole } from '../contexts.ts';
 import { LIVE_MS, useReply } from '../use-request.ts';
-import { Design } from './design/design.tsx';
-import { Export } from './export.tsx';
-import { Overview } from './overview.tsx';
-import { Payments } from './payments.tsx';
-import { ProblemSpace } from './problem-space.tsx';
-import { Performance } from './results.tsx';
-import { Strategies } from './strategies.tsx';
-import { Sessions } from './sessions/sessions.tsx';
 import { SimulationNotice, KIND_NAMES, type StudyView } from './study-view.tsx';
 
 const TABS = new Map<string, (view: StudyView) => VNode>([
-  ['overview', Overview],
-  ['sessions', Sessions],
-  ['performance', Performance],
-  ['strategies', Strategies],
-  ['problem-space', ProblemSpace],
-  ['design', Design],
-  ['payments', Payments],
-  ['export', Export],
+  ['overview', onDemand(async () => (await import('./overview.tsx')).Overview)],
+  ['sessions', onDemand(async () => (await import('./sessions/sessions.tsx')).Sessions)],
+  ['performance', onDemand(async () => (await import('./results.tsx')).Performance)],
+  ['strategies', onDemand(async () => (await import('./strategies.tsx')).Strategies)],
+  ['problem-space', onDemand(async () => (await import('./problem-space.tsx')).ProblemSpace)],
+  ['design', onDemand(async () => (await import('./design/design.tsx')).Design)],
+  ['payments', onDemand(async () => (await import('./payments.tsx')).Payments)],
+  ['export', onDemand(async () => (await import('./export.tsx')).Export)],
 ]);
 
 /** These are about the study itself, whichever data is shown. Viewers and uploaded logs have neither. */
@@ -99,9 +89,9 @@ function StudyPage({ view, tab, error }: { view: StudyView; tab: string; error?:
     >
       <Failure error={error ?? study.warnings.join('\n')} />
       {showsData && kind === 'simulated' && <SimulationNotice {...view} />}
-      <Stamp.Provider value={kind === 'simulated' ? SIMULATED_STAMP : undefined}>
+      <IsSimulated.Provider value={kind === 'simulated'}>
         <View key={showsData && kind} {...view} />
-      </Stamp.Provider>
+      </IsSimulated.Provider>
     </Page>
   );
 }

@@ -80,7 +80,7 @@ function People({ people, link }: { people: ScheduledPerson[] } & Pick<StudyView
           <CopyField
             key={visit}
             label={`IDs of these people, for ${visit}`}
-            link={idsAt(visit).join(',')}
+            text={idsAt(visit).join(',')}
             hint="To invite or remind them at your recruiter."
           />
         ))}

@@ -112,7 +112,7 @@ test('from signing in to a two-condition Prolific study with consent and a scale
         .map(({ name }) => name)
         .join(),
     ),
-  ).not.toContain('code-mirror');
+  ).not.toContain('source-editor');
 });
 
 test('blocks and problems are made, moved and taken back, on a phone and by keyboard', async () => {

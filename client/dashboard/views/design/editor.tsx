@@ -8,7 +8,7 @@ import type { Mistake } from '../../../../core/study/parse.ts';
 import type { Study } from '../../../../core/study/study.ts';
 import { Segments } from '../../components/fields.tsx';
 import { Card } from '../../components/layout.tsx';
-import { Failure, Notice } from '../../components/notices.tsx';
+import { Failure, Notice, onDemand } from '../../components/notices.tsx';
 import { useAction } from '../../use-request.ts';
 import { Diagram, type Box } from './diagram.tsx';
 import { asEntry, edited, valueAt, writtenStudy, type Entry } from './document.ts';
@@ -19,8 +19,9 @@ import { FILES_PART, namesIn, partAt, partId, partsOf, STUDY_PART, type Part } f
 import { Preview, type PreviewTarget } from './preview.tsx';
 import { Problems } from './problems.tsx';
 import { inLabels, shapeAt } from './shapes.ts';
-import { SourceEditor } from './source-editor.tsx';
 import { useCheck } from './use-check.ts';
+
+const SourceEditor = onDemand(async () => (await import('./source-editor.tsx')).SourceEditor);
 
 const TABS = ['Forms', 'Diagram', 'Text'] as const;
 type Tab = (typeof TABS)[number];

@@ -1,13 +1,13 @@
 // Plays the unsaved study, or one part of it, on the participant's own page in a frame.
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { conditionName } from '../../../../analysis/wording.ts';
 import type { PreviewReply, PreviewRequest } from '../../../../core/api/studies.ts';
-import { messageOf } from '../../../../core/errors.ts';
 import type { Study } from '../../../../core/study/study.ts';
 import { apiUrl, send } from '../../api.ts';
 import { Segments, Select } from '../../components/fields.tsx';
-import { Failure } from '../../components/notices.tsx';
+import { Loaded } from '../../components/notices.tsx';
+import { useAwaited } from '../../use-request.ts';
 import { notePreviewed } from './checklist.tsx';
 
 const SIZES = { Phone: { width: 375, height: 667 }, Desktop: { width: 1280, height: 720 } };
@@ -67,22 +67,13 @@ export function Preview({ source, files, study, target, onClose }: Props): VNode
   );
   const [condition, setCondition] = useState(target.condition ?? choices[0]?.value ?? 0);
   const [size, setSize] = useState<Size>(innerWidth < 700 ? 'Phone' : 'Desktop');
-  const [run, setRun] = useState(0);
-  const [{ reply, error }, setResult] = useState<{ reply?: PreviewReply; error?: string }>({});
+  const made = useAwaited(async () => {
+    const body = { source, files, ...target, condition };
+    const reply = await send<PreviewReply>('POST', apiUrl(['preview']), body);
+    notePreviewed(study.id);
+    return reply;
+  }, [condition]);
   useLayoutEffect(() => dialog.current?.showModal(), []);
-
-  useEffect(() => {
-    let isWanted = true;
-    setResult({});
-    send<PreviewReply>('POST', apiUrl(['preview']), { source, files, ...target, condition }).then(
-      (made) => {
-        notePreviewed(study.id);
-        if (isWanted) setResult({ reply: made });
-      },
-      (failure: unknown) => isWanted && setResult({ error: messageOf(failure) }),
-    );
-    return () => (isWanted = false);
-  }, [condition, run]);
 
   return (
     <dialog ref={dialog} class="preview" aria-label="Preview" onClose={onClose}>
@@ -101,7 +92,7 @@ export function Preview({ source, files, study, target, onClose }: Props): VNode
             value={size}
             onChange={setSize}
           />
-          <button class="button" onClick={() => setRun(run + 1)}>
+          <button class="button" onClick={made.reload}>
             Start again
           </button>
           <button class="button primary" onClick={() => dialog.current?.close()}>
@@ -109,9 +100,7 @@ export function Preview({ source, files, study, target, onClose }: Props): VNode
           </button>
         </div>
       </div>
-      <Failure error={error} />
-      {reply && <Screen reply={reply} size={size} />}
-      {!reply && !error && <p class="empty muted loading">Loading…</p>}
+      <Loaded from={made}>{(reply) => <Screen reply={reply} size={size} />}</Loaded>
     </dialog>
   );
 }

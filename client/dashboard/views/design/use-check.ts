@@ -1,3 +1,4 @@
+// Has a study's text checked as it is edited.
 import { useEffect, useState } from 'preact/hooks';
 import type { StudyFiles } from '../../../../core/study/files.ts';
 import type { Mistake } from '../../../../core/study/parse.ts';
@@ -25,34 +26,44 @@ export interface Check {
   checked: string | null;
 }
 
-/** Kept for the next check. One that is busy is ended when its text changes, as it may take long. */
-let idle: Worker | undefined;
+let worker: Worker | undefined;
+/** Checks take turns on one worker, because starting another costs more than most checks do. */
+let latest: Promise<unknown> = Promise.resolve();
+
+/** A check that is given up while it runs ends the worker, as it may take long. */
+function checkNow(wanted: Checked, signal: AbortSignal): Promise<Partial<Check>> {
+  return new Promise((resolve) => {
+    const own = (worker ??= new Worker(new URL('./check-worker.ts', import.meta.url)));
+    function finish(result: Partial<Check>): void {
+      signal.onabort = null;
+      resolve(result);
+    }
+    function end(): void {
+      own.terminate();
+      worker = undefined;
+      finish({ mistakes: [UNCHECKED] });
+    }
+    signal.onabort = own.onerror = end;
+    own.onmessage = ({ data }: MessageEvent<Partial<Check>>) => finish(data);
+    own.postMessage(wanted);
+  });
+}
 
 /** Checks the text whenever typing pauses, with the parser that the server uses. */
 export function useCheck(source: string, files?: StudyFiles): Check {
   const [result, setResult] = useState<Check>({ study: null, mistakes: [], checked: null });
   useEffect(() => {
-    let worker: Worker | undefined;
-    const show = (news: Partial<Check>): void =>
-      setResult((before) => ({ ...before, ...news, checked: source }));
-
-    function check(): void {
-      const own = (worker = idle ?? new Worker(new URL('./check-worker.ts', import.meta.url)));
-      idle = undefined;
-      own.onerror = () => show({ mistakes: [UNCHECKED] });
-      own.onmessage = ({ data }: MessageEvent<Partial<Check>>) => {
-        idle?.terminate();
-        [idle, worker] = [own, undefined];
-        show(data);
-      };
-      own.postMessage({ source, files } satisfies Checked);
+    const leaving = new AbortController();
+    const { signal } = leaving;
+    async function check(): Promise<void> {
+      const news = !signal.aborted && (await checkNow({ source, files }, signal));
+      if (!signal.aborted) setResult((before) => ({ ...before, ...news, checked: source }));
     }
-
     const isFirst = result.checked === null;
-    const timer = setTimeout(check, isFirst ? 0 : TYPING_MS);
+    const timer = setTimeout(() => void (latest = latest.then(check)), isFirst ? 0 : TYPING_MS);
     return () => {
       clearTimeout(timer);
-      worker?.terminate();
+      leaving.abort();
     };
   }, [source, JSON.stringify(files)]);
   return result;

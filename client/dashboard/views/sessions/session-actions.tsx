@@ -5,7 +5,7 @@ import { fullLink } from '../../address.ts';
 import { apiUrl, send } from '../../api.ts';
 import { Confirm, CopyField, Field } from '../../components/fields.tsx';
 import { Failure, Notice } from '../../components/notices.tsx';
-import { useHasRole } from '../../researcher.ts';
+import { useHasRole } from '../../contexts.ts';
 import { useAction } from '../../use-request.ts';
 
 interface Props {
@@ -82,7 +82,7 @@ export function SessionActions({
         <div class="card" role="status">
           <CopyField
             label="Re-entry link"
-            link={reentry}
+            text={reentry}
             hint="Send it to this participant only. It continues their session in another browser, once, and replaces any earlier re-entry link."
           />
         </div>

@@ -20,9 +20,9 @@ import { ProblemPicture } from '../../components/pictures.tsx';
 import { Table, type TableColumn } from '../../components/table.tsx';
 import { LIVE_MS, useReply } from '../../use-request.ts';
 import { Replay } from '../replay/replay.tsx';
+import { ReportButton } from '../report-button.tsx';
 import type { StudyView } from '../study-view.tsx';
 import { Answers } from './answers.tsx';
-import { PersonReport } from './person-report.tsx';
 import { useProfile } from './profile.tsx';
 import { SessionActions } from './session-actions.tsx';
 import { Tasks } from './tasks.tsx';
@@ -212,7 +212,11 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
       )}
       {profile?.card}
       {view.kind !== 'preview' && rows.some(({ practice }) => !practice) && (
-        <PersonReport participant={session.participant} view={view} />
+        <ReportButton
+          view={view}
+          participant={session.participant}
+          note="One printed page, with their place in this study's sample."
+        />
       )}
       <Card title="All trials">
         <Table
