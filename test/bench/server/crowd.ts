@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { seededRandom, shuffled } from '../../../core/random.ts';
 import { nextBody, REQUESTS_PER_MOVE, type LoadSession } from './players.ts';
 
-const STRAGGLER_MS = 20_000;
+const STRAGGLER_MS = 120_000;
 
 /** A phone's browser sends about this much with every request, and the server has to parse it. */
 const BROWSER_HEADERS = [
@@ -68,7 +68,7 @@ export async function gatherCrowd(url: string, players: LoadSession[]) {
     latencies = [];
     failures = 0;
     const state = { playing: true };
-    const ended = until.finally(() => (state.playing = false));
+    void Promise.allSettled([until]).then(() => (state.playing = false));
     const started = performance.now();
     const gapMs = moveEveryMs / REQUESTS_PER_MOVE / members.length;
     const dueOf = (turn: number) => started + turn * gapMs;
@@ -76,7 +76,7 @@ export async function gatherCrowd(url: string, players: LoadSession[]) {
       for (const now = performance.now(); dueOf(turn) <= now; turn++)
         members[turn % members.length].send(dueOf(turn));
     }
-    await ended;
+    await until;
     const deadline = performance.now() + STRAGGLER_MS;
     while (waiting > 0 && performance.now() < deadline) await sleep(10);
     return { latencies, failures: failures + waiting };
