@@ -64,7 +64,7 @@ test('play goes on offline, and is called saved only when it is', async () => {
 test('the rescue file is imported once, however often it is given', async () => {
   const { lab, page, moves } = await begin();
   await type(page, 'AB');
-  await expect.poll(moves, { timeout: 30_000 }).toHaveLength(1);
+  await expect.poll(moves).toHaveLength(1);
   await cutOff(page);
   await type(page, 'AC BC');
   const [download] = await Promise.all([
@@ -180,7 +180,7 @@ test("a page that someone else has written past goes on from the server's log", 
   const { key } = JSON.parse(
     await page.evaluate(() => history.state.overflow['ticket:open']),
   ).request;
-  await expect.poll(() => lab.exported('pilot', 'trials'), { timeout: 30_000 }).toHaveLength(1);
+  await expect.poll(() => lab.exported('pilot', 'trials')).toHaveLength(1);
   const twin = await lab.start('pilot', { key });
   await twin.send([
     { seq: twin.acked + 1, type: 'move', trial: 1, time_ms: 1, from: 'A', to: 'B' },
@@ -246,7 +246,7 @@ test('a failure in the page is reported, and trying again carries on', async () 
   await press(page, 'Try again');
   await startTrial(page, 1);
   const types = async () => linesOf(await lab.exported('pilot', 'events'), 'type');
-  await expect.poll(types, { timeout: 30_000 }).toContain('browser_error');
+  await expect.poll(types).toContain('browser_error');
 });
 
 test('a reload goes on from the browser, where the server does not answer', async () => {

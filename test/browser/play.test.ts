@@ -52,9 +52,7 @@ test('a study played by mouse, touch and keyboard is exported move for move', as
   await drag(page, 'AB AB');
   await see(page, 'A disk cannot go on a smaller one.');
   await seeBoard(page, 1, 'AB');
-  await expect
-    .poll(async () => (await lab.exported('pilot', 'moves')).length, { timeout: 30_000 })
-    .toBe(2);
+  await expect.poll(async () => (await lab.exported('pilot', 'moves')).length).toBe(2);
   await drag(page, 'AC BC');
 
   await startTrial(page, 2);

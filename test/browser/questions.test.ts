@@ -36,7 +36,7 @@ test('the example of problem order is played to its end, through reloads and off
   await solveOnScreen(page);
   await point('7 Completely sure').check();
   await page.reload();
-  await expect.poll(() => point('7').isChecked(), { timeout: 30_000 }).toBe(true);
+  await expect.poll(() => point('7').isChecked()).toBe(true);
   await checkScreen(page, 'rating');
   await press(page, 'Continue');
 

@@ -113,9 +113,7 @@ test('each disturbance leaves an event, and a flag on its own trial', async () =
   const page = await newVisitor();
   const logged = async () => (await lab.exported('pilot', 'events')).map((row) => row.type);
   const untilLogged = (name: string, times = 1) =>
-    expect
-      .poll(async () => (await logged()).filter((each) => each === name), { timeout: 30_000 })
-      .toHaveLength(times);
+    expect.poll(async () => (await logged()).filter((each) => each === name)).toHaveLength(times);
   await openLink(page, `${lab.url}/s/pilot`);
   await press(page, 'Use full screen');
   await press(page, 'Continue');

@@ -82,7 +82,7 @@ test('an ID opens no session in another browser, until re-entry is granted', asy
   const { lab, page, link } = await begin(PROLIFIC);
   await openFirstTrial(page, `${link}?PROLIFIC_PID=${PID}`);
   await type(page, 'AB');
-  await expect.poll(() => lab.exported('pilot', 'moves'), { timeout: 30_000 }).toHaveLength(1);
+  await expect.poll(() => lab.exported('pilot', 'moves')).toHaveLength(1);
   const other = await newVisitor();
   await openLink(other, `${link}?PROLIFIC_PID=${PID}`);
   await see(other, 'This ID has already been used');
@@ -142,7 +142,7 @@ test("in the lab, the next participant neither drops nor continues the last one'
   await see(page, 'Your results are saved.');
   const sessions = async () =>
     linesOf(await lab.exported('pilot', 'sessions', 'recruiter_ids=true'), 'recruiter_id status');
-  await expect.poll(sessions, { timeout: 30_000 }).toEqual(['first finished', 'second finished']);
+  await expect.poll(sessions).toEqual(['first finished', 'second finished']);
   await press(page, 'Next participant');
   await typeId(page, 'second');
   await see(page, 'This ID has already been used');
@@ -193,7 +193,7 @@ test('in the lab, neither Back nor Forward nor a reload after them leads into a 
 
 test('in the lab, a page from the back-forward cache asks for the ID too', async () => {
   const lab = await startLab([studyOf('{ disks: 2 }', 'recruiter: { type: lab }')]);
-  const browser = await launchChromium([], { backForwardCache: true });
+  const browser = await launchChromium({ backForwardCache: true });
   onTestFinished(() => browser.close());
   const page = await browser.newPage();
   await openFirstTrial(page, `${lab.url}/s/pilot?id=P10`);
@@ -204,7 +204,7 @@ test('in the lab, a page from the back-forward cache asks for the ID too', async
   const devtools = await page.context().newCDPSession(page);
   const expression = `document.querySelector('.never-reloaded main')?.innerText`;
   const shown = async () => (await devtools.send('Runtime.evaluate', { expression })).result.value;
-  await expect.poll(shown, { timeout: 30_000 }).toContain('Type the ID');
+  await expect.poll(shown).toContain('Type the ID');
 });
 
 test('a deleted session comes back only by choice, and with new consent', async () => {
@@ -314,9 +314,7 @@ test('a withdrawal that could not be sent is delivered at the next visit', async
 
   await (await page.context().newPage()).goto(link);
   const sessions = () => lab.exported('pilot', 'sessions');
-  await expect
-    .poll(sessions, { timeout: 30_000 })
-    .toMatchObject([{ status: 'withdrawn', data_deleted: 'true' }]);
+  await expect.poll(sessions).toMatchObject([{ status: 'withdrawn', data_deleted: 'true' }]);
 });
 
 test('a paused study turns newcomers away, but not its preview', async () => {
@@ -354,9 +352,7 @@ test('consent to a wording that has changed is asked again', async () => {
   await page.goto(link);
   const [file] = lab.files as [string];
   writeFileSync(file, readFileSync(file, 'utf8').replace('May we?', 'May we really?'));
-  await expect
-    .poll(async () => (await fetch(link)).text(), { timeout: 30_000 })
-    .toContain('really');
+  await expect.poll(async () => (await fetch(link)).text()).toContain('really');
   await press(page, 'I agree to take part');
   await see(page, 'May we really?');
 });

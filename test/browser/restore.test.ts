@@ -34,9 +34,7 @@ test('the page resends what each restore has lost, to the last screen and past a
   }
   async function expectFinishedIn(lab) {
     const stages = async () => (await lab.admin('GET', '/studies/pilot/progress')).body.stages;
-    await expect
-      .poll(stages, { timeout: 60_000 })
-      .toMatchObject([{ stage: 'finished', sessions: 1 }]);
+    await expect.poll(stages).toMatchObject([{ stage: 'finished', sessions: 1 }]);
     expect(await movesIn(lab)).toEqual(SOLUTION);
     await see(page, 'WELLDONE');
   }

@@ -119,7 +119,7 @@ test("in a survey tool's frame, which is told of the end and then left", async (
   recruiter.page = framing(link.replace('{ID}', 'R_1'));
   await page.goto(recruiter.url);
   await play(page, page.frameLocator('iframe'));
-  await expect.poll(() => recruiter.returns, { timeout: 30_000 }).toHaveLength(1);
+  await expect.poll(() => recruiter.returns).toHaveLength(1);
   await page.frameLocator('iframe').getByText('Return to finish').click();
   await see(page, 'Credited');
   expect(recruiter.returns).toMatchObject([

@@ -73,7 +73,7 @@ test.skipIf(process.platform === 'win32').for(['SIGINT', 'SIGTERM'] as const)(
       join(folder, 'a.csv'),
     ]);
     onTestFinished(() => void child.kill('SIGKILL'));
-    await expect.poll(() => readdirSync(folder), { timeout: 60_000 }).toHaveLength(1);
+    await expect.poll(() => readdirSync(folder)).toHaveLength(1);
     child.kill(signal);
     expect(await once(child, 'exit')).toEqual([null, signal]);
     expect(readdirSync(folder)).toEqual([]);

@@ -128,7 +128,7 @@ test("a session gets its condition's files, and keeps them when a changed file m
   expect((await fetched(beep.replace('.wav', '.html'))).status).toBe(404);
 
   writeFileSync(join(dirname(file), 'sounds/beep.wav'), 'boop');
-  await expect.poll(() => lab.logged.join(), { timeout: 60_000 }).toContain('get version 2');
+  await expect.poll(() => lab.logged.join()).toContain('get version 2');
   const { versions } = (await lab.admin('GET', '/studies/own/versions')).body;
   expect(versions[1].source).toBe(versions[0].source);
   expect(await (await fetched(beep)).text()).toBe('beep');

@@ -18,7 +18,7 @@ test("a crowd's second thread stores, refuses and finishes as the first does", a
     await send([]);
     return write.mock.calls.length;
   }
-  await expect.poll(writesOnThisThread, { timeout: 60_000 }).toBe(0);
+  await expect.poll(writesOnThisThread).toBe(0);
 
   const events = optimalEvents(trials);
   const outcomes = await Promise.allSettled([

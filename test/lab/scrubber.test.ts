@@ -13,7 +13,6 @@ import { startLab } from '../support/lab.ts';
 import { contentsOf, scratchFolder } from '../support/scratch.ts';
 
 const SECRET = 'to-be-forgotten';
-const PATIENCE = { timeout: 60_000, interval: 200 };
 
 /** Too large to be rewritten at once, and with a session that is to be deleted. */
 async function largeLab() {
@@ -75,7 +74,7 @@ test('a paused download puts the rewrite off, so the log does not grow', async (
   const warnings = async () => (await again.admin('GET', '/studies')).body.warnings;
   expect(await warnings()).toHaveLength(1);
   download.close();
-  await expect.poll(warnings, PATIENCE).toEqual([]);
+  await expect.poll(warnings).toEqual([]);
   expect(lab.hasTrace()).toBe(false);
 });
 
@@ -92,5 +91,5 @@ test('a nearly full disk is not filled: the log is emptied, and the rewrite wait
   expect(lab.hasTrace()).toBe(false);
   expect(await lab.warnings()).toMatch(/is due.* It needs \d+ MB free/);
   disk.bavail = 1e12;
-  await expect.poll(lab.warnings, PATIENCE).toBe('');
+  await expect.poll(lab.warnings).toBe('');
 });

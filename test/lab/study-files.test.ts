@@ -7,8 +7,7 @@ import { looksCut } from '../../lab/study-files.ts';
 import { PILOT, startLab } from '../support/lab.ts';
 import { jobResult, type Lab } from '../support/researcher.ts';
 
-const said = (lab: Lab, text: string) =>
-  expect.poll(() => lab.logged.join('\n'), { timeout: 60_000 }).toContain(text);
+const said = (lab: Lab, text: string) => expect.poll(() => lab.logged.join('\n')).toContain(text);
 const described = async (lab: Lab) => (await lab.admin('GET', '/studies/pilot')).body;
 
 /** Stops the server, and starts another on its database with this text in the file. */

@@ -7,7 +7,6 @@ import { scratchFolder } from '../support/scratch.ts';
 
 const OLD = ['lab-auto-2020-01-01T000000Z.db', 'lab-auto-2020-01-02T000000Z.db'];
 const NOT_OURS = ['lab-2019-01-01T000000Z.db', 'other-auto-2019-01-01T000000Z.db'];
-const WAIT = { timeout: 60_000 };
 
 test('the server backs up when one is due, and displaces only its own oldest', async () => {
   const first = await startLab();
@@ -17,7 +16,7 @@ test('the server backs up when one is due, and displaces only its own oldest', a
   for (const name of [...OLD, ...NOT_OURS]) writeFileSync(join(backupDir, name), '');
 
   const lab = await startLab([], { db: first.db, backupDir, backupKeep: 2 });
-  await expect.poll(() => readdirSync(backupDir), WAIT).not.toContain(OLD[0]);
+  await expect.poll(() => readdirSync(backupDir)).not.toContain(OLD[0]);
   const { backups, warnings } = (await lab.admin('GET', '/studies')).body;
   const [made, ...more] = readdirSync(backupDir).filter(
     (name) => ![OLD[1], ...NOT_OURS].includes(name),
@@ -35,10 +34,10 @@ test('a backup that fails is shown, and tried again', async () => {
   writeFileSync(backupDir, 'A file is in the way.');
   const lab = await startLab([PILOT], { backupDir, backupEvery: 0.0005 });
   const studies = async () => (await lab.admin('GET', '/studies')).body;
-  await expect.poll(async () => (await studies()).warnings.join(), WAIT).toContain('No backup');
+  await expect.poll(async () => (await studies()).warnings.join()).toContain('No backup');
 
   rmSync(backupDir);
   mkdirSync(backupDir, { recursive: true });
-  await expect.poll(async () => (await studies()).warnings.join(), WAIT).not.toContain('No backup');
+  await expect.poll(async () => (await studies()).warnings.join()).not.toContain('No backup');
   expect((await studies()).backups.last_at).not.toBeNull();
 });

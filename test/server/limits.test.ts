@@ -80,9 +80,7 @@ test('one download too many is refused', async () => {
   const [first] = await Promise.race(downloads.map((request) => once(request, 'response')));
   expect(first.statusCode).toBe(429);
   for (const request of downloads) request.destroy();
-  await expect
-    .poll(async () => (await lab.admin('GET', '/studies/pilot/export')).status, { timeout: 30_000 })
-    .toBe(200);
+  await expect.poll(async () => (await lab.admin('GET', '/studies/pilot/export')).status).toBe(200);
 });
 
 test('a download that nobody takes is ended, with its job', async () => {

@@ -145,9 +145,7 @@ test('a corrected code reaches those who are playing, and another recruiter does
   ];
   for (const [index, recruiter] of edits.entries()) {
     writeFileSync(lab.files[0], `${PILOT}recruiter: ${JSON.stringify(recruiter)}`);
-    await expect
-      .poll(() => lab.logged.join(), { timeout: 30_000 })
-      .toContain(`version ${index + 2}`);
+    await expect.poll(() => lab.logged.join()).toContain(`version ${index + 2}`);
   }
   await session.finish();
   expect((await session.completion()).body.code).toBe('RIGHT1');

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { LIMITS } from '../../core/limits.ts';
 import { startProxy } from '../support/proxy.ts';
 import { clientOf, newKey, PILOT, startLab } from '../support/lab.ts';
@@ -178,6 +178,9 @@ describe('behind a proxy', () => {
 });
 
 test('a lecture hall behind one address gets in, and a flood does not', async () => {
+  // The minute stands still, however long this machine takes.
+  vi.useFakeTimers({ toFake: ['Date'] });
+  onTestFinished(() => void vi.useRealTimers());
   const lab = await startLab();
   const first = await lab.start();
   const statuses: number[] = [];

@@ -181,7 +181,7 @@ describe('withdrawal', () => {
     expect((await people[1].withdraw()).body).toEqual({ deleted: true });
     expect(await refusal(people[1].finish())).toBe('withdrawn');
     expect(await refusal(lab.tryStart('pilot', { key: people[1].key }))).toBe('withdrawn');
-    await expect.poll(() => onDisk().includes('LEAVES'), { timeout: 30_000 }).toBe(false);
+    await expect.poll(() => onDisk().includes('LEAVES')).toBe(false);
     expect(onDisk()).toContain('STAYS-id');
   });
 });
@@ -189,8 +189,7 @@ describe('withdrawal', () => {
 test('editing the file makes a new version, and a session keeps its own', async () => {
   const lab = await startLab();
   const early = await lab.start();
-  const said = (text: string) =>
-    expect.poll(() => lab.logged.join(), { timeout: 30_000 }).toContain(text);
+  const said = (text: string) => expect.poll(() => lab.logged.join()).toContain(text);
   writeFileSync(lab.files[0], PILOT.replace('CCC', 'CC'));
   await said('goes on as it was');
   writeFileSync(lab.files[0], PILOT.replace('CCC', 'BBB'));

@@ -13,8 +13,7 @@ import { createRequire } from 'node:module';
 import { tmpdir, userInfo } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AxeBuilder } from '@axe-core/playwright';
-import { chromium, type Page } from 'playwright-core';
+import { chromium, type Frame, type Page } from 'playwright-core';
 
 interface BrowserKind {
   name: string;
@@ -27,6 +26,7 @@ interface BrowserKind {
 }
 
 const require = createRequire(import.meta.url);
+const AXE = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 const INSTALL_LOCK = join(tmpdir(), `hanoi-lab-browser-install-${userInfo().username}`);
 const FIREFOX_CACHE = join(userInfo().homedir, '.cache', 'puppeteer');
 
@@ -39,7 +39,7 @@ const CHROMIUM: BrowserKind = {
   name: 'Chromium',
   setting: 'HANOI_LAB_CHROMIUM',
   commands: ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'],
-  debianPackages: ['chromium'],
+  debianPackages: ['chromium', 'chromium-headless-shell'],
   otherPlaces: async () => [
     '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
     chromium.executablePath(),
@@ -48,6 +48,12 @@ const CHROMIUM: BrowserKind = {
     const installer = join(dirname(require.resolve('playwright-core/package.json')), 'cli.js');
     run(process.execPath, [installer, 'install', '--no-shell', 'chromium']);
   },
+};
+
+/** Without its window and toolbar, where that build is at hand, Chromium needs half the CPU. */
+const HEADLESS_SHELL: BrowserKind = {
+  ...CHROMIUM,
+  commands: ['chromium-headless-shell', 'chrome-headless-shell', ...CHROMIUM.commands],
 };
 
 const FIREFOX: BrowserKind = {
@@ -164,12 +170,22 @@ export async function setup() {
   if (HAS_WEBKIT) await findWebKitDriver();
 }
 
-/** The caller closes it. */
-export async function launchChromium(args: string[] = [], { backForwardCache = false } = {}) {
+const CHROMIUM_ARGS = ['--disable-gpu', '--disable-quic'];
+
+/** The whole browser, as people have it. The caller closes it. */
+export async function launchChromium({ backForwardCache = false } = {}) {
   return chromium.launch({
     executablePath: await findOrInstall(CHROMIUM),
-    args: ['--disable-gpu', '--disable-quic', ...args],
+    args: CHROMIUM_ARGS,
     ignoreDefaultArgs: backForwardCache ? ['--disable-back-forward-cache'] : [],
+  });
+}
+
+/** The caller closes it. */
+export async function launchHeadlessShell(args: string[]) {
+  return chromium.launch({
+    executablePath: await findOrInstall(HEADLESS_SHELL),
+    args: [...CHROMIUM_ARGS, ...args],
   });
 }
 
@@ -179,11 +195,20 @@ export async function launchFirefox() {
   return launch({ browser: 'firefox', executablePath: await findOrInstall(FIREFOX) });
 }
 
+/** Loading costs more than a check, so axe stays in the page for the next. */
+async function loadAxe(frame: Frame) {
+  if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(AXE);
+}
+
 /** What axe finds on the page, one line a fault. Expect it to equal `[]`. */
 export async function accessibilityFaults(page: Page) {
-  // The legacy mode runs inside the page, where the default opens a second page for every check.
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  return violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ target, failureSummary }) => `${id} at ${target.join(' ')}: ${failureSummary}`),
-  );
+  await loadAxe(page.mainFrame());
+  // A frame may be on its way out.
+  await Promise.allSettled(page.mainFrame().childFrames().map(loadAxe));
+  return page.evaluate(async () => {
+    const { violations } = await window.axe.run({ resultTypes: ['violations'] });
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ target, failureSummary }) => `${id} at ${target.join(' ')}: ${failureSummary}`),
+    );
+  });
 }

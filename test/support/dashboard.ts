@@ -18,7 +18,7 @@ export const follow = (page: Page, name: string) =>
 
 /** Waits until the first match has this text. */
 export function expectText(locator: Locator, text: string | RegExp) {
-  return expect.poll(() => locator.first().innerText(), { timeout: 30_000 }).toMatch(text);
+  return expect.poll(() => locator.first().innerText()).toMatch(text);
 }
 
 export const stat = (page: Page, label: string) =>
@@ -32,7 +32,7 @@ export function expectRows(page: Page, label: string, rows: unknown[]) {
       .evaluateAll((lines) =>
         lines.map((line) => [...line.children].map((cell) => cell.textContent)),
       );
-  return expect.poll(read, { timeout: 30_000 }).toEqual(rows);
+  return expect.poll(read).toEqual(rows);
 }
 
 export async function downloaded(page: Page, button: string) {

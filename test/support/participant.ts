@@ -4,7 +4,7 @@ import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { solve } from '../../core/puzzle/solve.ts';
 import type { Problem } from '../../core/puzzle/state.ts';
-import { accessibilityFaults, launchChromium } from './browser.ts';
+import { accessibilityFaults, launchHeadlessShell } from './browser.ts';
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
@@ -12,11 +12,12 @@ export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 /** One browser for the test file. Each call of the result gives a new profile, as a page. */
 export function useChromium(args: string[] = []) {
   let browser: Browser;
-  beforeAll(async () => void (browser = await launchChromium(args)));
+  beforeAll(async () => void (browser = await launchHeadlessShell(args)));
   afterAll(() => browser.close());
 
   return async function newVisitor(options: BrowserContextOptions = DESKTOP) {
     const context = await browser.newContext(options);
+    context.setDefaultTimeout(60_000);
     const faults: string[] = [];
     context.on('weberror', (error) => faults.push(error.error().message));
     context.on('console', (message) => {

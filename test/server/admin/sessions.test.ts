@@ -50,9 +50,7 @@ test('a list too long to score at once says so, and is then in the right order',
     (await lab.admin('GET', `/studies/many/sessions?kind=imported&sort=solved&page=${page}`)).body;
 
   expect((await list()).unscored).toBe(280);
-  await expect
-    .poll(async () => (await list()).unscored, { timeout: 60_000, interval: 1000 })
-    .toBe(0);
+  await expect.poll(async () => (await list()).unscored, { interval: 1000 }).toBe(0);
   expect((await list()).sessions[0]).toMatchObject({ participant: 'p0', solved: 1 });
   const last = await list(99);
   expect([last.page, last.total, last.sessions.length]).toEqual([7, 330, 30]);

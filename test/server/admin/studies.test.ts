@@ -65,7 +65,7 @@ test("a mistake in a served file reaches the study's warnings", async () => {
     writeFileSync(lab.files[0]!, `${TOWERS}tilte: x\n`);
     return (await lab.admin('GET', '/studies/towers')).body.warnings.join();
   }
-  await expect.poll(warnings, { timeout: 30_000, interval: 200 }).toContain('"tilte"');
+  await expect.poll(warnings, { interval: 200 }).toContain('"tilte"');
 });
 
 test('low disk space is a warning', () => {
