@@ -58,7 +58,7 @@ export async function readSessionLogs(
 ): Promise<Iterable<SessionLog>> {
   if (flags.design === undefined) return readInput(files, flags);
   // Reading a study file needs a parser that takes a while to load.
-  const { readStudyFile } = await import('../lab/study-files.ts');
-  const plan = analysisPlanOf(readStudyFile(flags.design, tell).study);
+  const { readDesign } = await import('../lab/study-files.ts');
+  const plan = analysisPlanOf(readDesign(flags.design, tell));
   return withPlan(await readInput(files, flags), plan);
 }

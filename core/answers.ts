@@ -5,12 +5,13 @@ import type { EventOf, SessionEvent } from './events.ts';
 import type { Plan } from './procedure/procedure.ts';
 import { formKey, type FormName } from './procedure/questions.ts';
 import {
+  answerKindOf,
   allows,
   hasPoints,
   isNumeric,
   itemKey,
-  passes,
-  pointsOf,
+  answerPasses,
+  scalePoints,
   type Given,
   type Question,
   type QuestionType,
@@ -62,11 +63,11 @@ function inOwnType({ type }: Question, given: Given): Given {
 
 function meaningOf(question: Question, given: Given): Pick<Answer, 'value' | 'text'> {
   if (typeof given === 'string') {
-    const isNumber = question.type === 'choice' && question.choices.every(isNumeral);
+    const isNumber = answerKindOf(question.type) === 'choice' && question.choices.every(isNumeral);
     return { value: isNumber ? Number(given) : null, text: given };
   }
   if (typeof given !== 'number') return { value: null, text: null };
-  const points = hasPoints(question.type) ? pointsOf(question) : [];
+  const points = hasPoints(question.type) ? scalePoints(question) : [];
   return { value: given, text: points.find(({ value }) => value === given)?.label ?? null };
 }
 
@@ -93,7 +94,7 @@ function answersTo(question: Question, sent: Sent, where: Where): Answer[] {
       score: reversed && point !== null ? (min ?? 0) + (max ?? 0) - point : point,
       check: expect ? 'attention' : eligible && 'screening',
       // Judged as sent, which is how the procedure decides who goes on.
-      passed: passing && passes(question, passing, own(sent.answers, key)),
+      passed: passing && answerPasses(question, passing, own(sent.answers, key)),
       out_of_range: claimed !== given,
       rt_ms: given === null ? null : own(sent.rt_ms, key),
       resumed: sent.resumed === true,
@@ -101,9 +102,9 @@ function answersTo(question: Question, sent: Sent, where: Where): Answer[] {
     return [answer, given];
   }
 
-  if (type === 'scale') return question.items.map((part, at) => judged(at + 1, part)[0]);
+  if (question.items.length > 0) return question.items.map((part, at) => judged(at + 1, part)[0]);
   const [answer, given] = judged(null);
-  if (type !== 'multi-select') return [answer];
+  if (answerKindOf(type) !== 'choices') return [answer];
   return question.choices.map((choice, at) => {
     const value = Array.isArray(given) ? Number(given.includes(choice)) : null;
     return { ...answer, item: at + 1, item_text: choice, value, text: value ? choice : null };
@@ -159,5 +160,5 @@ export function scaleTotal(asking: readonly Answer[]): number | null {
 export function attentionFailures(answers: readonly Answer[]): number {
   const failed = answers.filter(({ check, passed }) => check === 'attention' && !passed);
   // The choices of one question fail together.
-  return failed.filter(({ type, item }) => type !== 'multi-select' || item === 1).length;
+  return failed.filter(({ type, item }) => answerKindOf(type) !== 'choices' || item === 1).length;
 }

@@ -52,7 +52,7 @@ function checkFiles(folder: string, paths: readonly string[]): void {
 }
 
 /** Parses the text of the study file at `file`, and reads the files that it names. */
-export function parseWithFiles(source: string, file: string): StudyOnDisk {
+export function parseWithFiles(source: string, file: string, needsPictures = true): StudyOnDisk {
   const folder = dirname(file);
   const contents: StudyOnDisk['contents'] = new Map();
 
@@ -75,7 +75,7 @@ export function parseWithFiles(source: string, file: string): StudyOnDisk {
       throw new InputError(`Cannot read "${path}": ${messageOf(error)}`);
     }
   };
-  return { source, study: parseStudy(source, file, find), contents };
+  return { source, study: parseStudy(source, file, find, needsPictures), contents };
 }
 
 /** Changes whenever a file at one of these paths beside the study `file` does. */

@@ -6,7 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { decodeText } from '../analysis/text.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { namedPaths } from '../core/study/file/named-files.ts';
-import { StudyError } from '../core/study/parse.ts';
+import { parseStudy, StudyError } from '../core/study/parse.ts';
 import type { Study } from '../core/study/study.ts';
 import { openDatabase, type Database } from '../db/database.ts';
 import { isStorageFailure } from '../db/driver.ts';
@@ -24,7 +24,7 @@ import { applyEditedStatus } from './studies.ts';
 
 export interface StudyFile extends StudyOnDisk {
   file: string;
-  /** Set for a file that an earlier release took in, and that has mistakes by today's checks. */
+  /** Set for a file that is served in spite of mistakes. */
   warning?: string;
 }
 
@@ -56,6 +56,11 @@ export function readStudyFile(path: string, log: Lab['log']): StudyFile {
   return { file: resolve(path), ...parseWithFiles(readSource(path, log), path) };
 }
 
+/** For a command that needs the design, and not the pictures or tasks. */
+export function readDesign(path: string, log: Lab['log']): Study {
+  return parseStudy(readSource(path, log), path);
+}
+
 function storedStudy(database: string, source: string): Study | undefined {
   if (!existsSync(database)) return undefined;
   const db = openDatabase(database, { mode: 'read' });
@@ -66,16 +71,24 @@ function storedStudy(database: string, source: string): Study | undefined {
   }
 }
 
-/** A study that is running from this very text goes on running, whatever is now found in it. */
+/**
+ * A study that is running from this very text goes on running, whatever is now found in it. Nor does
+ * a missing picture stop one, since the first release served such files.
+ */
 function readServedFile(path: string, database: string, log: Lab['log']): StudyFile {
   const text = { file: resolve(path), source: readSource(path, log) };
   try {
     return { ...text, ...parseWithFiles(text.source, path) };
   } catch (error) {
-    const study = error instanceof StudyError && storedStudy(database, text.source);
-    if (!study) throw error;
-    const warning = `"${study.id}" runs as it was stored, but ${error.message}`;
-    return { ...text, study, contents: new Map(), warning };
+    if (!(error instanceof StudyError)) throw error;
+    const study = storedStudy(database, text.source);
+    if (study) {
+      const warning = `"${study.id}" runs as it was stored, but ${error.message}`;
+      return { ...text, study, contents: new Map(), warning };
+    }
+    const rest = parseWithFiles(text.source, path, false);
+    const warning = `"${rest.study.id}" runs without some of its pictures, as ${error.message}`;
+    return { ...text, ...rest, warning };
   }
 }
 

@@ -8,6 +8,7 @@ import { asksQuestions } from '../../core/procedure/questions.ts';
 import type { TrialResult } from '../../core/procedure/trials.ts';
 import { pick, shuffled, type Random } from '../../core/random.ts';
 import {
+  answerKindOf,
   hasPoints,
   itemKey,
   type Given,
@@ -32,22 +33,23 @@ function numberIn({ type, min, max }: Question, random: Random): number {
   const low = min ?? (max ?? OPEN_RANGE) - OPEN_RANGE;
   const high = max ?? low + OPEN_RANGE;
   const [first, last] = [Math.ceil(low), Math.floor(high)];
-  if (type === 'number' && last - first < 2) return low + random() * (high - low);
+  if (answerKindOf(type) === 'number' && last - first < 2) return low + random() * (high - low);
   return first + Math.floor(random() * (last - first + 1));
 }
 
 function anyAnswer(question: Question, random: Random): Given {
   const { type, choices, min, max } = question;
-  if (type === 'text') return 'Simulated';
-  if (type === 'choice') return pick(choices, random);
-  if (type !== 'multi-select') return numberIn(question, random);
+  const kind = answerKindOf(type);
+  if (kind === 'words') return 'Simulated';
+  if (kind === 'choice') return pick(choices, random);
+  if (kind !== 'choices') return numberIn(question, random);
   const counts = range(Math.max(min ?? 1, 1), Math.min(max ?? Infinity, choices.length) + 1);
   return shuffled(choices, random).slice(0, pick(counts, random));
 }
 
 function passingAnswer(question: Question, passing: Passing, random: Random): Given {
   if (Array.isArray(passing))
-    return question.type === 'multi-select' ? passing.map(String) : pick(passing, random);
+    return answerKindOf(question.type) === 'choices' ? passing.map(String) : pick(passing, random);
   const known = (...limits: (number | null)[]): number[] => limits.filter((one) => one !== null);
   const [lows, highs] = [known(question.min, passing.min), known(question.max, passing.max)];
   const min = lows.length > 0 ? Math.max(...lows) : null;

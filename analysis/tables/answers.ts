@@ -2,10 +2,11 @@
 import { attentionFailures, byAsking, scaleTotal, type Answer } from '../../core/answers.ts';
 import { identityOf, storedAnswers } from '../../core/session.ts';
 import {
+  answerKindOf,
   hasPoints,
   isNumeric,
   itemKey,
-  pointsOf,
+  scalePoints,
   type Question,
 } from '../../core/study/questions.ts';
 import type { Study } from '../../core/study/study.ts';
@@ -138,7 +139,7 @@ const totalColumn = (id: string): string => `total_${id}`;
 /** Such as ` (1 to 7; 1 = Guessing, 7 = Certain)`. */
 function pointsText(question: Question): string {
   if (!hasPoints(question.type)) return '';
-  const labels = pointsOf(question).flatMap(({ value, label }) =>
+  const labels = scalePoints(question).flatMap(({ value, label }) =>
     label ? `${value} = ${label}` : [],
   );
   return ` (${labels.join(', ') || `${question.min} to ${question.max}`})`;
@@ -146,7 +147,7 @@ function pointsText(question: Question): string {
 
 function columnsOf(question: Question): [string, Column][] {
   const { id, type, items, choices } = question;
-  if (type === 'multi-select') {
+  if (answerKindOf(type) === 'choices') {
     return choices.map((choice, at) => [
       answerColumn(id, at + 1),
       integer(`1 if "${choice}" was ticked and 0 if not, in answer to: ${question.text}`),
@@ -184,7 +185,9 @@ function wideCells(answers: readonly Answer[]): Row {
   const cells: Row = {};
   for (const asking of byAsking(answers)) {
     for (const { question, item, type, value, text: words } of asking)
-      cells[answerColumn(question, item)] = type === 'choice' || type === 'text' ? words : value;
+      cells[answerColumn(question, item)] = ['choice', 'words'].includes(answerKindOf(type))
+        ? words
+        : value;
     if (asking[0].type === 'scale') cells[totalColumn(asking[0].question)] = scaleTotal(asking);
   }
   return cells;

@@ -7,7 +7,7 @@ import {
   type GeneratedProblem,
   type GenerateRequest,
 } from '../../core/study/generate.ts';
-import { readStudyFile } from '../../lab/study-files.ts';
+import { readDesign } from '../../lab/study-files.ts';
 import { wantsJson } from '../format-option.ts';
 import { examples, outOption, seed, wholeNumber } from '../options.ts';
 import { linesToChunks, tell, writeOutput } from '../output.ts';
@@ -38,7 +38,7 @@ function yamlEntry({ start, goal, pegs, ...structure }: GeneratedProblem): strin
 
 /** Of the named block, or else of all test blocks, as the first condition has them. */
 function problemsToMatch(file: string, name: string | undefined): Problem[] {
-  const blocks = readStudyFile(file, tell).study.conditions[0]?.blocks ?? [];
+  const blocks = readDesign(file, tell).conditions[0]?.blocks ?? [];
   const problems = blocks
     .filter((block) => (name === undefined ? !block.practice : block.name === name))
     .flatMap((block) => block.problems);

@@ -1,7 +1,7 @@
 // Steps that ask questions. Each is done by an `answers` event that names its form.
 import type { EventOf, SessionEvent } from '../events.ts';
 import { isRefused, refusedField } from '../refused.ts';
-import { passes, type ComprehensionQuestion, type Question } from '../study/questions.ts';
+import { answerPasses, type ComprehensionQuestion, type Question } from '../study/questions.ts';
 import type { Block } from '../study/study.ts';
 import type { Plan, Step } from './procedure.ts';
 
@@ -84,7 +84,7 @@ export function questionsSteps(
   if (questions.length === 0) return [];
   const events = sent.get(formKey(name)) ?? [];
   const isIneligible = ({ answers }: AnswersEvent): boolean =>
-    questions.some((each) => each.eligible && !passes(each, each.eligible, answers[each.id]));
+    questions.some((each) => each.eligible && !answerPasses(each, each.eligible, answers[each.id]));
   const screensOut = events.some((event) => event.type === 'answers' && isIneligible(event));
   // Clients of the first release could go straight to the trials.
   const unskippable = name.form !== 'before' || questions.some(({ eligible }) => eligible);

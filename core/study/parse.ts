@@ -1,7 +1,8 @@
 // From a study file's text to a `Study`: read the YAML, check its shape, then check its meaning.
+import { PREVIEW_PARAM, REENTRY_PARAM } from '../recruiters/link.ts';
+import type { RecruiterSettings } from '../recruiters/recruiters.ts';
 import { studyWithDefaults } from './defaults.ts';
 import { checkAnalysis } from './file/analysis.ts';
-import { checkAssignment } from './file/assignment.ts';
 import { checkShape } from './file/check-shape.ts';
 import { resolveConditions, withoutSettings } from './file/design.ts';
 import { StudyError, type Mistake, type Report } from './file/mistakes.ts';
@@ -12,6 +13,7 @@ import type { StudyFile } from './file/schema.ts';
 import { resolveLanguage } from './file/texts.ts';
 import { checkVisits } from './file/visits.ts';
 import { readYaml } from './file/yaml.ts';
+import type { StudyFiles } from './files.ts';
 import type { Study } from './study.ts';
 
 export { StudyError, type Mistake } from './file/mistakes.ts';
@@ -20,6 +22,34 @@ function checkConsent({ consent = '' }: StudyFile, report: Report): void {
   if (!/^(true|false|yes|no|on|off|none)$/i.test(consent)) return;
   const fix = 'Write the wording itself, or remove the line to ask for no consent.';
   report(['consent'], `Participants would be asked to agree to the word "${consent}". ${fix}`);
+}
+
+/** `assign_by` must be able to put everyone in a condition. */
+function checkAssignment(
+  { assign_by, conditions = [] }: StudyFile,
+  { id_param }: RecruiterSettings,
+  report: Report,
+): void {
+  if (assign_by === undefined) return;
+  if (conditions.length === 0) {
+    report(
+      ['assign_by'],
+      'There are no groups to assign people to. Add "conditions", with one for each group.',
+    );
+  }
+  if ([PREVIEW_PARAM, REENTRY_PARAM, id_param?.toLowerCase()].includes(assign_by.toLowerCase())) {
+    report(
+      ['assign_by'],
+      `The link uses "${assign_by}" for something else. Choose another name, such as group.`,
+    );
+  }
+  conditions.forEach(({ weight }, index) => {
+    if (weight === undefined) return;
+    report(
+      ['conditions', index, 'weight'],
+      'With "assign_by", groups are not balanced, so a weight does nothing. Remove it.',
+    );
+  });
 }
 
 function checkBonus({ bonus, conditions }: Study, report: Report): void {
@@ -33,7 +63,7 @@ function checkBonus({ bonus, conditions }: Study, report: Report): void {
 }
 
 /** A key that needs no check of its meaning passes straight through. */
-function resolve(file: StudyFile, findFiles: FindFiles | undefined, report: Report): Study {
+function resolve(file: StudyFile, files: StudyFiles, report: Report): Study {
   checkConsent(file, report);
   checkAnalysis(file, report);
   const recruiter = resolveRecruiter(file, report);
@@ -47,7 +77,7 @@ function resolve(file: StudyFile, findFiles: FindFiles | undefined, report: Repo
     ...resolveLanguage(file, report),
     ...resolveQuestions(file, report),
     conditions: resolveConditions(file, report),
-    files: resolveFiles(file, findFiles, report),
+    files,
   });
 }
 
@@ -55,7 +85,12 @@ function resolve(file: StudyFile, findFiles: FindFiles | undefined, report: Repo
  * Reads a study from YAML or JSON. Throws a `StudyError` that lists every mistake, by line. The
  * pictures and tasks that it names are looked for only with `findFiles`.
  */
-export function parseStudy(source: string, fileName = 'study', findFiles?: FindFiles): Study {
+export function parseStudy(
+  source: string,
+  fileName = 'study',
+  findFiles?: FindFiles,
+  needsPictures = findFiles !== undefined,
+): Study {
   const { yaml, syntaxMistakes, punctuationMistakes, mistakeAt } = readYaml(source);
   if (syntaxMistakes.length > 0) throw new StudyError(fileName, syntaxMistakes);
 
@@ -68,7 +103,8 @@ export function parseStudy(source: string, fileName = 'study', findFiles?: FindF
     mistakes.set(JSON.stringify(mistake), { ...mistake, path });
   };
   const file = checkShape(yaml, report);
-  const study = file && resolve(file, findFiles, report);
+  const study =
+    file && resolve(file, resolveFiles(file, { find: findFiles, needsPictures }, report), report);
   // Another mistake may be why there are no points.
   if (study && mistakes.size === 0) checkBonus(study, report);
   if (study && mistakes.size === 0) return study;

@@ -5,7 +5,7 @@ import { namedPaths } from '../../core/study/file/named-files.ts';
 import { FILE_LIMITS } from '../../core/study/files.ts';
 import type { StudyError } from '../../core/study/parse.ts';
 import { withDatabase } from '../../db/database.ts';
-import { readStudyFile } from '../../lab/study-files.ts';
+import { readDesign, readStudyFile, readStudyFiles } from '../../lab/study-files.ts';
 import { startLab } from '../support/lab.ts';
 import { jobResult } from '../support/researcher.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
@@ -102,6 +102,21 @@ blocks:
       /^16: "files" is for a task/,
     ].map((pattern) => expect.stringMatching(pattern)),
   );
+});
+
+test('a study file of the first release opens, though its pictures could never be shown', () => {
+  const file = folderWith({
+    'study.yaml': `id: old
+title: Old
+instructions: '![a](gone.png) ![b](../logo.bmp) ![c](tower.png)'
+blocks: [{ name: test, problems: [{ disks: 3 }] }]`,
+    'tower.png': 'x',
+  });
+  expect(mistakesIn(file)).toHaveLength(2);
+  expect(readDesign(file, () => {}).id).toBe('old');
+  const [served] = readStudyFiles([file], join(dirname(file), 'new.db'), () => {});
+  expect(Object.keys(served.study.files)).toEqual(['tower.png']);
+  expect(served.warning).toMatch(/without some of its pictures.*no file "gone.png"/s);
 });
 
 test("a session gets its condition's files, and keeps them when a changed file makes a new version", async () => {

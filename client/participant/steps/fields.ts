@@ -1,9 +1,10 @@
 // The inputs of each type of question, and what is wrong with an answer.
 import { LIMITS } from '../../../core/limits.ts';
 import {
+  answerKindOf,
   hasPoints,
   itemKey,
-  pointsOf,
+  scalePoints,
   type Given,
   type Point,
   type Question,
@@ -82,7 +83,7 @@ const numeral = (value: number): HTMLElement =>
 
 /** Radio buttons, so that Tab, the arrow keys and screen readers work as people expect. */
 const pointsControl: MakeControl = (question, name, prompt) => {
-  const points = pointsOf(question);
+  const points = scalePoints(question);
   const isWorded = labelsFit(points);
   const radios = points.map(() => element('input', { type: 'radio', name }));
   const buttons = points.map(({ value, label }, at) => {
@@ -115,7 +116,8 @@ const pointsControl: MakeControl = (question, name, prompt) => {
 
 /** What the numbered buttons stand for, where their labels are too long to go on them. */
 function legendOf(question: Question): Child {
-  const points = hasPoints(question.type) && question.labels.length > 2 ? pointsOf(question) : [];
+  const points =
+    hasPoints(question.type) && question.labels.length > 2 ? scalePoints(question) : [];
   if (points.length === 0 || labelsFit(points)) return null;
   const entries = points.map(({ value, label }) =>
     element('span', {}, numeral(value), ` ${label}`),
@@ -182,7 +184,7 @@ export function mistakeIn(field: Field, texts: QuestionTexts): string | null {
   const [amount, tooLow, tooHigh] = Array.isArray(answer)
     ? [answer.length, texts.answer_too_few, texts.answer_too_many]
     : [answer, texts.answer_too_low, texts.answer_too_high];
-  if (type === 'integer' && !Number.isInteger(amount)) return texts.answer_not_whole;
+  if (answerKindOf(type) === 'integer' && !Number.isInteger(amount)) return texts.answer_not_whole;
   if (!Number.isFinite(amount)) return texts.answer_not_number;
   if (min !== null && amount < min) return fill(tooLow, { min });
   return max !== null && amount > max ? fill(tooHigh, { max }) : null;

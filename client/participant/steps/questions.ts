@@ -27,7 +27,7 @@ interface Form extends Pick<Screen, 'title' | 'buttons'> {
 }
 
 /** Shows each field's mistake, and goes to the first. True if there is none. */
-function passes(fields: Field[], mistakeOf: (field: Field) => string | null): boolean {
+function checkFields(fields: Field[], mistakeOf: (field: Field) => string | null): boolean {
   for (const field of fields) field.showMistake(mistakeOf(field));
   const first = fields.find((field) => mistakeOf(field) !== null);
   first?.element.querySelector<HTMLElement>(':checked, input, textarea')?.focus();
@@ -93,10 +93,10 @@ function questionForm(form: Form, { content, session }: StepContext['plan']): Ti
   let read = (): FilledForm => ({ answers: {} });
 
   function submit(): boolean {
-    if (!passes(fields, (field) => mistakeIn(field, texts))) return false;
+    if (!checkFields(fields, (field) => mistakeIn(field, texts))) return false;
     send(read());
     saveDraft(session, null);
-    return !objectionTo || passes(fields, objectionTo);
+    return !objectionTo || checkFields(fields, objectionTo);
   }
 
   return {

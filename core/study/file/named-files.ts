@@ -103,10 +103,13 @@ function faultOfName({ path, use }: NamedFile): string | null {
   return null;
 }
 
-/** Without `find`, only the names are checked, and the study has no files. */
+/**
+ * Without `find`, only the names are checked, and the study has no files. Without `needsPictures`,
+ * a picture that cannot be shown is left out, as it was by the first release.
+ */
 export function resolveFiles(
   file: object,
-  find: FindFiles | undefined,
+  { find, needsPictures }: { find: FindFiles | undefined; needsPictures: boolean },
   report: Report,
 ): StudyFiles {
   const files = new Map<string, StudyFiles[string]>();
@@ -116,9 +119,10 @@ export function resolveFiles(
     try {
       const found = Object.entries(find?.(path) ?? {});
       const sizes = new Map([...files, ...found].map(([name, { bytes }]) => [name, bytes]));
-      const [fault] = found.flatMap(([name, { bytes }]) => faultOfFile(name, bytes) ?? []);
-      for (const [name, stored] of found) files.set(name, stored);
-      return fault ?? faultOfTotal([...sizes.values()]);
+      const faults = found.flatMap(([name, { bytes }]) => faultOfFile(name, bytes) ?? []);
+      const fault = faults[0] ?? faultOfTotal([...sizes.values()]);
+      if (!fault) for (const [name, stored] of found) files.set(name, stored);
+      return fault;
     } catch (error) {
       if (error instanceof InputError) return error.message;
       throw error;
@@ -127,7 +131,8 @@ export function resolveFiles(
 
   for (const named of namedIn(file)) {
     const fault = faultOfName(named) ?? add(named.path);
-    if (fault) report(named.at, fault, named.written);
+    if (fault && (needsPictures || named.use !== 'markdown'))
+      report(named.at, fault, named.written);
   }
   return Object.fromEntries([...files].sort(([a], [b]) => (a < b ? -1 : 1)));
 }

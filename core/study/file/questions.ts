@@ -1,11 +1,14 @@
 // Checks a study's questions, wherever they are asked, and its comprehension check.
 import { questionWithDefaults } from '../defaults.ts';
 import {
+  answerKindOf,
+  QUESTION_TYPES,
+  takesKey,
   allows,
   hasPoints,
   isNumeric,
   itemKey,
-  pointsOf,
+  scalePoints,
   type ComprehensionQuestion,
   type Passing,
   type Question,
@@ -28,17 +31,10 @@ const FORM_KEYS = [
 ] as const;
 export type FormKey = (typeof FORM_KEYS)[number];
 
-/** The types that take each key. A mistake suggests the first. */
-const TYPES_WITH = {
-  choices: ['choice', 'multi-select'],
-  labels: ['rating', 'scale'],
-  items: ['scale'],
-} satisfies Partial<Record<keyof QuestionEntry, QuestionType[]>>;
-
 const aQuestion = (type: QuestionType): string =>
   `${type === 'integer' ? 'An' : 'A'} ${type} question`;
 
-function impliedType({ items, labels, choices, min, max }: QuestionEntry): QuestionType {
+export function impliedType({ items, labels, choices, min, max }: QuestionEntry): QuestionType {
   if (items) return 'scale';
   if (choices) return 'choice';
   if (labels) return 'rating';
@@ -48,13 +44,14 @@ function impliedType({ items, labels, choices, min, max }: QuestionEntry): Quest
 // Below, each `report` takes a path within the question.
 
 function checkKeys(entry: QuestionEntry, type: QuestionType, report: Report): void {
-  for (const [key, types] of Object.entries<QuestionType[]>(TYPES_WITH)) {
-    if (!(key in entry) || types.includes(type)) continue;
-    report([key], `${aQuestion(type)} has no "${key}". Remove them, or make its type ${types[0]}.`);
+  for (const key of ['choices', 'labels', 'items']) {
+    if (!(key in entry) || takesKey(type, key)) continue;
+    const fitting = QUESTION_TYPES.find((other) => takesKey(other, key));
+    report([key], `${aQuestion(type)} has no "${key}". Remove them, or make its type ${fitting}.`);
   }
-  if ((type === 'choice' || type === 'multi-select') && !entry.choices)
+  if (takesKey(type, 'choices') && !entry.choices)
     report([], `${aQuestion(type)} needs "choices", such as [yes, no].`);
-  if ((type === 'choice' || type === 'text') && (entry.min ?? entry.max) !== undefined)
+  if (!takesKey(type, 'min') && (entry.min ?? entry.max) !== undefined)
     report([], `${aQuestion(type)} has no "min" or "max". Remove them, or make its type number.`);
   if (type === 'scale' && !entry.items)
     report([], 'A scale needs "items", the statements to rate. For one alone, use type rating.');
@@ -65,14 +62,15 @@ function checkKeys(entry: QuestionEntry, type: QuestionType, report: Report): vo
 }
 
 function rangeMistake({ type, min, max, choices, labels }: Question): [Path, string] | null {
+  const kind = answerKindOf(type);
   if ((min ?? -Infinity) > (max ?? Infinity))
     return [['min'], `"min" is ${min}, above "max" at ${max}. Swap them.`];
   const fraction = Object.entries({ min, max }).find(([, end]) => !Number.isInteger(end ?? 0));
-  if (fraction && type !== 'number')
+  if (fraction && kind !== 'number')
     return [[fraction[0]], `${aQuestion(type)} needs a whole number as its "${fraction[0]}".`];
-  if (type === 'multi-select' && (min ?? 0) > choices.length)
+  if (kind === 'choices' && (min ?? 0) > choices.length)
     return [['min'], `Nobody can tick ${min} of ${choices.length} choices. Lower "min".`];
-  if (type === 'multi-select' && (max ?? 1) < 1)
+  if (kind === 'choices' && (max ?? 1) < 1)
     return [['max'], 'Nobody could tick a choice. Raise "max" to 1 or more.'];
   if (!hasPoints(type)) return null;
   if (max === null)
@@ -93,11 +91,11 @@ function rangeMistake({ type, min, max, choices, labels }: Question): [Path, str
 function passingAnswer(question: Question, written: string, report: Report): string | number {
   const { type, choices } = question;
   if (!isNumeric(type)) {
-    if (type !== 'text' && !choices.includes(written))
+    if (takesKey(type, 'choices') && !choices.includes(written))
       report([], `"${written}" is not among the choices. ${suggestion(written, choices)}`);
     return written;
   }
-  const points = hasPoints(type) ? pointsOf(question) : [];
+  const points = hasPoints(type) ? scalePoints(question) : [];
   const value = points.find(({ label }) => label === written)?.value ?? Number(written);
   if (Number.isFinite(value) && allows(question, value)) return value;
   const known = points.map((point) => point.label ?? `${point.value}`);
@@ -117,7 +115,7 @@ function resolvePassing(
     const written = [...new Set([entry].flat())];
     const answers = written.map((each) => passingAnswer(question, each, reportHere));
     const isKnown = written.every((each) => question.choices.includes(each));
-    if (question.type === 'multi-select' && isKnown && !allows(question, written))
+    if (answerKindOf(question.type) === 'choices' && isKnown && !allows(question, written))
       report(path, `"min" and "max" let nobody tick exactly these ${written.length}. Change them.`);
     return answers;
   }
@@ -127,7 +125,7 @@ function resolvePassing(
   if (!isNumeric(question.type))
     report(path, `${aQuestion(question.type)} has no range. List the answers instead.`);
   else if (min === null && max === null) report(path, 'This range needs "min", "max" or both.');
-  else if ((question.type === 'number' ? lowest : Math.ceil(lowest)) > highest)
+  else if ((answerKindOf(question.type) === 'number' ? lowest : Math.ceil(lowest)) > highest)
     report(path, 'No answer that the question allows is in this range. Widen one of the two.');
   return { min, max };
 }
@@ -150,7 +148,7 @@ function resolveItems(question: Question, entry: QuestionEntry, report: Report):
 function screeningMistake({ type, required, expect }: Question, form: FormKey): string | null {
   if (form === 'questions_after' || form === 'questions_after_trial')
     return `Screening is too late in "${form}". Move it to "questions_before", or to a block.`;
-  if (type === 'text' || type === 'multi-select' || type === 'scale')
+  if (['words', 'choices'].includes(answerKindOf(type)) || takesKey(type, 'items'))
     return `${aQuestion(type)} cannot screen. Ask for one choice, a number or a rating.`;
   if (expect) return 'A question takes "expect" or "eligible", not both. Remove one.';
   return required ? null : 'A screening question must be answered. Remove "required: false".';
@@ -227,7 +225,7 @@ function checkIds(file: StudyFile, report: Report): void {
       other.form === written.form &&
       (other.block === written.block || other.form === 'questions_after_trial');
     written.entries.forEach(({ id, type, items, choices }, index) => {
-      const parts = (type === 'multi-select' ? choices : items) ?? [];
+      const parts = (type && answerKindOf(type) === 'choices' ? choices : items) ?? [];
       const keys = [id, ...parts.map((_, at) => itemKey(id, at + 1))];
       const taken = keys.find((key) => !(users.get(key) ?? []).every(mayShare));
       const why = taken === id ? '' : `, as the items of "${id}" are numbered`;
