@@ -108,6 +108,7 @@ export function* listSessions(
   db: Database,
   study: string,
   kinds = defaultKinds(db, study),
+  firstId = 1,
 ): Generator<Session> {
   const version = findStudy(db, study)?.version;
   const analysis_plan = version
@@ -118,7 +119,7 @@ export function* listSessions(
     `SELECT ${SESSION_FIELDS} FROM sessions
      WHERE id > ? AND +study = ? AND kind IN (SELECT value FROM json_each(?)) ORDER BY id LIMIT ${PAGE}`,
   );
-  for (let after: number | undefined = 0; after !== undefined;) {
+  for (let after: number | undefined = firstId - 1; after !== undefined;) {
     const sessions = page.all(after, study, JSON.stringify(kinds));
     for (const session of sessions) {
       // Whoever took part before the study had visits has had the first.
@@ -127,6 +128,16 @@ export function* listSessions(
     }
     after = sessions.at(-1)?.id;
   }
+}
+
+/** Each session's id, and its row as text, which changes with every event, ending and exclusion. */
+export function listStamps(db: Database, study: string, kind: SessionKind): [number, string][] {
+  return db
+    .sql<[number, string]>(
+      `SELECT id, json_array(${SESSION_FIELDS}) FROM sessions WHERE +study = ? AND kind = ? ORDER BY id`,
+    )
+    .raw()
+    .all(study, kind);
 }
 
 export function* readSessions(

@@ -12,7 +12,7 @@ import {
   type NotComputed,
   type TTest,
 } from '../statistics/inference.ts';
-import { numbered, splitBy, type Factor, type Labelled, type People } from './factors.ts';
+import { type Factor, type Labelled } from './factors.ts';
 
 /** With more levels than this, each is compared with the first only. */
 export const MAX_LEVELS_FOR_ALL_PAIRS = 6;
@@ -82,9 +82,12 @@ export interface Comparisons {
   omnibus_tests: OmnibusTest[];
 }
 
-/** A factor in one block, or in all: the people who played each of its levels, by number. */
-interface PlayedFactor extends Factor {
-  players: Set<number>[];
+/** Each person's trials. A person's place here is their number, and they may have no trial. */
+type People<Trial> = readonly (readonly Trial[])[];
+
+/** A factor in one block, or in all: the levels that were played, and everyone's trials at each. */
+interface PlayedFactor<Trial = Labelled> extends Factor {
+  players: People<Trial>[];
 }
 
 /** The levels of one factor that a test takes in, by number. The first is the reference. */
@@ -94,20 +97,20 @@ interface Axis {
   within: boolean;
 }
 
-/** Each person's score, by their number, in each cell of one factor or of two crossed. */
-type Cells = Map<number, number>[];
+/** Each person's score, or NaN, in each cell of one factor or of two crossed. */
+type Cells = Float64Array[];
 
 /**
  * Levels are compared within people if more played both than played only the rarer one. So neither
  * drop-outs nor a person who came back in another condition change the test.
  */
 function axisOf(factor: PlayedFactor, levels: number[]): Axis {
-  const [first = new Set<number>(), ...others] = levels.map(
-    (level) => factor.players[level] ?? new Set<number>(),
-  );
+  const [first = [], ...others] = levels.map((level) => factor.players[level] ?? []);
+  const size = (people: People<Labelled>): number =>
+    total(people, ({ length }) => Number(length > 0));
   const within = others.every((other) => {
-    const both = total([...other], (person) => Number(first.has(person)));
-    return both > Math.min(first.size, other.size) - both;
+    const both = size(other.filter((_, who) => first[who]?.length));
+    return both > Math.min(size(first), size(other)) - both;
   });
   return { factor, levels, within };
 }
@@ -153,14 +156,15 @@ function groupsOf(cells: Cells, axes: readonly Axis[]): Groups {
   const within = axes.filter((axis) => axis.within);
   const between = axes.filter((axis) => !axis.within);
   const groups = offsetsOf(between, axes).map((group) =>
-    offsetsOf(within, axes).map((cell) => cells[group + cell] ?? new Map<number, number>()),
+    offsetsOf(within, axes).map((cell) => cells[group + cell] ?? new Float64Array()),
   );
   const scores = groups.map((own) => {
     const elsewhere = groups.filter((group) => group !== own).flat();
-    const people = [...(own[0]?.keys() ?? [])].filter(
-      (who) => own.every((cell) => cell.has(who)) && !elsewhere.some((cell) => cell.has(who)),
-    );
-    return own.map((cell) => people.map((who) => cell.get(who) ?? NaN));
+    const people = range(cells[0]?.length ?? 0).filter((who) => {
+      const has = (cell: Float64Array): boolean => !Number.isNaN(cell[who]);
+      return own.every(has) && !elsewhere.some(has);
+    });
+    return own.map((cell) => people.map((who) => cell[who] ?? NaN));
   });
   const differences = scores.map((columns) =>
     weightsOf(within).map((row) =>
@@ -238,61 +242,66 @@ function omnibusOf(subject: Subject, cells: Cells, axes: readonly Axis[]): Omnib
   };
 }
 
-function cellsOf<Trial extends Labelled>(
+function atLevel<Trial extends Labelled>(
   people: People<Trial>,
-  factors: readonly Factor[],
-): People<Trial>[] {
-  return factors.reduce(
-    (cells, { name, levels }) =>
-      cells.flatMap((cell) => {
-        const byLevel = splitBy(cell, name);
-        return levels.map((level) => byLevel.get(level) ?? []);
-      }),
-    [people],
-  );
+  factor: string,
+  level: string,
+): People<Trial> {
+  return people.map((trials) => trials.filter(({ levels }) => levels[factor] === level));
 }
 
+function played<Trial extends Labelled>(
+  people: People<Trial>,
+  { name, levels }: Factor,
+): PlayedFactor<Trial> {
+  const met = levels
+    .map((level) => ({ level, own: atLevel(people, name, level) }))
+    .filter(({ own }) => hasTrials(own));
+  return { name, levels: met.map(({ level }) => level), players: met.map(({ own }) => own) };
+}
+
+const hasTrials = (people: People<Labelled>): boolean => people.some(({ length }) => length > 0);
+
+/** For each measure. A person is scored on all of them at once, while their trials are at hand. */
 function scoresIn<Trial>(
   cells: readonly People<Trial>[],
-  { score, log }: PersonScore<Trial>,
-): Cells {
-  return cells.map((cell) => {
-    const scores = new Map<number, number>();
-    for (const { who, trials } of cell) {
-      const value = score(trials);
-      if (value !== null) scores.set(who, log ? Math.log(value) : value);
-    }
-    return scores;
+  measures: readonly PersonScore<Trial>[],
+): Cells[] {
+  const byCell = cells.map((people) => {
+    const columns = measures.map((one) => ({ ...one, column: new Float64Array(people.length) }));
+    people.forEach((trials, who) => {
+      for (const { score, log, column } of columns) {
+        const value = trials.length > 0 ? (score(trials) ?? NaN) : NaN;
+        column[who] = log ? Math.log(value) : value;
+      }
+    });
+    return columns;
   });
-}
-
-function played(people: People<Labelled>, { name, levels }: Factor): PlayedFactor {
-  const byLevel = splitBy(people, name);
-  const met = levels.filter((level) => byLevel.has(level));
-  const players = met.map((level) => new Set(byLevel.get(level)?.map(({ who }) => who)));
-  return { name, levels: met, players };
+  return measures.map((_, at) => byCell.flatMap((columns) => columns[at]?.column ?? []));
 }
 
 /** Tests one factor, or the interaction of two, on every measure. */
 function compareEffect<Trial extends Labelled>(
-  people: People<Trial>,
-  effect: [PlayedFactor] | [PlayedFactor, PlayedFactor],
+  effect: [PlayedFactor<Trial>] | [PlayedFactor<Trial>, PlayedFactor<Trial>],
   block: string | null,
   measures: readonly PersonScore<Trial>[],
 ): Comparisons[] {
   const [factor, across] = effect;
   const df = effect.reduce((product, { levels }) => product * (levels.length - 1), 1);
   if (across && df > MAX_OMNIBUS_DF) return [];
-  const trials = cellsOf(people, effect);
+  const trials = factor.players.flatMap((people) =>
+    across ? across.levels.map((level) => atLevel(people, across.name, level)) : [people],
+  );
   // A factor that only regroups the conditions, or the blocks, does not cross them.
-  if (trials.some((cell) => cell.length === 0)) return [];
+  if (!trials.every(hasTrials)) return [];
 
   const whole = effect.map((one) => axisOf(one, range(one.levels.length)));
   const pairs = pairsOf(factor);
   const squares = across ? cross(pairs, pairsOf(across)) : [];
-  return measures.map((one) => {
+  const scores = scoresIn(trials, measures);
+  return measures.map((one, at) => {
     const subject = { measure: one.measure, factor: factor.name, block };
-    const cells = scoresIn(trials, one);
+    const cells = scores[at] ?? [];
     return {
       contrasts: across
         ? []
@@ -308,20 +317,18 @@ function compareEffect<Trial extends Labelled>(
  * each of several. `people` has each participant's trials, from `byParticipant`.
  */
 export function compare<Trial extends Labelled>(
-  people: readonly (readonly Trial[])[],
+  people: People<Trial>,
   factors: readonly Factor[],
   measures: readonly PersonScore<Trial>[],
 ): Comparisons {
   const blocks = factors.find(({ name }) => name === 'block')?.levels ?? [];
-  const everyone = numbered(people);
-  const byBlock = blocks.length > 0 ? splitBy(everyone, 'block') : undefined;
   const results = [null, ...blocks].flatMap((block) => {
-    const here = block === null ? everyone : (byBlock?.get(block) ?? []);
+    const here = block === null ? people : atLevel(people, 'block', block);
     const varied = factors.map((one) => played(here, one)).filter((one) => one.levels.length > 1);
     const crossed = varied.flatMap((one, at) => cross([one], varied.slice(at + 1)));
     return [
-      ...varied.flatMap((one) => compareEffect(here, [one], block, measures)),
-      ...crossed.flatMap((two) => compareEffect(here, two, block, measures)),
+      ...varied.flatMap((one) => compareEffect([one], block, measures)),
+      ...crossed.flatMap((two) => compareEffect(two, block, measures)),
     ];
   });
   return {

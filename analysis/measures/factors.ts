@@ -61,29 +61,19 @@ export function byParticipant<Trial extends Labelled>(trials: readonly Trial[]):
   return groups(trials, (trial) => trial.participant).map(([, own]) => own);
 }
 
-/** Some trials of each person, with the person's number. */
-export type People<Trial> = readonly { who: number; trials: readonly Trial[] }[];
-
-export const numbered = <Trial>(people: readonly (readonly Trial[])[]): People<Trial> =>
-  people.map((trials, who) => ({ who, trials }));
-
-/** Each person's trials at each level, with the levels in the order first met. */
-export function splitBy<Trial extends Labelled>(
-  people: People<Trial>,
+/** One person's trials at each level of a grouping, with the levels in the order first met. */
+export function byLevel<Trial extends Labelled>(
+  trials: readonly Trial[],
   grouping: string,
-): Map<Level, People<Trial>> {
-  const byLevel = new Map<Level, { who: number; trials: Trial[] }[]>();
-  for (const { who, trials } of people) {
-    for (const trial of trials) {
-      const level = trial.levels[grouping] ?? null;
-      let those = byLevel.get(level);
-      if (!those) byLevel.set(level, (those = []));
-      const last = those.at(-1);
-      if (last?.who === who) last.trials.push(trial);
-      else those.push({ who, trials: [trial] });
-    }
+): { level: Level; trials: Trial[] }[] {
+  const parts: { level: Level; trials: Trial[] }[] = [];
+  for (const trial of trials) {
+    const level = trial.levels[grouping] ?? null;
+    const part = parts.findLast((one) => one.level === level);
+    if (part) part.trials.push(trial);
+    else parts.push({ level, trials: [trial] });
   }
-  return byLevel;
+  return parts;
 }
 
 /** Those that the design does not name, as in an outside log, keep their order and come last. */

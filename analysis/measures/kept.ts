@@ -2,7 +2,7 @@
 // brought up to date without reading every session again.
 import type { ScoredSession } from '../scoring/score.ts';
 import { levelsOf, type Labelled } from './factors.ts';
-import { MEASURE_NAMES, MEASURES } from './measures.ts';
+import { MEASURE_NAMES, MEASURES, type MeasureName } from './measures.ts';
 import { admit, type Arrival } from './sample.ts';
 import { keepScales, type KeptScale } from './scales.ts';
 
@@ -43,6 +43,13 @@ export function scoresOn(trials: readonly KeptTrial[]): Scores {
   const scores = scoresFrom(trials.map(({ kept }) => kept));
   first.scored.push({ trials, scores });
   return scores;
+}
+
+export const orNull = (score = NaN): number | null => (Number.isNaN(score) ? null : score);
+
+export function scorerOf(measure: MeasureName): (trials: readonly KeptTrial[]) => number | null {
+  const index = MEASURE_NAMES.indexOf(measure);
+  return (trials) => orNull(scoresOn(trials)[index]);
 }
 
 export function keepSession(session: ScoredSession): KeptSession {

@@ -2,7 +2,7 @@
 import { sumNthPowerDeviations } from 'simple-statistics';
 import { InputError } from '../../core/errors.ts';
 import type { ComparedMeasure } from '../../core/study/analysis-plan.ts';
-import { total } from '../statistics/descriptive.ts';
+import { LEAST_SD, total } from '../statistics/descriptive.ts';
 import {
   differenceDetected,
   MAX_GROUP,
@@ -22,7 +22,6 @@ export const DEFAULT_ALPHA = 0.05;
 export const SD_CONFIDENCE = 0.8;
 const MIN_ALPHA = 0.0001;
 const MAX_POWER = 0.9999;
-const LEAST_SD = 1e-9;
 
 /** How much people differ on a measure, within a condition. */
 export interface Pilot {

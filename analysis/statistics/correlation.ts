@@ -1,7 +1,8 @@
 // How scores go together: two measures of the same people, and the items of a scale.
 import { mean, sum, variance } from 'd3-array';
 import jStat from 'jstat';
-import { LEAST_SD, MIN_PEOPLE, tailOfF, type NotComputed } from './inference.ts';
+import { LEAST_SD } from './descriptive.ts';
+import { MIN_PEOPLE, tailOfF, type NotComputed } from './inference.ts';
 
 /** With fewer, Fisher's interval is far off. */
 const MIN_DF = 3;

@@ -3,6 +3,9 @@ import { mean, median } from 'simple-statistics';
 
 type Maybe = number | null;
 
+/** A smaller standard deviation is the noise of binary arithmetic. */
+export const LEAST_SD = 1e-9;
+
 const present = (values: readonly Maybe[]): number[] => values.filter((value) => value !== null);
 
 /** Null when the whole is nothing. */

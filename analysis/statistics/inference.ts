@@ -1,13 +1,11 @@
 // Tests on the means of independent groups, none of which assumes equal variances.
 import jStat from 'jstat';
-import { total } from './descriptive.ts';
+import { LEAST_SD, total } from './descriptive.ts';
 import { cholesky, dot, solveWith } from './matrix.ts';
 import type { Estimate } from './resampling.ts';
 
 /** In each group, for each score that a person has there. */
 export const MIN_PEOPLE = 3;
-/** A smaller standard deviation is the noise of binary arithmetic. */
-export const LEAST_SD = 1e-9;
 
 export type NotComputed = 'too_few_people' | 'no_variance';
 
@@ -46,27 +44,43 @@ function marginOf(se: number, df: number): number {
   return jStat.studentt.inv(0.975, df) * se;
 }
 
-/** With a t interval, cut off at the lowest and the highest value. Null and NaN are skipped. */
-export function meanWithInterval(column: ArrayLike<number | null>): Estimate {
-  let [n, mean, squares, least, most] = [0, 0, 0, Infinity, -Infinity];
-  for (let at = 0; at < column.length; at++) {
-    const value = column[at] ?? NaN;
-    if (Number.isNaN(value)) continue;
-    // Welford's method, which needs one pass.
-    const deviation = value - mean;
-    mean += deviation / ++n;
-    squares += deviation * (value - mean);
-    if (value < least) least = value;
-    if (value > most) most = value;
+/** A mean that takes one value at a time, by Welford's method. */
+export class RunningMean {
+  private n = 0;
+  private mean = 0;
+  private squares = 0;
+  private least = Infinity;
+  private most = -Infinity;
+
+  /** NaN is skipped. */
+  add(value: number): void {
+    if (Number.isNaN(value)) return;
+    const deviation = value - this.mean;
+    this.mean += deviation / ++this.n;
+    this.squares += deviation * (value - this.mean);
+    if (value < this.least) this.least = value;
+    if (value > this.most) this.most = value;
   }
-  if (n < 2) return { value: n === 0 ? null : mean, low: null, high: null, n };
-  const margin = marginOf(Math.sqrt(squares / (n - 1) / n), n - 1);
-  return {
-    value: mean,
-    low: Math.max(least, mean - margin),
-    high: Math.min(most, mean + margin),
-    n,
-  };
+
+  /** With a t interval, cut off at the lowest and the highest value. */
+  estimate(): Estimate {
+    const { n, mean, squares, least, most } = this;
+    if (n < 2) return { value: n === 0 ? null : mean, low: null, high: null, n };
+    const margin = marginOf(Math.sqrt(squares / (n - 1) / n), n - 1);
+    return {
+      value: mean,
+      low: Math.max(least, mean - margin),
+      high: Math.min(most, mean + margin),
+      n,
+    };
+  }
+}
+
+/** Missing values are skipped. */
+export function meanWithInterval(values: readonly (number | null)[]): Estimate {
+  const mean = new RunningMean();
+  for (const value of values) mean.add(value ?? NaN);
+  return mean.estimate();
 }
 
 /** Hedges' correction of a standardised difference for a small sample. */

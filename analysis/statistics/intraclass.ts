@@ -1,10 +1,8 @@
 // Test–retest reliability: the intraclass correlations of one score taken twice from each person.
 import jStat from 'jstat';
 import { mean, sampleVariance } from 'simple-statistics';
+import { LEAST_SD } from './descriptive.ts';
 import { MIN_PARTICIPANTS, type Estimate } from './resampling.ts';
-
-/** A smaller variance is the noise of binary arithmetic. */
-const LEAST_VARIANCE = 1e-18;
 
 export interface Intraclass {
   /** ICC(2,1): any change between the two counts against it, a gain that everyone shares too. */
@@ -58,7 +56,6 @@ export function intraclass(pairs: readonly (readonly [number, number])[]): Intra
     occasions: (n * mean(changes) ** 2) / 2,
     error: sampleVariance(changes) / 2,
   };
-  if (squares.people + squares.error < LEAST_VARIANCE)
-    return { agreement: none, consistency: none };
+  if (squares.people + squares.error < LEAST_SD ** 2) return { agreement: none, consistency: none };
   return { agreement: agreementOf(squares), consistency: consistencyOf(squares) };
 }

@@ -1,7 +1,8 @@
 // Estimates by resampling: bootstrap intervals for means, and split-half reliability.
 import { group } from 'd3-array';
-import { mean, quantileSorted, sampleCorrelation } from 'simple-statistics';
+import { mean, quantileSorted } from 'simple-statistics';
 import { shuffled, type Random } from '../../core/random.ts';
+import { LEAST_SD } from './descriptive.ts';
 
 export const RESAMPLES = 1000;
 /** In a smaller group, a bootstrap interval is too narrow. */
@@ -34,8 +35,14 @@ function drawCounts(counts: Uint16Array, random: Random): void {
   }
 }
 
-/** A column without its missing values, with the participant that each value belongs to. */
-function compacted(column: readonly (number | null)[]): { who: Int32Array; values: Float64Array } {
+/** Values, with the participant that each belongs to. */
+interface Columns {
+  who: Int32Array;
+  values: Float64Array;
+}
+
+/** Without the missing values. */
+function compacted(column: readonly (number | null)[]): Columns {
   const who = Int32Array.from(column.keys()).filter((index) => column[index] !== null);
   return { who, values: Float64Array.from(who, (index) => column[index] ?? 0) };
 }
@@ -116,39 +123,67 @@ function spearmanBrown(correlation: number): number {
   return (2 * correlation) / (1 + Math.abs(correlation));
 }
 
-const varies = (values: readonly number[]): boolean =>
-  values.some((value) => Math.abs(value - (values[0] ?? 0)) > 1e-9);
+/** Of the even places with the odd places after them. Null if either is the same throughout. */
+function pairedCorrelation(values: readonly number[]): number | null {
+  const n = values.length / 2;
+  let sumX = 0;
+  let sumY = 0;
+  let squaresX = 0;
+  let squaresY = 0;
+  let products = 0;
+  for (let at = 0; at < values.length; at += 2) {
+    // Taken from the first pair, so that the sums of squares keep their digits.
+    const x = (values[at] as number) - (values[0] as number);
+    const y = (values[at + 1] as number) - (values[1] as number);
+    sumX += x;
+    sumY += y;
+    squaresX += x * x;
+    squaresY += y * y;
+    products += x * y;
+  }
+  if (Math.min(squaresX, squaresY) < LEAST_SD ** 2) return null;
+  const spread = Math.sqrt((squaresX - sumX ** 2 / n) * (squaresY - sumY ** 2 / n));
+  return (products - (sumX * sumY) / n) / spread;
+}
+
+/** Entries as two columns, which are quick to go through split after split. */
+const columnsOf = (entries: readonly Entry[]): Columns => ({
+  who: Int32Array.from(entries, ({ who }) => who),
+  values: Float64Array.from(entries, ({ score }) => score),
+});
 
 /**
- * The first half of each participant's entries, in the order given, against the second. `sizes`
+ * The first half of each participant's scores, in the order given, against the second. `sizes`
  * says how many each has. Null when a half's mean is the same for everyone.
  */
-function halvesCorrelation(order: readonly Entry[][], sizes: readonly number[]): number | null {
-  const seen = new Int32Array(sizes.length);
-  const sums = new Float64Array(2 * sizes.length);
-  for (const entries of order) {
-    for (const { who, score } of entries) {
-      const at = 2 * who + Number((seen[who] ?? 0) >= (sizes[who] ?? 0) / 2);
-      sums[at] = (sums[at] ?? 0) + score;
-      seen[who] = (seen[who] ?? 0) + 1;
+function halvesCorrelation(order: readonly Columns[], sizes: readonly number[]): number | null {
+  const seen = sizes.map(() => 0);
+  const means = seen.concat(seen);
+  for (const { who, values } of order) {
+    for (let at = 0; at < who.length; at++) {
+      const person = who[at] as number;
+      const size = sizes[person] as number;
+      const isFirst = 2 * (seen[person] as number)++ < size;
+      const inHalf = isFirst ? (size + 1) >> 1 : size >> 1;
+      (means[2 * person + (isFirst ? 0 : 1)] as number) += (values[at] as number) / inHalf;
     }
   }
-  const first = sizes.map((size, who) => (sums[2 * who] ?? 0) / Math.ceil(size / 2));
-  const second = sizes.map((size, who) => (sums[2 * who + 1] ?? 0) / Math.floor(size / 2));
-  return varies(first) && varies(second) ? sampleCorrelation(first, second) : null;
+  return pairedCorrelation(means);
 }
 
 /** Each participant's trials are in the order played. */
 export function splitHalf(participants: readonly ItemScore[][], random: Random): SplitHalf {
   const usable = participants
-    .map((trials) => trials.flatMap(({ item, score }) => (score === null ? [] : { item, score })))
+    .map((trials) => trials.filter(({ score }) => score !== null))
     .filter((trials) => trials.length >= 2)
-    .map((trials, who) => trials.map(({ item, score }): Entry => ({ who, item, score })));
+    .map((trials, who) =>
+      trials.map(({ item, score }): Entry => ({ who, item, score: score ?? NaN })),
+    );
   const unknown = { n: usable.length, reliability: null, low: null, high: null, odd_even: null };
   if (usable.length < MIN_PARTICIPANTS) return unknown;
 
   const sizes = usable.map((entries) => entries.length);
-  const items = [...group(usable.flat(), (entry) => entry.item).values()];
+  const items = [...group(usable.flat(), (entry) => entry.item).values()].map(columnsOf);
   const correlations = Array.from({ length: SPLITS }, () =>
     halvesCorrelation(shuffled(items, random), sizes),
   ).filter((correlation) => correlation !== null);
@@ -156,7 +191,7 @@ export function splitHalf(participants: readonly ItemScore[][], random: Random):
 
   const alternate = (parity: number): Entry[] =>
     usable.flatMap((entries) => entries.filter((_, index) => index % 2 === parity));
-  const oddEven = halvesCorrelation([alternate(0), alternate(1)], sizes);
+  const oddEven = halvesCorrelation([0, 1].map(alternate).map(columnsOf), sizes);
   return {
     n: usable.length,
     reliability: spearmanBrown(mean(correlations)),

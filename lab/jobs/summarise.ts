@@ -8,7 +8,7 @@ import { scoreSession } from '../../analysis/scoring/score.ts';
 import { boundedMemo } from '../../core/memo.ts';
 import { sessionLogOf, type Session } from '../../core/session.ts';
 import type { Database } from '../../db/database.ts';
-import { listSessions, readSession } from '../../db/session-reader.ts';
+import { listSessions, listStamps, readSession } from '../../db/session-reader.ts';
 import { requireStudy } from '../../db/studies.ts';
 import { packageFile } from '../package-files.ts';
 import type { AnalysisRequest } from './analyse.ts';
@@ -19,8 +19,7 @@ const STUDIES_REMEMBERED = 3;
 export const SESSIONS_READ_ALONE = 500;
 
 interface Remembered {
-  /** The session's row, which changes with every event, ending and exclusion. */
-  stamp: string;
+  stamp?: string;
   kept: KeptSession;
 }
 
@@ -31,8 +30,6 @@ export interface ThreadRequest {
 }
 
 const studies = boundedMemo<Map<number, Remembered>>(STUDIES_REMEMBERED);
-
-const stampOf = (session: Session): string => Object.values(session).join();
 
 /** Null if the session has been deleted since it was listed. */
 export function readKept(db: Database, session: Session): KeptSession | null {
@@ -67,15 +64,18 @@ export const summariseJob: Job<AnalysisRequest, string> = {
     // Another version may have other exclusion rules.
     const { preview_token, version } = requireStudy(context.db, study);
     const known = studies(`${preview_token} ${version} ${kind}`, () => new Map());
-    const sessions = [...listSessions(context.db, study, [kind])];
-    const changed = sessions.filter((session) => known.get(session.id)?.stamp !== stampOf(session));
+    const stamps = listStamps(context.db, study, kind);
+    const stale = new Map(stamps.filter(([id, stamp]) => known.get(id)?.stamp !== stamp));
+    const [firstId] = stale.keys();
+    const later = firstId ? [...listSessions(context.db, study, [kind], firstId)] : [];
+    const changed = later.filter(({ id }) => stale.has(id));
     const read = await readAll(context, changed);
-    changed.forEach((session, index) => {
+    for (const id of stale.keys()) known.delete(id);
+    changed.forEach(({ id }, index) => {
       const kept = read[index];
-      if (kept) known.set(session.id, { stamp: stampOf(session), kept });
-      else known.delete(session.id);
+      if (kept) known.set(id, { stamp: stale.get(id), kept });
     });
-    const all = sessions.flatMap(({ id }) => known.get(id)?.kept ?? []);
+    const all = stamps.flatMap(([id]) => known.get(id)?.kept ?? []);
     return JSON.stringify(summariseKept(all, { onProgress: context.progress }));
   },
 };

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Browser } from 'playwright-core';
+import type { Browser, Page } from 'playwright-core';
 import { median, quantile } from 'simple-statistics';
 import { launchChromium } from '../support/browser.ts';
 import { optimalEvents } from '../support/events.ts';
@@ -15,6 +15,8 @@ import { addPlayers } from './server/players.ts';
 const SESSIONS = 10_000;
 const PLAYERS = 1000;
 const EVERY_MS = 2000;
+/** A slow view is to be reported as slow, and not to end the run. */
+const PATIENCE_MS = 180_000;
 const STUDY = `studies/${LARGE_STUDY}`;
 
 async function ask(url: string, path: string, method = 'GET') {
@@ -24,17 +26,23 @@ async function ask(url: string, path: string, method = 'GET') {
   return response.json();
 }
 
-/** From the start of navigation, with nothing cached, to the frame after `selector` appears. */
-async function timeToShow(browser: Browser, url: string, view: string, selector: string) {
+async function openView(browser: Browser, url: string, view: string, selector: string) {
   const context = await browser.newContext();
+  context.setDefaultTimeout(PATIENCE_MS);
   await context.request.post(`${url}/api/admin/sign-in`, { data: { token: TOKEN } });
   const page = await context.newPage();
   await page.goto(`${url}/admin#/${STUDY}/${view}`, { waitUntil: 'commit' });
   await page.waitForFunction((wanted) => document.querySelector(wanted), selector);
+  return page;
+}
+
+/** From the start of navigation, with nothing cached, to the frame after `selector` appears. */
+async function timeToShow(browser: Browser, url: string, view: string, selector: string) {
+  const page = await openView(browser, url, view, selector);
   const shownAt = await page.evaluate<number>(
     'new Promise((done) => requestAnimationFrame(() => done(performance.now())))',
   );
-  await context.close();
+  await page.context().close();
   return shownAt;
 }
 
@@ -63,28 +71,45 @@ async function measureViews(url: string): Promise<Figure[]> {
   }));
 }
 
+/** From a press of Update on the open page to the frame after the new figures are drawn. */
+async function timeToUpdate(page: Page, url: string) {
+  await finishOneMore(url);
+  const update = page.getByRole('button', { name: 'Update' });
+  await update.waitFor();
+  return update.evaluate(async (button: HTMLElement) => {
+    const old = document.querySelector('.plot svg');
+    const started = performance.now();
+    button.click();
+    while ((document.querySelector('.plot svg') ?? old) === old)
+      await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    return performance.now() - started;
+  });
+}
+
 /** The first time, every session is read. After that, only the newcomer's is. */
 async function measurePerformance(url: string): Promise<Figure[]> {
   const browser = await launchChromium();
   const show = () => timeToShow(browser, url, 'performance', '.plot svg');
-  const later: number[] = [];
-  let first: number;
+  const figure = (when: string, runs: number[], limit: number) => ({
+    measure: `Performance in Chromium, with 10,000 sessions and 1,000,000 moves, ${when}`,
+    result: `${(median(runs) / 1000).toFixed(2)} s`,
+    target: `under ${limit} s`,
+    met: median(runs) < limit * 1000,
+  });
   try {
-    first = await show();
-    for (let turn = 0; turn < 5; turn++) {
-      await finishOneMore(url);
-      later.push(await show());
-    }
+    const first = await show();
+    const { loaded } = await interleaved(5, { loaded: () => finishOneMore(url).then(show) });
+    const page = await openView(browser, url, 'performance', '.plot svg');
+    const { updated } = await interleaved(5, { updated: () => timeToUpdate(page, url) });
+    return [
+      figure('at first', [first], 5),
+      figure('in a new browser after one more has finished', loaded, 1),
+      figure('on Update after one more has finished', updated, 1),
+    ];
   } finally {
     await browser.close();
   }
-  const figure = (when: string, ms: number, limit: number) => ({
-    measure: `Performance in Chromium, with 10,000 sessions and 1,000,000 moves, ${when}`,
-    result: `${(ms / 1000).toFixed(2)} s`,
-    target: `under ${limit} s`,
-    met: ms < limit * 1000,
-  });
-  return [figure('at first', first, 5), figure('after one more has finished', median(later), 1)];
 }
 
 async function finishOneMore(url: string) {
