@@ -45,8 +45,8 @@ export function readSession(
   const events = readEvents(db, session, maxBytes);
   const hasAnswers = events.some(({ type }) => type === 'answers');
   return {
-    ...session,
     params: JSON.parse(plan.params) as LinkParams,
+    ...session,
     ...parsePlan(plan),
     from_first_release: plan.blocks === null,
     events,

@@ -19,8 +19,7 @@ import { newSecret } from '../db/secrets.ts';
 import { findSession } from '../db/sessions.ts';
 import { findStudy, listStudies } from '../db/studies.ts';
 import type { Lab } from './lab.ts';
-
-const PAGE_SIZE = 50;
+import { pageOf } from './sessions.ts';
 
 function checkStudies(db: Database, { studies }: MemberDetails): void {
   const at = studies.findIndex((study) => !findStudy(db, study));
@@ -100,10 +99,8 @@ export async function logActivity(
   );
 }
 
-/** A `page` past the end gives the last one. */
 export function describeActivity({ db }: Lab, wanted: number): ActivityReply {
   const total = countActivity(db);
-  const page = Math.max(1, Math.min(wanted, Math.ceil(total / PAGE_SIZE)));
-  const activity = pageOfActivity(db, { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE });
-  return { activity, total, page, page_size: PAGE_SIZE };
+  const { page, rows } = pageOf(total, wanted);
+  return { activity: pageOfActivity(db, rows), total, page, page_size: rows.limit };
 }

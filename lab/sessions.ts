@@ -69,7 +69,15 @@ function listedWithoutId(listed: ListedSession): ListedSession {
   return { ...listed, recruiter_id: null, excluded_reason: reason && idMask(listed)(reason) };
 }
 
-/** A `page` past the end gives the last one. */
+/** One page of a list of `total`. A page past the end gives the last one. */
+export function pageOf(
+  total: number,
+  wanted: number,
+): { page: number; rows: { limit: number; offset: number } } {
+  const page = Math.max(1, Math.min(wanted, Math.ceil(total / PAGE_SIZE)));
+  return { page, rows: { limit: PAGE_SIZE, offset: (page - 1) * PAGE_SIZE } };
+}
+
 export async function searchSessions(
   lab: Lab,
   study: string,
@@ -81,9 +89,8 @@ export async function searchSessions(
   async function readPage(unscored: number): Promise<SessionsReply> {
     const total = countMatches(db, search);
     await letOthersIn();
-    const page = Math.max(1, Math.min(wanted, Math.ceil(total / PAGE_SIZE)));
-    const offset = (page - 1) * PAGE_SIZE;
-    const sessions = pageOfSessions(db, search, { limit: PAGE_SIZE, offset });
+    const { page, rows } = pageOf(total, wanted);
+    const sessions = pageOfSessions(db, search, rows);
     return {
       sessions: terms.masked ? sessions.map(listedWithoutId) : sessions,
       total,

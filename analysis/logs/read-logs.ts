@@ -77,7 +77,7 @@ export async function* readLogs(
       (unlessBad(() => reader.trialsOf(rows)) ?? []).flatMap((read) => {
         const trial = unlessBad(read);
         trials[trial ? 'sound' : 'bad']++;
-        return trial ? [{ ...trial, file }] : [];
+        return trial ? [{ file, ...trial }] : [];
       }),
     );
     warnOfCopy(found);

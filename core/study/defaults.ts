@@ -112,18 +112,9 @@ export const CONDITION_DEFAULTS = {
   block_order: null,
 } as const;
 
-const TRIAL_DEFAULTS = {
-  practice: BLOCK_DEFAULTS.practice,
-  stop_after_failures: BLOCK_DEFAULTS.stop_after_failures,
-  round: null,
-  factors: {},
-  ...DEFAULT_SETTINGS,
-};
-
-/** Copying every trial of a large study would slow its export, and most lack nothing. */
 function trialWithDefaults(trial: SparseTrial): PlannedTrial {
-  const isWhole = Object.keys(TRIAL_DEFAULTS).every((key) => key in trial);
-  return isWhole ? (trial as PlannedTrial) : { ...TRIAL_DEFAULTS, ...trial };
+  const { practice, stop_after_failures } = BLOCK_DEFAULTS;
+  return { practice, stop_after_failures, round: null, factors: {}, ...DEFAULT_SETTINGS, ...trial };
 }
 
 /** A plan without blocks has those that its trials name. */

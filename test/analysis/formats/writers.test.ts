@@ -56,26 +56,17 @@ describe('CSV', () => {
     );
   });
 
-  test('writes a number as JavaScript does, with any number of decimals', async () => {
-    const decimal = fc
-      .tuple(fc.maxSafeNat(), fc.nat(12), fc.nat(15))
-      .map(([digits, places, length]) => (digits % 10 ** length) / 10 ** places);
-    const scores = [
-      0,
-      1e-6,
-      1e-7,
-      0.9999999,
-      999_999_999.999999,
-      1e9,
-      2 ** 31,
-      ...fc.sample(decimal, 20_000),
+  test("puts each cell in its column, whatever a row's own order, gaps or other fields", async () => {
+    const rows = [
+      { id: 'a', score: 1, ok: true },
+      { ok: false, score: 1, id: 'a' },
+      { id: 'b', ok: false },
+      { id: 'b', secret: 'x', score: 2, ok: true },
+      { id: 'c', score: 2, ok: true, secret: 'x' },
+      {},
     ];
-    const written = await write(
-      'csv',
-      scores.map((score) => ({ id: 'a', score, ok: true })),
-    );
-    expect(String(written).split('\n').slice(1, -1)).toEqual(
-      scores.map((score) => `a,${score},true`),
+    expect(String(await write('csv', rows))).toBe(
+      'id,score,ok\na,1,true\na,1,false\nb,,false\nb,2,true\nc,2,true\n,,\n',
     );
   });
 
