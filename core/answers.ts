@@ -49,7 +49,7 @@ export interface Answer {
 type Sent = EventOf<'answers'>;
 type Where = Pick<Answer, 'form' | 'block' | 'practice' | 'trial'>;
 
-/** The keys come from the study and the record from a browser, so `constructor` must find nothing. */
+/** A question may be called `constructor`, which every object inherits. */
 const own = <Value>(record: Record<string, Value> | undefined, key: string): Value | null =>
   record && Object.hasOwn(record, key) ? (record[key] ?? null) : null;
 

@@ -53,7 +53,7 @@ export function withoutIds(stored: StoredSession): StoredSession {
   };
 }
 
-/** Every key that holds a code, or an address with one in it, is named so. */
+/** The keys that hold a completion code, or an address with one in it. */
 const PAYING_KEY = /(^|_)(code|url)$/;
 
 export function withoutCodes(study: Study): Study {

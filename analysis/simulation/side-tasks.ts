@@ -3,7 +3,7 @@
 import type { GameEvent } from '../../core/events.ts';
 import type { Random } from '../../core/random.ts';
 import type { PlannedTrial } from '../../core/study/study.ts';
-import { drawSum } from '../../core/trial/sums.ts';
+import { drawSum } from '../../core/trial/waits.ts';
 
 const ACCURACY = 0.9;
 const SUM_MS = 1600;

@@ -1,10 +1,6 @@
 // A column for each setting of a trial, made from the table of settings.
-import {
-  DEFAULT_SETTINGS,
-  SETTING_ENTRIES,
-  type Setting,
-  type SettingName,
-} from '../../core/study/settings.ts';
+import type { Setting } from '../../core/study/setting-kinds.ts';
+import { DEFAULT_SETTINGS, SETTING_ENTRIES, type SettingName } from '../../core/study/settings.ts';
 import type { TrialLog } from '../../core/trial-log.ts';
 import type { Cell, Column, Columns, ComputedColumns } from './columns.ts';
 

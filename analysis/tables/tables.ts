@@ -5,7 +5,7 @@ import {
   type Session,
   type StoredSession,
 } from '../../core/session.ts';
-import { factorsOf } from '../../core/study/factors.ts';
+import { factorsOf } from '../../core/study/analysis-plan.ts';
 import type { Study } from '../../core/study/study.ts';
 import { scoreSession, type ScoredSession } from '../scoring/score.ts';
 import { answersTable } from './answers.ts';

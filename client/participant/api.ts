@@ -81,6 +81,11 @@ export function cutToFit(text: string): string {
   return text.slice(0, LIMITS.fieldLength).replace(/[\ud800-\udbff]$/, '');
 }
 
+/** Of its JSON. */
+export function bytesOf(value: object): number {
+  return new TextEncoder().encode(JSON.stringify(value)).length;
+}
+
 export interface Delays {
   firstMs: number;
   longestMs: number;

@@ -1,6 +1,7 @@
-// The participant's browser: whether it can run a study, and what it does to the page meanwhile.
+// The participant's browser: whether it can run a study, what it runs on, and what it does to the page meanwhile.
 import type { StudyEntry } from '../../core/api/participant.ts';
 import type { SessionEvent, Without } from '../../core/events.ts';
+import type { Device } from '../../core/study/study.ts';
 import { cutToFit } from './api.ts';
 
 type PageEvent = Without<Extract<SessionEvent, { on: boolean }>, 'seq'>;
@@ -20,6 +21,17 @@ export function canRunStudy(): boolean {
   ];
   const hasStyles = getComputedStyle(document.body).getPropertyValue('--bar') !== '';
   return hasStyles && CSS.supports('height', '1dvh') && !functions.includes('undefined');
+}
+
+const SMALLEST_TABLET_PX = 600;
+
+export function deviceKind(): Device {
+  const { userAgent, maxTouchPoints } = navigator;
+  // An iPad calls itself a Mac, and with a trackpad its pointer is fine.
+  const isIpad = userAgent.includes('Macintosh') && maxTouchPoints > 1;
+  const isHandheld = isIpad || /Android|iPhone|iPad/.test(userAgent);
+  if (!isHandheld && !matchMedia('(pointer: coarse)').matches) return 'computer';
+  return Math.min(screen.width, screen.height) < SMALLEST_TABLET_PX ? 'phone' : 'tablet';
 }
 
 /**

@@ -1,6 +1,7 @@
 // Earlier participants at this computer may have left events, or a withdrawal, that never reached
 // the server. They are sent in the background, each with its own key.
 import { connectionOf, readLog } from './api.ts';
+import { deliverWithdrawal } from './end.ts';
 import type { Page } from './page.ts';
 import { openQueue, type QueueStatus, type UploadQueue } from './queue.ts';
 import {
@@ -9,7 +10,6 @@ import {
   storedEvents,
   type Enrolment,
 } from './storage.ts';
-import { deliverWithdrawal } from './withdrawal.ts';
 
 /** By identity. */
 const queues = new Map<string, UploadQueue>();

@@ -1,15 +1,26 @@
 // How a session ends at this page: finished, withdrawn, or lost to another browser. Results are
 // called saved only once the server has them, and until then they are offered as a rescue file.
 import type { ErrorCode } from '../../core/api/errors.ts';
-import type { RescueFile, SessionStatus } from '../../core/api/participant.ts';
+import type {
+  RescueFile,
+  SessionPlan,
+  SessionStatus,
+  WithdrawalReply,
+} from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import { isScreenedOut } from '../../core/procedure/procedure.ts';
 import type { Completion } from '../../core/recruiters/recruiters.ts';
 import type { QuestionTexts, Texts } from '../../core/texts/texts.ts';
 import { element, type Child } from '../plugin/element.ts';
-import { readCompletion, untilAnswered, type RequestResult } from './api.ts';
+import {
+  readCompletion,
+  requestWithdrawal,
+  untilAnswered,
+  type FinalResult,
+  type RequestResult,
+} from './api.ts';
 import type { Participant } from './page.ts';
-import type { UploadQueue } from './queue.ts';
+import type { QueueStatus, UploadQueue } from './queue.ts';
 import { actionButton, formScreen, paragraph, showWhile, wayBack } from './screens.ts';
 import {
   forgetEnrolment,
@@ -19,10 +30,8 @@ import {
   saveEnrolment,
   storedEvents,
   type Enrolment,
-  type SessionPlan,
 } from './storage.ts';
 import type { Display } from './timeline.ts';
-import { deliverWithdrawal } from './withdrawal.ts';
 
 export interface EndContext extends Participant {
   display: Display;
@@ -185,6 +194,24 @@ export async function finish(context: EndContext, queue: UploadQueue): Promise<v
   const message = element('p', { class: 'saved' }, texts.saved_body);
   const next = context.nextVisitNote?.(context.page.study, enrolment) ?? [];
   return showLastScreen(context, texts.saved_title, message, [...back, ...next]);
+}
+
+/**
+ * Someone who had finished keeps their code. So their events go first, with `sendEvents`, and the
+ * code is fetched while the server still has the ID that it may need. Rejects once `signal` aborts.
+ */
+export async function deliverWithdrawal(
+  enrolment: Enrolment,
+  sendEvents: () => Promise<QueueStatus>,
+  signal: AbortSignal,
+): Promise<FinalResult<WithdrawalReply>> {
+  if (enrolment.finished && !enrolment.completion) {
+    if ((await sendEvents()) === 'stopped') throw new Error('The events were not all sent.');
+    const result = await untilAnswered(() => readCompletion(enrolment), signal);
+    if (result.kind === 'reply') enrolment.completion = result.reply;
+    saveEnrolment(enrolment);
+  }
+  return untilAnswered(() => requestWithdrawal(enrolment), signal);
 }
 
 export async function withdraw(context: EndContext, queue: UploadQueue): Promise<void> {

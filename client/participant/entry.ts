@@ -4,26 +4,27 @@ import type { StudyEntry } from '../../core/api/participant.ts';
 import { LIMITS } from '../../core/limits.ts';
 import { idFrom, isDoubtfulId, normaliseId } from '../../core/recruiters/ids.ts';
 import {
+  groupIn,
   isUnacceptedTask,
-  parseLink,
-  PREVIEW_CONDITION_PARAM,
-  PREVIEW_PARAM,
-  PREVIEW_VISIT_PARAM,
-  recruiterIdIn,
   REENTRY_PARAM,
-  RETURN_PARAM,
   type LinkParams,
 } from '../../core/recruiters/link.ts';
-import type { Device } from '../../core/study/study.ts';
 import { fill } from '../../core/texts/fill.ts';
 import type { Texts } from '../../core/texts/texts.ts';
 import { element, type Child } from '../plugin/element.ts';
-import { cutToFit } from './api.ts';
-import { withGroup } from './group.ts';
+import { deviceKind } from './browser.ts';
+import {
+  editLink,
+  enrolmentToResume,
+  forgetWhoWasHere,
+  identityOf,
+  idIn,
+  isPreview,
+  linkParams,
+  reloadPage,
+} from './link.ts';
 import { copyable, formScreen, paragraph, researcherText, textScreen, wayBack } from './screens.ts';
 import {
-  identityOfId,
-  identityOfToken,
   randomKey,
   savedEnrolment,
   setTabIdentity,
@@ -31,67 +32,6 @@ import {
   type Enrolment,
 } from './storage.ts';
 import type { Display, TimelineNode } from './timeline.ts';
-
-const SMALLEST_TABLET_PX = 600;
-
-export function linkParams({ id_param }: StudyEntry): LinkParams {
-  // One place is left for a typed ID.
-  const entries = Object.entries(parseLink(location.search, id_param))
-    .slice(0, LIMITS.linkParameters - 1)
-    .map(([name, value]) => [cutToFit(name), cutToFit(value)] as const);
-  return Object.fromEntries(entries);
-}
-
-/** Changes the tab's address, so that a reload reads the new one. Null takes a parameter out. */
-export function editLink({ id_param }: StudyEntry, changes: Record<string, string | null>): void {
-  const query = new URLSearchParams(parseLink(location.search, id_param));
-  for (const [name, value] of Object.entries(changes)) {
-    for (const written of new Set(query.keys()))
-      if (written.toLowerCase() === name.toLowerCase()) query.delete(written);
-    if (value !== null) query.set(name, value);
-  }
-  const address = new URL(location.href);
-  address.search = query.toString();
-  history.replaceState(history.state, '', address);
-}
-
-/** Leaves nothing in this tab that would open a session without its ID being given. */
-export function forgetWhoWasHere(study: StudyEntry): void {
-  const { id_param, groups } = study;
-  editLink(study, { [id_param ?? '']: null, [groups?.param ?? '']: null, [REENTRY_PARAM]: null });
-  setTabIdentity(null);
-}
-
-export const isPreview = (params: LinkParams): boolean => PREVIEW_PARAM in params;
-
-/** How the browser came to this page. */
-export function navigationType(): NavigationTimingType | undefined {
-  const [arrival] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  return arrival?.type;
-}
-
-function idIn(params: LinkParams, { id_param }: StudyEntry): string | null {
-  const id = recruiterIdIn(params, id_param);
-  return id && id.length <= LIMITS.recruiterIdLength ? id : null;
-}
-
-/** Null if the study needs an ID and the link has none. */
-function identityOf(params: LinkParams, study: StudyEntry): string | null {
-  const { id_param, version, has_visits } = study;
-  const { [PREVIEW_VISIT_PARAM]: visit = '', [RETURN_PARAM]: token } = has_visits ? params : {};
-  if (isPreview(params))
-    return `preview:${version}:${params[PREVIEW_CONDITION_PARAM] ?? ''}${visit}`;
-  if (REENTRY_PARAM in params) return `reentry:${params[REENTRY_PARAM]}`;
-  if (id_param === null) return token === undefined ? identityOfId(null) : identityOfToken(token);
-  const id = idIn(params, study);
-  return id && identityOfId(id);
-}
-
-/** A typed ID lasts through a reload. Opening the link asks again, as someone else may be there. */
-export function enrolmentToResume(params: LinkParams, study: StudyEntry): Enrolment | null {
-  const typed = navigationType() === 'navigate' ? null : tabIdentity();
-  return savedEnrolment(identityOf(params, study) ?? typed);
-}
 
 /** Asks for an ID, or whether the `doubtful` one is right. */
 async function askForId(
@@ -127,12 +67,48 @@ async function askForId(
   return normaliseId(input.value);
 }
 
-/** Says why someone cannot start. Trying again reloads the page, so this never resolves. */
+/** In a lab study with `assign_by`, the examiner is asked for the group unless the link names it. */
+async function withGroup(
+  display: Display,
+  { groups, texts }: StudyEntry,
+  params: LinkParams,
+): Promise<LinkParams> {
+  if (!groups || groupIn(params, groups) !== null) return params;
+  const radios = groups.names.map((value) =>
+    element('input', { type: 'radio', name: 'group', value, 'aria-describedby': 'group-mistake' }),
+  );
+  const mistake = element('p', { class: 'mistake', id: 'group-mistake', role: 'alert' });
+  const choices = element(
+    'fieldset',
+    {},
+    element('legend', {}, texts.group_label),
+    ...radios.map((radio) => element('label', { class: 'choice' }, radio, radio.value)),
+  );
+  const chosen = (): string | undefined => radios.find(({ checked }) => checked)?.value;
+
+  function checkChoice(): boolean {
+    if (chosen() !== undefined) return true;
+    mistake.textContent = texts.answer_required;
+    radios[0]?.focus();
+    return false;
+  }
+
+  const body = [element('div', { class: 'question' }, choices, mistake)];
+  await display.show(
+    formScreen(
+      { title: texts.group_title, body, buttons: [texts.continue], layout: 'prose' },
+      checkChoice,
+    ),
+  );
+  return { ...params, [groups.param]: chosen() ?? '' };
+}
+
+/** Says why someone cannot start. Trying again reloads the page. */
 export async function showCannotStart(
   display: Display,
   study: StudyEntry,
   reason: NonNullable<StudyEntry['refusal']> | 'took_part',
-): Promise<void> {
+): Promise<never> {
   const { texts, declined, recruiter } = study;
   const isLab = recruiter === 'lab';
   // A participant who has taken part already must not be handed the code for declining.
@@ -148,17 +124,7 @@ export async function showCannotStart(
   );
   // In the lab, someone else may be next.
   if (isLab) forgetWhoWasHere(study);
-  location.reload();
-  return new Promise(() => {});
-}
-
-export function deviceKind(): Device {
-  const { userAgent, maxTouchPoints } = navigator;
-  // An iPad calls itself a Mac, and with a trackpad its pointer is fine.
-  const isIpad = userAgent.includes('Macintosh') && maxTouchPoints > 1;
-  const isHandheld = isIpad || /Android|iPhone|iPad/.test(userAgent);
-  if (!isHandheld && !matchMedia('(pointer: coarse)').matches) return 'computer';
-  return Math.min(screen.width, screen.height) < SMALLEST_TABLET_PX ? 'phone' : 'tablet';
+  return reloadPage();
 }
 
 function unmetRequirement({ device, texts }: StudyEntry): { title: string; text: string } | null {
@@ -187,7 +153,6 @@ async function checkDevice(display: Display, study: StudyEntry): Promise<void> {
   }
 }
 
-/** Resolves only on agreement. Someone who declined by mistake can go back. */
 export function consentScreen(texts: Texts, html: string): TimelineNode {
   return textScreen({
     title: /^\s*<h\d/.test(html) ? undefined : texts.consent_title,
@@ -197,6 +162,7 @@ export function consentScreen(texts: Texts, html: string): TimelineNode {
   });
 }
 
+/** Resolves only on agreement. Someone who declined by mistake can go back. */
 async function askForConsent(display: Display, study: StudyEntry, html: string): Promise<void> {
   const { texts, declined } = study;
   const consent = consentScreen(texts, html);

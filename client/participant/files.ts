@@ -1,7 +1,7 @@
 // Fetches a study's pictures, sounds and tasks before its first step, and keeps them in memory.
+import type { SessionPlan } from '../../core/api/participant.ts';
 import { mediaTypeOf } from '../../core/study/files.ts';
 import { createBackoff } from './api.ts';
-import type { SessionPlan } from './storage.ts';
 
 /** By address. Null for a file that the server does not have, as after a restore. */
 const fetched = new Map<string, Promise<Blob | null>>();

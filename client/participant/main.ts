@@ -4,15 +4,14 @@ import type { StudyEntry } from '../../core/api/participant.ts';
 import { element } from '../plugin/element.ts';
 import { canRunStudy } from './browser.ts';
 import { sendEarlierSessions, stopSending } from './earlier-sessions.ts';
+import { enrol, showCannotStart } from './entry.ts';
 import {
-  enrol,
   enrolmentToResume,
   forgetWhoWasHere,
   isPreview,
   linkParams,
   navigationType,
-  showCannotStart,
-} from './entry.ts';
+} from './link.ts';
 import { createPage, type Page, type Participant } from './page.ts';
 import { actionButton } from './screens.ts';
 import { runSession } from './session.ts';

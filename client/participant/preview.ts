@@ -9,12 +9,11 @@ import { paragraph, textScreen } from './screens.ts';
 import { hasStepsLeft, loadSteps, procedureTimeline } from './steps/steps.ts';
 import { saveDraft } from './storage.ts';
 import { startTimeline, type Display } from './timeline.ts';
-import { loadVariations } from './variations.ts';
 
 async function play(display: Display, { plan, consent_html }: PreviewReply): Promise<void> {
   const events: SessionEvent[] = [];
   saveDraft(plan.session, null);
-  await Promise.all([loadSteps(plan), loadVariations(plan.trials)]);
+  await loadSteps(plan);
   if (consent_html !== null) await display.show(consentScreen(plan.content.texts, consent_html));
   if (!hasStepsLeft(plan, events)) return;
   await display.show(

@@ -3,6 +3,7 @@ import type { ErrorReply } from '../../core/api/errors.ts';
 import type { EventsReply } from '../../core/api/participant.ts';
 import type { EventOf, SessionEvent, Without } from '../../core/events.ts';
 import {
+  bytesOf,
   createBackoff,
   cutToFit,
   send,
@@ -82,10 +83,6 @@ const MAX_BATCH_EVENTS = 200;
 const MAX_BATCH_BYTES = 30_000;
 /** A pick-up is nearly always followed by its move. Sending the two together halves the requests. */
 export const PICKUP_WAIT_MS = 2000;
-
-function bytesOf(value: object): number {
-  return new TextEncoder().encode(JSON.stringify(value)).length;
-}
 
 /** As many of the first events as fit, and always at least one. */
 function firstBatch(events: readonly SessionEvent[], maxEvents: number): SessionEvent[] {

@@ -78,6 +78,19 @@ export async function showWhile<Result>(
   return work;
 }
 
+/** `offer` is added to the screen that says that the server is not answering. */
+export function whileConnecting<Result>(
+  display: Display,
+  work: Promise<Result>,
+  { connecting_title: title, connecting_body }: Texts,
+  offer: Child[] = [],
+): Promise<Result> {
+  return showWhile(display, work, {
+    waiting: { title, body: [] },
+    stalled: { title, body: [paragraph(connecting_body), ...offer] },
+  });
+}
+
 export function paragraph(text: string): HTMLElement {
   return element('p', {}, text);
 }

@@ -1,18 +1,18 @@
 // A running session: its steps, its upload queue, and whatever can cut across them, which is a
 // withdrawal, another tab, or a key that the server no longer takes.
+import type { SessionPlan } from '../../core/api/participant.ts';
 import { messageOf } from '../../core/errors.ts';
 import { isFinished } from '../../core/procedure/procedure.ts';
 import { element } from '../plugin/element.ts';
 import { connectionOf, cutToFit, readLog } from './api.ts';
-import { watchPage } from './browser.ts';
+import { deviceKind, watchPage } from './browser.ts';
 import { finish, showSessionLost, withdraw, type EndContext } from './end.ts';
-import { deviceKind } from './entry.ts';
 import type { Participant } from './page.ts';
 import { openQueue, type NewEvent, type QueueStatus } from './queue.ts';
 import { actionButton, paragraph, textScreen } from './screens.ts';
 import type { Started } from './start.ts';
 import { hasStepsLeft, procedureTimeline } from './steps/steps.ts';
-import { claimForThisTab, saveEnrolment, storedEvents, type SessionPlan } from './storage.ts';
+import { claimForThisTab, saveEnrolment, storedEvents } from './storage.ts';
 import type { Display } from './timeline.ts';
 
 const MAX_LOGGED_ERRORS = 20;

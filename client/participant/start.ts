@@ -1,13 +1,14 @@
 // From an enrolment to a session: the server starts or resumes it, or says why not.
 import type { ErrorCode } from '../../core/api/errors.ts';
-import type { StartReply, StudyEntry } from '../../core/api/participant.ts';
+import type { SessionPlan, StartReply, StudyEntry } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
 import { isOtherSubmission, REENTRY_PARAM } from '../../core/recruiters/link.ts';
 import { startSession, untilAnswered, type FinalResult } from './api.ts';
 import { rescueOffer, showSessionLost } from './end.ts';
-import { editLink, linkParams, showCannotStart } from './entry.ts';
+import { showCannotStart } from './entry.ts';
+import { editLink, linkParams } from './link.ts';
 import type { Participant } from './page.ts';
-import { formScreen, paragraph, showWhile } from './screens.ts';
+import { formScreen, paragraph, whileConnecting } from './screens.ts';
 import { loadSteps } from './steps/steps.ts';
 import {
   forgetEnrolment,
@@ -21,10 +22,8 @@ import {
   storedEvents,
   unpackResults,
   type Enrolment,
-  type SessionPlan,
 } from './storage.ts';
 import type { Display } from './timeline.ts';
-import { loadVariations } from './variations.ts';
 
 export interface Started {
   plan: SessionPlan;
@@ -84,17 +83,16 @@ export function connect(
 
   async function askAndLoad(): Promise<Started | ErrorCode> {
     const started = await ask();
-    if (typeof started !== 'string')
-      await Promise.all([loadSteps(started.plan), loadVariations(started.plan.trials)]);
+    if (typeof started !== 'string') await loadSteps(started.plan);
     return started;
   }
 
-  const title = texts.connecting_title;
-  const rescue = rescueOffer(study, enrolment, stored, texts);
-  return showWhile(display, askAndLoad(), {
-    waiting: { title, body: [] },
-    stalled: { title, body: [paragraph(texts.connecting_body), ...rescue] },
-  });
+  return whileConnecting(
+    display,
+    askAndLoad(),
+    texts,
+    rescueOffer(study, enrolment, stored, texts),
+  );
 }
 
 /**

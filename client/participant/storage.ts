@@ -14,7 +14,7 @@
 import type {
   CompletionReply,
   Receipt,
-  StartReply,
+  SessionPlan,
   StartRequest,
 } from '../../core/api/participant.ts';
 import type { SessionEvent } from '../../core/events.ts';
@@ -42,9 +42,6 @@ export interface Enrolment {
 }
 
 type StoredEnrolment = Omit<Enrolment, 'identity'> & { slot: string };
-
-/** All that the server says of a session, but for its events. */
-export type SessionPlan = Omit<StartReply, 'events' | 'acked' | 'running' | 'receipt'>;
 
 /** The tab's history entry. */
 interface TabState {
@@ -202,7 +199,7 @@ export interface Draft {
   times: Record<string, number>;
 }
 
-/** Not in the history entry, whose rationed writes are kept for events. */
+/** Never in the history entry: browsers limit how often that is written, and events need it more. */
 export function saveDraft(session: string, draft: Draft | null): void {
   if (draft) writeShared(`draft:${session}`, draft);
   else remove([`draft:${session}`]);
@@ -225,7 +222,7 @@ export function storedEvents(session: string): EventStore & { removeUpTo(seq: nu
         .flatMap((name) => read<SessionEvent>(name) ?? [])
         .sort((a, b) => a.seq - b.seq),
     put: (event) => write(start + event.seq, event),
-    // Keeps the history entry small. Browsers ration its writes, so the next event saves this too.
+    // Keeps the history entry small. Browsers limit its writes, so this is saved with the next event.
     // The latest event stays, so that a log with events missing never looks complete.
     acknowledge(seq) {
       for (const name of Object.keys(tab.overflow)) {

@@ -9,15 +9,9 @@ import type { Texts } from '../../core/texts/texts.ts';
 import type { VisitTexts } from '../../core/texts/visits.ts';
 import type { Child } from '../plugin/element.ts';
 import { connectionOf, send, untilAnswered, type RequestResult } from './api.ts';
-import {
-  editLink,
-  forgetWhoWasHere,
-  linkParams,
-  navigationType,
-  showCannotStart,
-  type Returning,
-} from './entry.ts';
-import { actionButton, copyable, formScreen, paragraph, showWhile } from './screens.ts';
+import { showCannotStart, type Returning } from './entry.ts';
+import { editLink, forgetWhoWasHere, linkParams, navigationType, reloadPage } from './link.ts';
+import { actionButton, copyable, formScreen, paragraph, whileConnecting } from './screens.ts';
 import type { Started } from './start.ts';
 import {
   forgetEnrolment,
@@ -32,7 +26,7 @@ import {
 import type { Display } from './timeline.ts';
 
 /** The page of a study with visits has their words among its own. */
-const wordsOf = ({ texts }: StudyEntry): Texts & VisitTexts => texts as Texts & VisitTexts;
+const textsOf = ({ texts }: StudyEntry): Texts & VisitTexts => texts as Texts & VisitTexts;
 
 function askServer(study: StudyEntry, params: LinkParams): Promise<RequestResult<NextVisitReply>> {
   const connection = connectionOf({ identity: '', request: { key: '', params } });
@@ -42,7 +36,7 @@ function askServer(study: StudyEntry, params: LinkParams): Promise<RequestResult
 
 /** When the visit can be started, in the device's own time zone. */
 function timesOf(study: StudyEntry, next: NextVisit): Child[] {
-  const texts = wordsOf(study);
+  const texts = textsOf(study);
   const { state, number, total, opens_at, closes_at } = next;
   const format = new Intl.DateTimeFormat(study.language, { dateStyle: 'full', timeStyle: 'short' });
   const line = (text: string, moment: number): Child =>
@@ -56,14 +50,14 @@ function timesOf(study: StudyEntry, next: NextVisit): Child[] {
   ];
 }
 
-/** Says why no visit can start. It never resolves, as trying again reloads the page. */
+/** Says why no visit can start. Trying again reloads the page. */
 async function showNoVisit(
   display: Display,
   study: StudyEntry,
   next: NextVisitReply,
-): Promise<void> {
+): Promise<never> {
   const { recruiter } = study;
-  const texts = wordsOf(study);
+  const texts = textsOf(study);
   if (next.state === 'unfinished') return showCannotStart(display, study, 'id_taken');
   if (next.state === 'left' || next.state === 'new')
     return showCannotStart(display, study, 'took_part');
@@ -81,11 +75,6 @@ async function showNoVisit(
   return reloadPage();
 }
 
-function reloadPage(): Promise<never> {
-  location.reload();
-  return new Promise(() => {});
-}
-
 /** For a link that has no session in this browser. Null for a newcomer. */
 export async function welcomeBack(
   display: Display,
@@ -93,19 +82,13 @@ export async function welcomeBack(
   params: LinkParams,
 ): Promise<Returning | null> {
   if (study.id_param === null && !(RETURN_PARAM in params)) return null;
-  const texts = wordsOf(study);
-  const title = texts.connecting_title;
-  const result = await showWhile(
-    display,
-    untilAnswered(() => askServer(study, params), display.signal),
-    { waiting: { title, body: [] }, stalled: { title, body: [paragraph(texts.connecting_body)] } },
-  );
-  if (result.kind === 'refusal')
-    return showCannotStart(display, study, 'invalid_link').then(() => null);
+  const texts = textsOf(study);
+  const asking = untilAnswered(() => askServer(study, params), display.signal);
+  const result = await whileConnecting(display, asking, texts);
+  if (result.kind === 'refusal') return showCannotStart(display, study, 'invalid_link');
   const next = result.reply;
   if (next.state === 'new') return null;
-  if (next.state !== 'due' || next.study_closed)
-    return showNoVisit(display, study, next).then(() => null);
+  if (next.state !== 'due' || next.study_closed) return showNoVisit(display, study, next);
   const body = [paragraph(fill(texts.visit_due_body, { number: next.number, total: next.total }))];
   await display.show(formScreen({ title: texts.visit_due_title, body, buttons: [texts.continue] }));
   return next;
@@ -121,8 +104,8 @@ function ownParams(
   return value ? { [id_param ?? RETURN_PARAM]: value } : {};
 }
 
-/** Frees the person's link for a new key. Events that the server never got stay, with their own. */
-function retire(enrolment: Enrolment): void {
+/** Frees the person's link for a new key. Unsent events stay, under an identity of their own. */
+function freeLink(enrolment: Enrolment): void {
   const { identity: _identity, alias: _alias, ...rest } = enrolment;
   if (storedEvents(enrolment.session ?? '').load().length > 0)
     saveEnrolment({ ...rest, identity: `visit:${enrolment.session}` });
@@ -132,7 +115,7 @@ function retire(enrolment: Enrolment): void {
 /** Opens the person's own link afresh, which leads to `welcomeBack` or to a later visit's session. */
 function openOwnLink(study: StudyEntry, enrolment: Enrolment): Promise<never> {
   // Without IDs, the first enrolment is all that leads from the plain link to the personal one.
-  if (study.id_param !== null || RETURN_PARAM in enrolment.request.params) retire(enrolment);
+  if (study.id_param !== null || RETURN_PARAM in enrolment.request.params) freeLink(enrolment);
   editLink(study, { ...ownParams(study, enrolment), [REENTRY_PARAM]: null });
   setTabIdentity(null);
   return reloadPage();
@@ -176,7 +159,7 @@ export function nextVisitNote(study: StudyEntry, enrolment: Enrolment): Child[] 
   const { next_visit: next, return_token: token }: Partial<CompletionReply> =
     enrolment.completion ?? {};
   if (!next) return [];
-  const texts = wordsOf(study);
+  const texts = textsOf(study);
   const link = `${location.origin}${location.pathname}?${RETURN_PARAM}=${token}`;
   const showsLink = Boolean(token) && next.state !== 'late';
   // A recruiter that pays by submission sends people back itself, for a submission of their own.

@@ -1,7 +1,8 @@
 // The buttons and keys that variations add to a trial.
 import type { Act } from '../../core/trial/game.ts';
+import { isInterrupted } from '../../core/trial/waits.ts';
 import { element } from './element.ts';
-import { actOf } from './input.ts';
+import { actOf, isForTrial, pointerOf } from './input.ts';
 import type { LiveTrial } from './live-trial.ts';
 import './controls.css';
 
@@ -11,17 +12,18 @@ export function controlButton(label: string, key?: string): HTMLButtonElement {
   return element('button', { class: 'hanoi-button', type: 'button' }, label, hint);
 }
 
-/** It counts as it goes down, and leaves the focus where it is, so that play by keyboard goes on. */
+/**
+ * A press counts as the button goes down, and leaves the focus where it is, so that play by keyboard
+ * goes on. The button is disabled when play ends.
+ */
 export function onPress(
-  button: HTMLElement,
+  button: HTMLButtonElement,
   { clock, signal }: LiveTrial,
   listener: (act: Act) => void,
 ): void {
   function onPointerDown(event: PointerEvent): void {
     if (event.button !== 0) return;
-    const { pointerType: type } = event;
-    const input = type === 'touch' || type === 'pen' ? type : 'mouse';
-    listener(actOf(event, clock, { input, gesture: 'tap' }));
+    listener(actOf(event, clock, { input: pointerOf(event), gesture: 'tap' }));
   }
 
   /** A pointer's click has been counted already, or began on whatever was here before. */
@@ -35,6 +37,7 @@ export function onPress(
     if (!event.repeat) listener(actOf(event, clock, { input: 'keyboard', gesture: 'key' }));
   }
 
+  signal.addEventListener('abort', () => (button.disabled = true));
   button.addEventListener('pointerdown', onPointerDown, { signal });
   button.addEventListener('click', onClick, { signal });
   button.addEventListener('keydown', onKeyDown, { signal });
@@ -54,11 +57,8 @@ export function onKey(
   isWanted = (): boolean => true,
 ): void {
   function onKeyEvent(event: KeyboardEvent): void {
-    const { target, ctrlKey, altKey, metaKey } = event;
-    if (event.key.toLowerCase() !== key.toLowerCase() || ctrlKey || altKey || metaKey) return;
-    const isForTrial =
-      target instanceof Node && (view.element.contains(target) || target.contains(view.element));
-    if (!isForTrial || !isWanted()) return;
+    if (event.key.toLowerCase() !== key.toLowerCase()) return;
+    if (!isForTrial(event, view.element) || !isWanted()) return;
     event.preventDefault();
     if (event.type === 'keyup') return;
     event.stopPropagation();
@@ -68,4 +68,29 @@ export function onKey(
   for (const type of ['keydown', 'keyup'] as const) {
     addEventListener(type, onKeyEvent, { capture: true, signal });
   }
+}
+
+/**
+ * A button below the board with which the participant asks for help. `key` is a capital letter that
+ * names no peg. Returns the button's label, to be filled in.
+ */
+export function addHelpButton(
+  trial: LiveTrial,
+  key: string,
+  onAsk: (act: Act) => void,
+): HTMLElement {
+  const { view, game } = trial;
+  const label = element('span');
+  const button = controlButton('', key);
+  button.prepend(label);
+  button.setAttribute('aria-keyshortcuts', key);
+  onPress(button, trial, onAsk);
+  onKey(key, trial, onAsk, () => !isInterrupted(game.now));
+
+  const row =
+    view.element.querySelector('.hanoi-help') ??
+    element('div', { class: 'hanoi-controls hanoi-help' });
+  row.append(button);
+  view.message.after(row);
+  return label;
 }

@@ -12,6 +12,16 @@ export function actOf(event: Event, clock: TrialClock, how: Pick<Act, 'input' | 
   };
 }
 
+export const pointerOf = ({ pointerType: type }: PointerEvent): Act['input'] =>
+  type === 'touch' || type === 'pen' ? type : 'mouse';
+
+/** A browser's shortcut is not meant for the trial, nor is a key pressed elsewhere on the page. */
+export function isForTrial(event: KeyboardEvent, trial: HTMLElement): boolean {
+  const { target, ctrlKey, altKey, metaKey } = event;
+  if (ctrlKey || altKey || metaKey || !(target instanceof Node)) return false;
+  return trial.contains(target) || target.contains(trial);
+}
+
 /** A peg's button, or that of a piece which can be tried by itself. */
 interface Target {
   peg: Peg;
@@ -73,11 +83,7 @@ export function bindPointer(trial: LiveTrial): void {
   let press: Press | null = null;
 
   function act(event: PointerEvent, gesture?: Act['gesture']): Act {
-    const { pointerType: type } = event;
-    return actOf(event, clock, {
-      input: type === 'touch' || type === 'pen' ? type : 'mouse',
-      ...(gesture && { gesture }),
-    });
+    return actOf(event, clock, { input: pointerOf(event), ...(gesture && { gesture }) });
   }
 
   /** The press that this event belongs to, if its disk is still in the air. */
@@ -178,13 +184,6 @@ export function bindKeyboard(trial: LiveTrial): void {
     return disk ? { peg: pegOf(game.now.state, disk), disk } : peg && { peg };
   }
 
-  /** Keys pressed in a form's field, or elsewhere on the page, are not meant for the board. */
-  function isForBoard({ target, ctrlKey, altKey, metaKey }: KeyboardEvent): boolean {
-    if (ctrlKey || altKey || metaKey || !(target instanceof Node)) return false;
-    if (target instanceof Element && target.matches('input, textarea, select')) return false;
-    return view.element.contains(target) || target.contains(view.element);
-  }
-
   function chosenTarget({ key, code }: KeyboardEvent): Target | undefined {
     if (key === 'Enter' || key === ' ') return focusedTarget();
     // The physical key counts too, as a French keyboard needs Shift for its digits.
@@ -201,7 +200,9 @@ export function bindKeyboard(trial: LiveTrial): void {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (!isForBoard(event)) return;
+    const isInField =
+      event.target instanceof Element && event.target.matches('input, textarea, select');
+    if (isInField || !isForTrial(event, view.element)) return;
     const act = actOf(event, clock, { input: 'keyboard', gesture: 'key' });
     const step = ARROW_STEPS[event.key];
     const target = chosenTarget(event);
@@ -240,7 +241,7 @@ export function bindGiveUp({ settings, view, board, game, clock, signal }: LiveT
     else if (event.detail < 2) game.giveUp(clock.at(stampOf(event)));
   }
 
-  /** So does a key that is held. */
+  /** A key that is held counts as one press too. */
   function onKeyDown(event: KeyboardEvent): void {
     if (event.repeat && event.key === 'Enter') event.preventDefault();
   }

@@ -1,9 +1,8 @@
 // Joins the game, the view, the clock and the inputs for the length of one trial.
 import type { GameEvent } from '../../core/events.ts';
 import { fill } from '../../core/texts/fill.ts';
-import { createGame, type Game } from '../../core/trial/game.ts';
+import { createGame, latestTimeOf, type Game } from '../../core/trial/game.ts';
 import { deadlineAt } from '../../core/trial/waits.ts';
-import { logFocus, logHidingAndSleep } from './absence.ts';
 import type { Board } from './board/board.ts';
 import { startClock, type TrialClock } from './clock.ts';
 import { bindClicks, bindGiveUp, bindKeyboard, bindPointer } from './input.ts';
@@ -32,6 +31,8 @@ const FRAME_MS = 17;
 const TICK_MS = 50;
 /** An input made just before the deadline may reach the page just after it, and still counts. */
 const DELIVERY_MS = 50;
+/** A visible page whose timers stand still for this long was not running. */
+const STANDSTILL_MS = 5000;
 
 function showEvents({ settings, game, view, board }: LiveTrial): void {
   view.meters.showMoves(game.now.legalMoves);
@@ -44,6 +45,44 @@ function showEvents({ settings, game, view, board }: LiveTrial): void {
     if (event.type === 'refused_pickup') board.refuse(event.from);
     if (event.type === 'move' && !event.legal) board.refuse(event.to);
   });
+}
+
+function logFocus({ game, clock, signal }: LiveTrial): void {
+  for (const type of ['blur', 'focus'] as const) {
+    addEventListener(type, () => game.log({ type, time_ms: clock.now() }), { signal });
+  }
+}
+
+/**
+ * Sleep behind a hidden tab is added to the clock. With the tab in view, the same jump of the wall
+ * clock may be someone setting it, which must not end a trial. That is logged, and not added.
+ */
+function logHidingAndSleep({ game, clock, signal }: LiveTrial): void {
+  let isHidden = document.hidden;
+  let checkedMs = clock.now();
+
+  function checkForSleep(): void {
+    if (isHidden) return;
+    const sinceMs = checkedMs;
+    checkedMs = clock.now();
+    const stillMs = checkedMs - sinceMs;
+    const gap_ms = clock.takeJump() + (stillMs > STANDSTILL_MS ? stillMs : 0);
+    // It is dated at its start, since the time limit may have passed by its end.
+    if (gap_ms > 0) {
+      game.log({ type: 'sleep', time_ms: Math.max(sinceMs, latestTimeOf(game.events)), gap_ms });
+    }
+  }
+
+  function onVisibilityChange(): void {
+    isHidden = document.hidden;
+    if (!isHidden) clock.add(clock.takeJump());
+    checkedMs = clock.now();
+    game.log({ type: isHidden ? 'hidden' : 'shown', time_ms: checkedMs });
+  }
+
+  document.addEventListener('visibilitychange', onVisibilityChange, { signal });
+  const checker = setInterval(checkForSleep, TICK_MS);
+  signal.addEventListener('abort', () => clearInterval(checker));
 }
 
 /** Runs the countdown, and lets the game end at its deadline. */

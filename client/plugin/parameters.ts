@@ -5,13 +5,12 @@ import { parseProblem, parseState } from '../../core/puzzle/problem.ts';
 import type { Problem } from '../../core/puzzle/state.ts';
 import { BAD_COMBINATIONS } from '../../core/study/bad-combinations.ts';
 import {
-  DEFAULT_SETTINGS,
   sectionWithDefaults,
-  settingsInForce,
   type Field,
   type Setting,
   type SettingKind,
-} from '../../core/study/settings.ts';
+} from '../../core/study/setting-kinds.ts';
+import { DEFAULT_SETTINGS, settingsInForce } from '../../core/study/settings.ts';
 import { info, PLUGIN_SETTINGS, type PluginSettingName } from './info.ts';
 import type { TowerParameters } from './settings.ts';
 

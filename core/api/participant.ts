@@ -142,6 +142,9 @@ export interface StartReply extends FrozenPlan {
   events: SessionEvent[];
 }
 
+/** All that the server says of a session, but for its events. */
+export type SessionPlan = Omit<StartReply, 'events' | 'acked' | 'running' | 'receipt'>;
+
 /** The reply to `POST /api/sessions/:session/events`. */
 export interface EventsReply {
   acked: number;

@@ -3,7 +3,7 @@ import type { StudyFiles } from '../study/files.ts';
 import type { Readiness } from '../study/readiness.ts';
 import type { Study, StudyLinks, StudyStatus } from '../study/study.ts';
 import type { SessionKind } from '../trial-log.ts';
-import type { StartReply } from './participant.ts';
+import type { SessionPlan } from './participant.ts';
 import type { Stage } from './sessions.ts';
 
 /** A study's sessions of one kind. */
@@ -102,7 +102,7 @@ export interface PreviewRequest {
 
 export interface PreviewReply extends Pick<Study, 'title' | 'language' | 'direction'> {
   consent_html: string | null;
-  plan: Omit<StartReply, 'events' | 'acked' | 'running' | 'receipt'>;
+  plan: SessionPlan;
 }
 
 export interface StageCount {

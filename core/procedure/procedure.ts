@@ -4,7 +4,6 @@ import type { SessionEvent } from '../events.ts';
 import type { SessionContent } from '../api/participant.ts';
 import { isTrialEvent, replaySession } from '../trial/replay.ts';
 import type { BlockKind, FrozenPlan, PlannedBlock } from '../study/study.ts';
-import { withAppearancesExplained } from './appearances.ts';
 import {
   comprehensionSteps,
   questionsSteps,
@@ -19,6 +18,7 @@ import {
   feedbackSteps,
   screensDone,
   textSteps,
+  withAppearancesExplained,
   type FeedbackStep,
   type TextStep,
 } from './reading.ts';
@@ -41,7 +41,7 @@ export type Step = (
 };
 
 export interface Plan extends FrozenPlan {
-  /** No text is required, so whoever shows none can pass the study itself for its questions. */
+  /** A caller that shows no screens needs only the questions, and can pass the study itself. */
   content?: Partial<Omit<SessionContent, 'texts'>>;
 }
 
@@ -57,7 +57,7 @@ export function historyOf(plan: Plan, events: readonly SessionEvent[]): SessionH
 }
 
 /** What a kind of block makes its steps from. */
-export interface BlockContext {
+interface BlockContext {
   events: readonly SessionEvent[];
   /** The ids of the screens that have been read. */
   read: ReadonlySet<string>;

@@ -3,6 +3,7 @@ import type { SessionEvent } from '../events.ts';
 import type { AppearanceName } from '../study/appearances.ts';
 import type { PlannedTrial } from '../study/study.ts';
 import { summarisesTrial } from '../trial/help.ts';
+import type { Plan, Step } from './procedure.ts';
 import type { TrialResult, TrialStep } from './trials.ts';
 
 interface Reading {
@@ -49,4 +50,31 @@ export function feedbackSteps(
   if (!result?.closed || !(summarisesTrial(planned) || planned.points)) return [];
   const id = `result:${planned.trial}`;
   return [{ kind: 'feedback', id, planned, result, required: false, done: done.has(id) }];
+}
+
+/**
+ * The opening instructions explain the first appearance. A study's own cannot be taken to do so
+ * where there are several, as participants may meet them in any order.
+ */
+function explainedAtOpening({ trials, content }: Plan): AppearanceName[] {
+  const first = trials[0]?.appearance ?? 'disks';
+  const hasSeveral = trials.some(({ appearance }) => appearance !== first);
+  return content?.instructions_html && hasSeveral ? [] : [first];
+}
+
+/** Adds each appearance's built-in instructions, before a participant first plays it. */
+export function withAppearancesExplained(
+  steps: readonly Step[],
+  plan: Plan,
+  read: ReadonlySet<string>,
+): Step[] {
+  const explained = new Set(explainedAtOpening(plan));
+  return steps.flatMap((step): Step | Step[] => {
+    if (step.kind !== 'trial') return step;
+    const { appearance } = step.planned;
+    if (explained.has(appearance)) return step;
+    explained.add(appearance);
+    const screens = textSteps(`appearance:${appearance}`, [null], read);
+    return [...screens.map((screen) => ({ ...screen, appearance, block: step.block })), step];
+  });
 }

@@ -175,8 +175,8 @@ export function levelsReached(
 }
 
 /**
- * A trial that every session reaches once it is past `questions_before`, or 0. It saves the server a replay after each
- * earlier trial. Of the plan's trials, it needs only the last.
+ * A trial that every session reaches once it is past `questions_before`, or 0. The server need not
+ * check for a finished session before then. Of the plan's trials, only the last is needed.
  */
 export function trialAlwaysReached({ blocks, trials }: FrozenPlan): number {
   const last = trials.at(-1);

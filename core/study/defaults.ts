@@ -32,8 +32,7 @@ export type SparseCondition = Sparse<
   { blocks: SparseBlock[]; blocks_by_visit?: SparseBlock[][] }
 >;
 
-export type SparseTrial = SparseProblem &
-  Sparse<PlannedTrial, 'trial' | 'block' | 'item' | 'attempt'>;
+type SparseTrial = SparseProblem & Sparse<PlannedTrial, 'trial' | 'block' | 'item' | 'attempt'>;
 
 export interface SparsePlan {
   /** The first release kept none. */

@@ -31,7 +31,7 @@ export type GeneratedProblem = Problem & Structure;
 /** In states looked at. A count, not a time, so that every machine gives the same answer. */
 const SEARCH_BUDGET = 3_000_000;
 
-/** Every state once, in a seeded order, without holding them all. */
+/** Every state once, in a seeded order, without keeping them all in memory. */
 function* statesInSeededOrder(disks: number, pegs: number, random: Random): Generator<State> {
   const size = pegs ** disks;
   const first = Math.floor(random() * size);
@@ -82,13 +82,11 @@ function* candidates(
       // With more pegs, the shortest paths fan out over many more states.
       budget.left -= minimum * (pegs - 2) ** (disks / 2);
       const structure = structureOf(problem);
-      if (
-        (counterintuitive ?? structure.counterintuitive_required) !==
-        structure.counterintuitive_required
-      )
-        continue;
-      if ((separates ?? structure.separates) === structure.separates)
-        yield { ...problem, ...structure };
+      const isWanted =
+        (counterintuitive === undefined ||
+          counterintuitive === structure.counterintuitive_required) &&
+        (separates === undefined || separates === structure.separates);
+      if (isWanted) yield { ...problem, ...structure };
     }
   }
 
@@ -142,25 +140,8 @@ function checkRequest(
 }
 
 /** Equal for problems that may stand for each other in parallel forms. */
-function likenessOf(problem: GeneratedProblem): string {
-  const {
-    start,
-    pegs,
-    optimal_moves,
-    shortest_paths,
-    ending,
-    counterintuitive_required,
-    separates,
-  } = problem;
-  return [
-    start.length,
-    pegs,
-    optimal_moves,
-    shortest_paths,
-    ending,
-    counterintuitive_required,
-    separates,
-  ].join();
+function likenessOf({ start, goal: _goal, pegs, ...structure }: GeneratedProblem): string {
+  return [start.length, pegs, ...Object.values(structure)].join();
 }
 
 const scopeOf = (budget: { left: number }): string =>

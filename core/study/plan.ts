@@ -81,7 +81,7 @@ export function assignmentsOf(study: Study): Assignment[] {
   );
 }
 
-/** A run of assignments that has each condition by its weight, and its orders equally often. */
+/** A list of assignments in which each condition comes by its weight, and its orders equally often. */
 export function balancedAssignments(study: Study): Assignment[] {
   const rowCounts = study.conditions.map((condition) => orderRowCount(study, condition));
   const turns = leastCommonMultiple(rowCounts);
@@ -155,7 +155,7 @@ export function planSession(
   for (const written of sessionsIn(condition).slice(0, earlier + 1)) {
     const blocks = orderedBlocks(written, blockOrderOf(study, condition), orderRow, random);
     const trials = trialsOf(blocks, random, drawn);
-    // These come last, so that they change no order.
+    // Drawn last, so that adding interruptions to a study changes no seed's orders.
     for (const trial of trials) trial.interrupt = drawInterruptions(trial, random() * 2 ** 32);
     plan = { blocks: blocks.map((block) => plannedBlock(study, block)), trials };
   }

@@ -146,9 +146,6 @@ function noteInterruption({ now, observed, sideEvents }: Replay, event: GameEven
   else observed.disagreements++;
 }
 
-/** The rules ignore these, and the scorer reads them. */
-const SIDE_EVENT = /^(sum|tone|goal|feedback)/;
-
 function noteHint({ rules, now, observed }: Replay): void {
   if (hintsLeft(now, rules) <= 0) observed.disagreements++;
 }
@@ -169,7 +166,7 @@ function notePlay(replay: Replay, event: GameEvent): void {
   } else if (event.type === 'silence') noteDisturbance(replay, 'no_sound');
   else if (event.type.startsWith('interruption')) noteInterruption(replay, event);
   else if (event.type === 'hint') noteHint(replay);
-  else if (SIDE_EVENT.test(event.type)) replay.sideEvents.push(event);
+  else if (TRIAL_EVENT_TYPES[event.type] === 'side') replay.sideEvents.push(event);
 }
 
 /** Whether the moves that could not be replayed are enough to have ended the trial in this way. */
@@ -313,31 +310,32 @@ export function replaySession(
   return Array.from(replays.values(), logOf).sort((a, b) => a.trial - b.trial);
 }
 
-const TRIAL_EVENT_TYPES: Record<TrialEvent['type'], true> = {
-  trial_start: true,
-  pickup: true,
-  putback: true,
-  refused_pickup: true,
-  move: true,
-  hidden: true,
-  shown: true,
-  blur: true,
-  focus: true,
-  sleep: true,
-  resume: true,
-  interruption_start: true,
-  interruption_end: true,
-  sum: true,
-  sum_response: true,
-  tone: true,
-  tone_response: true,
-  silence: true,
-  goal_request: true,
-  goal_shown: true,
-  goal_hidden: true,
-  hint: true,
-  feedback_request: true,
-  trial_end: true,
+/** The rules ignore a `side` event, and the log keeps it for the scorer. */
+const TRIAL_EVENT_TYPES: Record<TrialEvent['type'], 'play' | 'side'> = {
+  trial_start: 'play',
+  pickup: 'play',
+  putback: 'play',
+  refused_pickup: 'play',
+  move: 'play',
+  hidden: 'play',
+  shown: 'play',
+  blur: 'play',
+  focus: 'play',
+  sleep: 'play',
+  resume: 'play',
+  interruption_start: 'play',
+  interruption_end: 'play',
+  sum: 'side',
+  sum_response: 'side',
+  tone: 'side',
+  tone_response: 'side',
+  silence: 'play',
+  goal_request: 'side',
+  goal_shown: 'side',
+  goal_hidden: 'side',
+  hint: 'play',
+  feedback_request: 'side',
+  trial_end: 'play',
 };
 
 /** Goes by the type, because any event may carry further fields of any name. */

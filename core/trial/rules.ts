@@ -76,7 +76,7 @@ export function checkDeadline(trial: TrialState, time_ms: number): void {
 }
 
 /** The rules find every ending by themselves, except for giving up and a limit that is not known. */
-export function takesWordFor(rules: TrialRules, reason: EndReason): boolean {
+function acceptsClaim(rules: TrialRules, reason: EndReason): boolean {
   if (reason === 'timeout') return rules.time_limit_s === undefined;
   if (reason === 'move_limit') return rules.move_limit === undefined;
   return reason === 'gave_up' && rules.allow_give_up !== false;
@@ -158,7 +158,7 @@ export function reduceTrial(rules: TrialRules, trial: TrialState, event: GameEve
   checkDeadline(trial, event.time_ms);
   if (event.type === 'trial_end') {
     // An ending that the rules have found stands. One that they do not allow leaves the trial open.
-    if (takesWordFor(rules, event.reason)) endTrial(trial, event.reason, event.time_ms);
+    if (acceptsClaim(rules, event.reason)) endTrial(trial, event.reason, event.time_ms);
     trial.closed = trial.end !== null;
   }
   if (trial.end) return;

@@ -1,4 +1,6 @@
 // The waits that a trial can impose after a legal move: a lock-out, and an interruption.
+import type { EventOf } from '../events.ts';
+import { pick, type Random } from '../random.ts';
 import type { LoggedMove } from '../trial-log.ts';
 import type { Rule, TrialState } from './rules.ts';
 
@@ -70,4 +72,14 @@ export function waitsBefore(trial: TrialState, last_ms: number, time_ms: number)
     resumption_lag_ms: time_ms - end_ms,
     net_latency_ms: free_ms - hidden_ms,
   };
+}
+
+/**
+ * A sum to judge during an interruption. Half are right. A wrong one is off by 2 or 10, so that it
+ * cannot be seen without adding up.
+ */
+export function drawSum(random: Random): Pick<EventOf<'sum'>, 'left' | 'right' | 'shown'> {
+  const left = 11 + Math.floor(random() * 69);
+  const right = 3 + Math.floor(random() * 7);
+  return { left, right, shown: left + right + pick([0, 0, 0, 0, -2, 2, -10, 10], random) };
 }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { recoveryOf } from '../../analysis/simulation/recovery.ts';
 import { simulateSessions } from '../../analysis/simulation/simulate.ts';
-import { factorsOf } from '../../core/study/factors.ts';
+import { factorsOf } from '../../core/study/analysis-plan.ts';
 import { parseStudy, StudyError } from '../../core/study/parse.ts';
 import { assignmentsOf, balancedAssignments, planSession } from '../../core/study/plan.ts';
 

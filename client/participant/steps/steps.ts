@@ -1,6 +1,6 @@
 // A session as a jsPsych timeline: a loop that asks core's procedure for the next step and shows it.
 // A step records the events that make it done, so a reload needs no record but the log.
-import type { StartReply } from '../../../core/api/participant.ts';
+import type { SessionPlan, StartReply } from '../../../core/api/participant.ts';
 import type { SessionEvent } from '../../../core/events.ts';
 import {
   historyOf,
@@ -9,10 +9,11 @@ import {
   type Step,
 } from '../../../core/procedure/procedure.ts';
 import { asksQuestions } from '../../../core/procedure/questions.ts';
+import { variationsIn } from '../../../core/study/variations.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
+import { addVariation, variationNameOf, type Variation } from '../../plugin/variation.ts';
 import type { NewEvent } from '../queue.ts';
 import { paragraph, textScreen } from '../screens.ts';
-import type { SessionPlan } from '../storage.ts';
 import {
   builtWhenReached,
   type ButtonData,
@@ -56,7 +57,7 @@ const TIMELINES: {
   trial: () => trialTimeline,
   feedback: () => feedbackTimeline,
   task: (plan) =>
-    plan.blocks?.some(({ task }) => task) &&
+    plan.blocks.some(({ task }) => task) &&
     import('./task.ts').then((file) => file.prepareTasks(plan)),
   comprehension: ({ content }) =>
     content.comprehension.length > 0 &&
@@ -67,6 +68,23 @@ const TIMELINES: {
 
 const loaded: Timelines = {};
 
+const VARIATION_FILES = import.meta.glob<Variation>('../../plugin/variations/*.ts', {
+  import: 'default',
+});
+
+async function loadVariations({ trials }: SessionPlan): Promise<void> {
+  const needed: string[] = variationsIn(trials);
+  const loading = Object.entries(VARIATION_FILES).map(async ([path, load]) => {
+    const name = variationNameOf(path);
+    if (!needed.includes(name)) return;
+    const variation = await load();
+    variation.forgetParticipant?.();
+    addVariation(name, variation);
+  });
+  await Promise.all(loading);
+}
+
+/** Fetches the code and the pictures that a plan needs, and no others, so that it can run offline. */
 export async function loadSteps(plan: SessionPlan): Promise<void> {
   const loading = Object.entries(TIMELINES).map(async ([kind, load]) => {
     const timeline = await load(plan);
@@ -74,7 +92,7 @@ export async function loadSteps(plan: SessionPlan): Promise<void> {
   });
   const pictures =
     plan.content.file_addresses && import('../files.ts').then((file) => file.loadPictures(plan));
-  await Promise.all([...loading, pictures]);
+  await Promise.all([...loading, loadVariations(plan), pictures]);
 }
 
 function timelineOf<Kind extends Step['kind']>(

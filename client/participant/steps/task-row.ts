@@ -1,11 +1,9 @@
 // Makes whatever a task saved into a row that the server will take.
 import { LIMITS } from '../../../core/limits.ts';
 import type { TaskRow } from '../../../core/trial-log.ts';
-import { cutToFit } from '../api.ts';
+import { bytesOf, cutToFit } from '../api.ts';
 
 const NAME_LENGTH = 100;
-
-export const bytesOf = (value: unknown): number => new Blob([JSON.stringify(value)]).size;
 
 /**
  * A list or an object becomes its JSON. Where the row is too large, its longest fields give way, so

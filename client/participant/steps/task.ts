@@ -1,19 +1,19 @@
 // A researcher's own task. It runs in a sandboxed frame, which can reach neither this page nor its
 // storage, and can only post rows here. However it goes wrong, the session goes on.
 import { ParameterType, type JsPsychPlugin } from 'jspsych';
+import type { SessionPlan } from '../../../core/api/participant.ts';
 import type { EventOf, SessionEvent } from '../../../core/events.ts';
 import { LIMITS } from '../../../core/limits.ts';
 import { taskRunsOf, type TaskStep } from '../../../core/procedure/task.ts';
 import type { TaskTexts } from '../../../core/texts/texts.ts';
 import { element } from '../../plugin/element.ts';
 import type { TaskMessage, TaskStart } from '../../task/messages.ts';
-import { createBackoff, cutToFit } from '../api.ts';
+import { bytesOf, createBackoff, cutToFit } from '../api.ts';
 import { filesOf } from '../files.ts';
 import { paragraph, textScreen } from '../screens.ts';
-import type { SessionPlan } from '../storage.ts';
 import { builtWhenReached, type ButtonData, type Timeline } from '../timeline.ts';
 import type { StepContext } from './steps.ts';
-import { bytesOf, fittedRow } from './task-row.ts';
+import { fittedRow } from './task-row.ts';
 import './task.css';
 
 interface Result {

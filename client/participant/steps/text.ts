@@ -1,4 +1,5 @@
 // Steps that are only read: the study's instructions, a block's, and the debrief.
+import type { SessionPlan } from '../../../core/api/participant.ts';
 import type { TextStep } from '../../../core/procedure/reading.ts';
 import { inWordsOf, type AppearanceName } from '../../../core/study/appearances.ts';
 import type { Texts } from '../../../core/texts/texts.ts';
@@ -6,7 +7,6 @@ import type { VariationTexts } from '../../../core/texts/variations.ts';
 import { captionedPicture } from '../../plugin/board/board.ts';
 import { element } from '../../plugin/element.ts';
 import { formScreen, paragraph, researcherText, textScreen, type Screen } from '../screens.ts';
-import type { SessionPlan } from '../storage.ts';
 import type { Timeline, TimelineNode } from '../timeline.ts';
 import type { StepContext } from './steps.ts';
 

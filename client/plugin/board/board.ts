@@ -1,15 +1,20 @@
 // The live board, the goal picture and the dashboard's replay are all this board. It is told the
 // state and knows no rules. It is laid out in columns and rows, not pixels, so any size works.
-import { PEGS, pegNames, pegOf, topDisk } from '../../../core/puzzle/state.ts';
-import type { Peg, State } from '../../../core/puzzle/state.ts';
+import {
+  PEGS,
+  pegNames,
+  pegOf,
+  topDisk,
+  type Peg,
+  type State,
+} from '../../../core/puzzle/state.ts';
 import type { AppearanceName } from '../../../core/study/appearances.ts';
 import { enBoard, type BoardTexts } from '../../../core/texts/en-board.ts';
 import { fill } from '../../../core/texts/fill.ts';
 import type { AnyPieceTexts } from '../../../core/texts/variations.ts';
 import { element } from '../element.ts';
 import { variationNamed } from '../variation.ts';
-import type { Appearance } from './appearance.ts';
-import { stackedDisks } from './disks.ts';
+import { stackedDisks, type Appearance } from './appearance.ts';
 import { glide, jump, shake, type Spot } from './motion.ts';
 import './board.css';
 

@@ -35,7 +35,7 @@ interface StackDrawing {
   heightOf(width: number): number;
   /** How far the lowest piece is from the foot. */
   floor: number;
-  drawPlace(height: number): string;
+  drawPeg(height: number): string;
   drawPiece(width: number, disk: number): string;
 }
 
@@ -45,17 +45,16 @@ export function stacked(drawing: StackDrawing): Appearance {
     drawnSize(disk, disks, ...drawing.widths);
   const topOf = (stack: number[], disks: number): number =>
     stack.reduce((top, disk) => top + drawing.heightOf(widthOf(disk, disks)), drawing.floor);
-  const placeHeight = (disks: number): number => topOf(bottomUp(disks), disks) + 12;
+  const pegHeight = (disks: number): number => topOf(bottomUp(disks), disks) + 12;
 
   return {
     heights(disks) {
-      const pegRows = placeHeight(disks) / ROW_UNITS;
+      const pegRows = pegHeight(disks) / ROW_UNITS;
       const pieceRows = drawing.heightOf(widthOf(1, disks)) / ROW_UNITS;
       return { pegRows, airRow: pegRows + 0.1, boardRows: pegRows + pieceRows + 0.5 };
     },
     order: bottomUp,
-    drawPeg: (_, disks) =>
-      picture('stacked', placeHeight(disks), drawing.drawPlace(placeHeight(disks))),
+    drawPeg: (_, disks) => picture('stacked', pegHeight(disks), drawing.drawPeg(pegHeight(disks))),
     drawDisk: (disk, disks) =>
       element(
         'div',
@@ -82,7 +81,7 @@ interface SpreadDrawing {
   radii: [number, number];
   /** Where each piece lies at every place, from the largest. Clockwise they must go `CLOCKWISE`. */
   centres: [x: number, y: number][];
-  drawPlace(peg: Peg, pieces: Circle[]): string;
+  drawPeg(peg: Peg, pieces: Circle[]): string;
   /** Around the origin, with a radius of 10. */
   piece: string;
 }
@@ -121,7 +120,7 @@ export function sideBySide(drawing: SpreadDrawing): Appearance {
     order,
     drawPeg(peg, disks) {
       const pieces = order(disks).map((disk) => circleOf(disk, disks));
-      return picture('spread', height, drawing.drawPlace(peg, pieces));
+      return picture('spread', height, drawing.drawPeg(peg, pieces));
     },
     drawDisk,
     restingSpot: (state, disk) => ({ column: PEGS.indexOf(pegOf(state, disk)), row: 0 }),

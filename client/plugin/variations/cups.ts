@@ -28,7 +28,7 @@ const appearance = stacked({
   widths: [72, 27],
   heightOf: (width) => width * HEIGHT_TO_WIDTH,
   floor: 7,
-  drawPlace: () => SAUCER,
+  drawPeg: () => SAUCER,
   drawPiece,
 });
 

@@ -41,7 +41,7 @@ const appearance = stacked({
   widths: [92, 32],
   heightOf,
   floor: 0,
-  drawPlace: (height) => `<path d="M-2.5 1V${2.5 - height}a2.5 2.5 0 0 1 5 0V1Z" fill="${WOOD}"/>`,
+  drawPeg: (height) => `<path d="M-2.5 1V${2.5 - height}a2.5 2.5 0 0 1 5 0V1Z" fill="${WOOD}"/>`,
   drawPiece,
 });
 

@@ -1,6 +1,6 @@
 // Feedback on request: a button that says whether the latest legal move led closer to the goal.
 import { en } from '../../../core/texts/variations/feedback.ts';
-import { addHelpButton } from '../help-button.ts';
+import { addHelpButton } from '../controls.ts';
 import type { LiveTrial } from '../live-trial.ts';
 import { feedbackOn } from '../messages.ts';
 import type { Variation } from '../variation.ts';

@@ -76,10 +76,7 @@ function showGoalOnRequest(trial: LiveTrial): void {
   game.listen(({ type }) => {
     if (['pickup', 'move', 'blur', 'hidden'].includes(type)) queueMicrotask(release);
   });
-  signal.addEventListener('abort', () => {
-    release();
-    button.disabled = true;
-  });
+  signal.addEventListener('abort', release);
 
   view.briefing.goal.replaceChildren();
   view.goals.append(button);

@@ -1,8 +1,7 @@
 // Covers the trial while the rules have it interrupted, with nothing or with sums to judge.
 import { en } from '../../../core/texts/variations/interrupt.ts';
 import type { Act } from '../../../core/trial/game.ts';
-import { drawSum } from '../../../core/trial/sums.ts';
-import { isInterrupted } from '../../../core/trial/waits.ts';
+import { drawSum, isInterrupted } from '../../../core/trial/waits.ts';
 import { controlButton, onKey, onPress } from '../controls.ts';
 import { element } from '../element.ts';
 import type { LiveTrial } from '../live-trial.ts';
@@ -15,13 +14,14 @@ const BETWEEN_SUMS_MS = 250;
 /** No sum appears with less time than this left to judge it. */
 const LEAST_SUM_MS = 700;
 
-interface Task {
+/** What fills an interruption. */
+interface Filler {
   element: HTMLElement;
   /** Called at every frame, with the times at which the interruption starts and is to end. */
   draw?(time_ms: number, start_ms: number, end_ms: number): void;
 }
 
-function sumsTask(trial: LiveTrial): Task {
+function sumsToJudge(trial: LiveTrial): Filler {
   const { settings, game } = trial;
   const { texts } = settings;
   const sum = element('p', { class: 'hanoi-sum', role: 'status', dir: 'ltr', translate: 'no' });
@@ -73,11 +73,11 @@ function coverInterruptions(trial: LiveTrial): void {
   const { interrupt, texts } = settings;
   if (!interrupt) return;
   const duration_ms = interrupt.duration_s * 1000;
-  const task: Task =
+  const filler: Filler =
     interrupt.task === 'arithmetic'
-      ? sumsTask(trial)
+      ? sumsToJudge(trial)
       : { element: element('p', {}, texts.interruption_blank) };
-  const cover = element('div', { class: 'hanoi-interruption', tabindex: -1 }, task.element);
+  const cover = element('div', { class: 'hanoi-interruption', tabindex: -1 }, filler.element);
   let frame = 0;
 
   function uncover(): void {
@@ -92,7 +92,7 @@ function coverInterruptions(trial: LiveTrial): void {
     const start_ms = game.now.interruption?.start_ms ?? time_ms;
     const isOver = time_ms >= start_ms + duration_ms;
     if (!isOver) frame = requestAnimationFrame(draw);
-    task.draw?.(time_ms, start_ms, start_ms + duration_ms);
+    filler.draw?.(time_ms, start_ms, start_ms + duration_ms);
     if (!isOver) return;
     uncover();
     game.log({ type: 'interruption_end', time_ms });

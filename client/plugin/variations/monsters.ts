@@ -33,7 +33,7 @@ function eye(x: number, radius: number): string {
     <circle cx="${x}" cy="-35.5" r="${radius * 0.45}" fill="#1f2733"/>`;
 }
 
-function drawPlace(peg: Peg, globes: Circle[]): string {
+function drawPeg(peg: Peg, globes: Circle[]): string {
   const { skin, eyes, horns } = MONSTERS[PEGS.indexOf(peg)] ?? MONSTERS[0];
   return `<g fill="none" stroke="${skin}" stroke-linecap="round">${globes.map(arm).join('')}</g>
     <path d="${horns}" fill="#efe3c8" stroke="#a8976f" stroke-width=".8" stroke-linejoin="round"/>
@@ -60,7 +60,7 @@ const appearance = sideBySide({
     [37, -52],
     [-38, -54],
   ],
-  drawPlace,
+  drawPeg,
   piece: GLOBE,
 });
 

@@ -27,7 +27,7 @@ const appearance = sideBySide({
     [1, -20],
     [-29, -35],
   ],
-  drawPlace: () => PLATE,
+  drawPeg: () => PLATE,
   piece: ORANGE,
 });
 

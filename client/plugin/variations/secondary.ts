@@ -104,7 +104,7 @@ function playSounds({ settings, game, clock, view, signal }: LiveTrial): void {
 }
 
 function takeResponses(trial: LiveTrial): HTMLElement {
-  const { settings, game, signal } = trial;
+  const { settings, game } = trial;
   const button = controlButton(settings.texts.tones_button, settings.texts.tones_key);
   const respond = (act: Act): void => {
     if (isInterrupted(game.now)) return;
@@ -114,7 +114,6 @@ function takeResponses(trial: LiveTrial): HTMLElement {
   };
   onPress(button, trial, respond);
   onKey(' ', trial, respond, () => !isInterrupted(game.now));
-  signal.addEventListener('abort', () => (button.disabled = true));
   return button;
 }
 

@@ -128,9 +128,7 @@ function bindCommands(trial: LiveTrial): void {
     },
     { signal },
   );
-  signal.addEventListener('abort', () => {
-    for (const control of [field, ...keys]) control.disabled = true;
-  });
+  signal.addEventListener('abort', () => (field.disabled = true));
 }
 
 export default { texts: en, part: bindCommands } satisfies Variation;

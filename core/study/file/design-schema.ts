@@ -4,7 +4,7 @@ import { MAX_PEGS, MIN_PEGS } from '../../puzzle/problem.ts';
 import { BLOCK_DEFAULTS, CONDITION_DEFAULTS, STAIRCASE_DEFAULTS } from '../defaults.ts';
 import { plainPath } from '../files.ts';
 import { PROBLEM_SETS, type ProblemSetName } from '../problem-sets.ts';
-import { BLOCK_ORDERS } from '../study.ts';
+import { BLOCK_ORDERS, type BlockKind } from '../study.ts';
 import { questionSchema } from './question-schema.ts';
 import {
   label,
@@ -198,7 +198,7 @@ const blockKeys = {
     BLOCK_DEFAULTS.if_failed,
   ).meta({ title: 'If the block is failed' }),
   ...settings,
-};
+} satisfies Record<BlockKind, z.ZodType> & z.ZodRawShape;
 
 export const blockSchema = z.strictObject({
   name: text.meta({ title: 'Name', description: 'Names the block in exports.' }),

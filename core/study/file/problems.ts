@@ -8,14 +8,8 @@ import type { Factors } from '../../trial-log.ts';
 import { generateProblems } from '../generate.ts';
 import { PROBLEM_SETS } from '../problem-sets.ts';
 import { BAD_COMBINATIONS } from '../bad-combinations.ts';
-import {
-  mapSettings,
-  sectionWithDefaults,
-  settingsInForce,
-  type Setting,
-  type SettingName,
-  type TrialSettings,
-} from '../settings.ts';
+import { sectionWithDefaults, type Setting } from '../setting-kinds.ts';
+import { mapSettings, settingsInForce, type SettingName, type TrialSettings } from '../settings.ts';
 import type { StudyProblem } from '../study.ts';
 import type { ProblemEntry } from './design-schema.ts';
 import { reportingErrors, type Path, type Report } from './mistakes.ts';

@@ -29,7 +29,7 @@ const FORM_KEYS = [
   'questions_after_trial',
   'questions_after',
 ] as const;
-export type FormKey = (typeof FORM_KEYS)[number];
+type FormKey = (typeof FORM_KEYS)[number];
 
 const aQuestion = (type: QuestionType): string =>
   `${type === 'integer' ? 'An' : 'A'} ${type} question`;

@@ -2,15 +2,8 @@
 // then make a number or a yes-or-no wherever one belongs, whether it was quoted or not.
 import { z } from 'zod';
 import { ALL_ENGLISH } from '../../texts/texts.ts';
-import {
-  mapSettings,
-  type Field,
-  type Setting,
-  type SettingKind,
-  type SettingName,
-  type SETTINGS,
-  type TrialSettings,
-} from '../settings.ts';
+import type { Field, Setting, SettingKind } from '../setting-kinds.ts';
+import { mapSettings, type SettingName, type SETTINGS, type TrialSettings } from '../settings.ts';
 
 type Lenient<Schema extends z.ZodType> = z.ZodType<z.output<Schema>>;
 
