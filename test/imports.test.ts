@@ -1,9 +1,9 @@
 // The linter holds the direction of imports. This runs its real settings on a small made-up tree.
 import { spawnSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { scratchFolder } from './support/scratch.ts';
 
 const ROOT = join(import.meta.dirname, '..');
 const FOLDERS = ['core', 'analysis', 'db', 'lab', 'server', 'client', 'cli'];
@@ -22,8 +22,7 @@ const MAY_IMPORT = {
 };
 
 test.each(['import', 'import type'])('a forbidden `%s` is reported, and no other', (keyword) => {
-  const tree = mkdtempSync(join(tmpdir(), 'hanoi-lab-imports-'));
-  onTestFinished(() => rmSync(tree, { recursive: true }));
+  const tree = scratchFolder();
   copyFileSync(join(ROOT, '.oxlintrc.json'), join(tree, '.oxlintrc.json'));
   for (const file of Object.keys(MAY_IMPORT)) {
     const up = posix.relative(posix.dirname(file), '.');

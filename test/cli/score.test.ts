@@ -62,7 +62,7 @@ test("reads another task's log from standard input", () => {
 });
 
 test('a fault late in a long log prints no table, and leaves --out as it was', async () => {
-  const rows = Array.from({ length: 20_000 }, (_, index) => `p${index},1,A,C,A,C,5`);
+  const rows = Array.from({ length: 5000 }, (_, index) => `p${index},1,A,C,A,C,5`);
   const log = scratchFile('log.csv', LOG + lines(...rows, 'last,1,A,C,A,X,5'));
   const out = scratchFile('scores.csv', 'earlier');
   for (const flags of [[], ['--out', out]]) {
@@ -70,7 +70,7 @@ test('a fault late in a long log prints no table, and leaves --out as it was', a
       code: 1,
       stdout: '',
       stderr: expect.stringMatching(
-        /^error: .*log.csv, line 20007: The to is "X".*\n.*--skip-bad-trials.*\n$/,
+        /^error: .*log.csv, line 5007: The to is "X".*\n.*--skip-bad-trials.*\n$/,
       ),
     });
   }

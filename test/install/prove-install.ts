@@ -31,6 +31,9 @@ for (const name of Object.keys(process.env)) {
     delete process.env[name];
 }
 
+// Neither an audit nor a search for newer versions is part of the proof.
+Object.assign(process.env, { npm_config_audit: 'false', npm_config_prefer_offline: 'true' });
+
 function run(cwd: string, program: string, ...args: string[]) {
   // On Windows npm is a batch file, which only a shell can start.
   const shell = IS_WINDOWS && program === 'npm';
@@ -106,7 +109,7 @@ function useLibrary(project: string) {
 async function prove(project: string, ...installArgs: string[]) {
   mkdirSync(project);
   writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-  run(project, 'npm', 'install', '--prefer-offline', ...installArgs);
+  run(project, 'npm', 'install', ...installArgs);
   const installed = join(project, 'node_modules/hanoi-lab');
   const before = filesIn(installed);
   assert.deepEqual(
@@ -162,7 +165,7 @@ async function proveWithoutCompiler(folder: string, tarball: string, nodeFolder:
     /"gypfile": false/,
     'Put "gypfile": false back into the entry of better-sqlite3-13 in package-lock.json.',
   );
-  run(installed, 'npm', 'install', '--prefer-offline');
+  run(installed, 'npm', 'install');
   await proveStart(installed);
   await prove(join(folder, 'bare-from-pack'), tarball);
   const version = run(folder, 'node', '--version').trim();

@@ -1,12 +1,11 @@
 // What can happen to the database's files, under a running server or a command.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { withDatabase } from '../../db/database.ts';
 import { backUp } from '../../lab/backup.ts';
 import { readStoredLogs } from '../../lab/stored-logs.ts';
-import { CLI } from '../support/cli.ts';
 import { optimalEvents } from '../support/events.ts';
 import { PILOT, startLab } from '../support/lab.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -110,17 +109,20 @@ test('a released database in a read-only folder is exported, and no copy of it s
 
   // No folder is read-only to root, so root gives up its rights once the code is loaded.
   const asUser = `
-    const { connect } = await import('../db/driver.js');
-    const { command } = await import('./commands/export.js');
+    const { connect } = await import('./db/driver.ts');
+    const { command } = await import('./cli/commands/export.ts');
     connect(':memory:', {});
     if (process.getuid() === 0) process.setuid(65534);
     await command.parseAsync(${JSON.stringify(['--db', db, '--study', study])}, { from: 'user' });`;
-  const csv = execFileSync(process.execPath, ['--input-type=module', '--eval', asUser], {
-    cwd: dirname(CLI),
-    encoding: 'utf8',
-    env: { ...process.env, TMPDIR: temporary },
-    stdio: 'pipe',
-  });
+  const csv = execFileSync(
+    process.execPath,
+    ['--import=tsx', '--input-type=module', '--eval', asUser],
+    {
+      encoding: 'utf8',
+      env: { ...process.env, TMPDIR: temporary, TSX_DISABLE_CACHE: '1' },
+      stdio: 'pipe',
+    },
+  );
   expect(csv.trim().split('\n').length).toBeGreaterThan(1);
   expect([readdirSync(folder), readdirSync(temporary)]).toEqual([['lab.db'], []]);
 });

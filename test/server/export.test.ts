@@ -10,21 +10,22 @@ import { CLI, hanoiLab } from '../support/cli.ts';
 import { movesOf, numbered, trialEvents } from '../support/events.ts';
 import { startLab } from '../support/lab.ts';
 import { scoreLogs } from '../support/logs.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { scratchFile, scratchFolder } from '../support/scratch.ts';
 
-function databaseOf(sessions: number) {
-  const file = join(scratchFolder(), 'large.db');
-  buildLargeDatabase(file, sessions);
-  return file;
-}
+const SHORT_STUDY =
+  '{ id: s, title: S, blocks: [{ name: b, problems: [{ disks: 2 }, { disks: 1 }] }] }';
 
 test.each([1, 40, 75])(
   'with %i sessions beyond the first thread, every row comes once and in order',
   async (more) => {
-    const db = databaseOf(SESSIONS_WRITTEN_ALONE + more);
+    const db = join(scratchFolder(), 'lab.db');
+    const sessions = SESSIONS_WRITTEN_ALONE + more;
+    const study = scratchFile('s.yaml', SHORT_STUDY);
+    await hanoiLab(['simulate', study, '--participants', String(sessions), '--db', db]);
     const rows = Array.from(readStoredLogs(db), scoreSession).flatMap(({ trials }) =>
       trials.map(({ row }) => row),
     );
+    expect(rows).toHaveLength(2 * sessions);
     const exported = async (format: string) =>
       (await hanoiLab(['export', '--db', db, '--table', 'trials', '--format', format])).stdout;
     expect(
@@ -67,6 +68,8 @@ test('the exported moves, scored as a log, give the same trials, endings include
 
 test('a large export ends quietly when its reader leaves', () => {
   const script = 'set -o pipefail; { "$0" "$1" export --db "$2" | head -n 25000 | wc -l; } 2>&1';
-  const args = ['-c', script, process.execPath, CLI, databaseOf(2 * SESSIONS_WRITTEN_ALONE)];
+  const db = join(scratchFolder(), 'large.db');
+  buildLargeDatabase(db, 2 * SESSIONS_WRITTEN_ALONE);
+  const args = ['-c', script, process.execPath, CLI, db];
   expect(execFileSync('bash', args, { encoding: 'utf8' }).trim()).toBe('25000');
 });
