@@ -34,14 +34,6 @@ const { problems } = blocks.items.properties;
 export const REFERENCE_TABLES = {
   study: keysTable(study),
   settings: keysTable(study, (key) => key in SETTINGS),
-  'plugin-settings': markdownTable(
-    ['parameter', 'default', 'meaning'],
-    SETTING_ENTRIES.filter(([, setting]) => !setting.betweenTrials).map(([name, setting]) => [
-      code(name),
-      code(JSON.stringify(setting.default)),
-      (setting.kind === 'choice' ? `One of ${codes(setting.options)}. ` : '') + setting.help,
-    ]),
-  ),
   ...Object.fromEntries(
     SETTING_ENTRIES.filter(([, { kind }]) => kind === 'section').map(([name]) => [
       name,

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { VARIATION_NAMES } from '../../../core/study/variations.ts';
 import { fill } from '../../../core/texts/fill.ts';
@@ -33,4 +34,9 @@ test('a regional language takes its base, and any other takes English', () => {
 
 test('filling in leaves unknown placeholders, and never fills a value', () => {
   expect(fill('{a} {b} {constructor}', { a: '{b}$&', b: 0 })).toBe('{b}$& 0 {constructor}');
+});
+
+test('each variation has its file in the plugin, where the bundler finds it by name', () => {
+  const files = readdirSync('client/plugin/variations').filter((file) => file.endsWith('.ts'));
+  expect(files.toSorted()).toEqual(VARIATION_NAMES.map((name) => `${name}.ts`).toSorted());
 });
