@@ -24,6 +24,7 @@ import type { QueueStatus, UploadQueue } from './queue.ts';
 import { actionButton, formScreen, paragraph, showWhile, wayBack } from './screens.ts';
 import {
   forgetEnrolment,
+  forgetResults,
   forgetSession,
   keepResults,
   savedPlan,
@@ -205,6 +206,7 @@ export async function deliverWithdrawal(
   sendEvents: () => Promise<QueueStatus>,
   signal: AbortSignal,
 ): Promise<FinalResult<WithdrawalReply>> {
+  forgetResults();
   if (enrolment.finished && !enrolment.completion) {
     if ((await sendEvents()) === 'stopped') throw new Error('The events were not all sent.');
     const result = await untilAnswered(() => readCompletion(enrolment), signal);

@@ -4,7 +4,7 @@
 //   ticket:IDENTITY     an enrolment, with its identity under `slot`
 //   session:SESSION     the session's plan
 //   event:SESSION:SEQ   one event
-//   results:SESSION     in place of those two, once the server has the finished session
+//   results:SESSION     the plan and the events of a session that is finished and saved
 //   draft:SESSION       what has been typed into a form that is not sent yet
 //   tab:SESSION         which tab is playing
 //
@@ -251,6 +251,11 @@ export function saveServerEvents(session: string, events: readonly SessionEvent[
 
 export function keepResults(plan: SessionPlan, events: readonly SessionEvent[]): void {
   write(`results:${plan.session}`, { plan, events } satisfies Results);
+}
+
+/** Of every visit to this study. */
+export function forgetResults(): void {
+  remove(namesStartingWith('results:'));
 }
 
 /** Makes any kept results the session's stored plan and events again, in this tab. */

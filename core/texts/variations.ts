@@ -33,7 +33,7 @@ export const VARIATION_TEXTS = {
 type KeysOfAny<Union> = Union extends unknown ? keyof Union : never;
 
 export type VariationTexts = Record<
-  KeysOfAny<(typeof VARIATION_TEXTS)[VariationName]['en']>,
+  KeysOfAny<(typeof VARIATION_TEXTS)[keyof typeof VARIATION_TEXTS]['en']>,
   string
 >;
 

@@ -1,4 +1,4 @@
-// What of a study goes to the browser. Each field is named, so no completion code slips out.
+// What of a study goes to the browser. Each field is named, so that no completion code goes with it.
 import type { StudyEntry, SessionContent } from '../../core/api/participant.ts';
 import { asksQuestions } from '../../core/procedure/questions.ts';
 import { groupIn, parseLink, recruiterIdIn } from '../../core/recruiters/link.ts';

@@ -404,6 +404,7 @@ test.each([
 ])('withdrawing in mid-trial while offline, with %s', async (withdrawal, message, moves) => {
   const { lab, page, link } = await begin(`withdrawal: ${withdrawal}`);
   await openFirstTrial(page, link);
+  await page.evaluate(() => localStorage.setItem('hanoi-lab:/s/pilot:results:earlier', '{}'));
   await page.route('**/api/**', (route) => route.abort());
   await type(page, 'AB');
   await press(page, 'Withdraw');
@@ -420,5 +421,7 @@ test.each([
   await see(page, message);
   await checkScreen(page, 'withdrawn');
   expect(linesOf(await lab.exported('pilot', 'moves'), 'from to')).toEqual(moves);
-  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain('event:');
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(
+    /event:|results:/,
+  );
 });
