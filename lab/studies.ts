@@ -7,6 +7,7 @@ import type {
   StudyListing,
   VersionsReply,
 } from '../core/api/studies.ts';
+import { withoutCodes } from '../core/masking.ts';
 import { PREVIEW_PARAM } from '../core/recruiters/link.ts';
 import { linksByGroup } from '../core/study/plan.ts';
 import { recruiterLink, RECRUITERS } from '../core/recruiters/recruiters.ts';
@@ -15,7 +16,7 @@ import { statusSetByEdit } from '../core/study/file/status.ts';
 import type { StudyFiles } from '../core/study/files.ts';
 import type { Database } from '../db/database.ts';
 import { readinessOf } from '../core/study/readiness.ts';
-import type { StudyLinks, StudyStatus } from '../core/study/study.ts';
+import type { Study, StudyLinks, StudyStatus } from '../core/study/study.ts';
 import type { Researcher } from '../core/api/members.ts';
 import { giveStudy } from '../db/members.ts';
 import { countSessions } from '../db/progress.ts';
@@ -115,6 +116,9 @@ export function applyEditedStatus(
   setStudyStatus(db, study.id, study.status);
   return study.status;
 }
+
+export const describeDesign = (lab: Lab, id: string): Study =>
+  withoutCodes(lab.design(requireStudy(lab.db, id)));
 
 export function describeVersions({ db }: Lab, id: string): VersionsReply {
   const { file, file_source } = requireStudy(db, id);

@@ -35,10 +35,11 @@ export function pathWithQuery(path: readonly (string | number)[], query: Query =
 export const linkTo = (path: readonly (string | number)[], query?: Query): string =>
   `#/${pathWithQuery(path, query)}`;
 
-/** Changes the current view's settings, without a step in the browser's history. */
+/** Changes the current view's settings at once, without a step in the browser's history. */
 export function setQuery(changes: Query): void {
   const { path, query } = currentAddress();
-  location.replace(linkTo(path, { ...query, ...changes }));
+  history.replaceState(null, '', linkTo(path, { ...query, ...changes }));
+  dispatchEvent(new Event('hashchange'));
 }
 
 export function useAddress(): Address {

@@ -12,6 +12,7 @@ import { studyProgress } from '../../lab/progress.ts';
 import {
   addStudy,
   changeStatus,
+  describeDesign,
   describeStudies,
   describeStudy,
   describeVersions,
@@ -156,6 +157,15 @@ export const studyRoutes = (lab: Lab): Route[] => [
     returns: '`{ visits, people, total }`.',
     errors: ['not_found'],
     handle: ({ param, query }) => describeVisits(lab, param('study'), query.state),
+  }),
+  route({
+    method: 'get',
+    path: `${STUDY_PATH}/design`,
+    summary: 'Give the current design, without its completion codes and return addresses.',
+    access: 'viewer',
+    returns: 'The study, with every default and problem written out.',
+    errors: ['not_found'],
+    handle: ({ param }) => describeDesign(lab, param('study')),
   }),
   route({
     method: 'get',

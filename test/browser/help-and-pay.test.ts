@@ -125,7 +125,9 @@ test('the example with interruptions, hints and a bonus, from its first screen t
   await checkScreen(tab, 'payments');
   await press(tab, pay);
   expect(await tab.getByRole('textbox', { name: 'Approval list' }).inputValue()).toBe(ID);
-  expect(await tab.getByRole('textbox', { name: 'Bonus list' }).inputValue()).toBe(`${ID},0.75`);
+  await tab.context().grantPermissions(['clipboard-read']);
+  await press(tab, 'Copy Bonus list');
+  expect(await tab.evaluate(() => navigator.clipboard.readText())).toBe(`${ID},0.75`);
   await checkScreen(tab, 'payment');
 
   await press(otherTab, pay);

@@ -126,10 +126,10 @@ test('a group, a criterion, a break, a staircase and the end of the test, throug
   );
   await checkScreen(dashboard, 'session-structure');
   await follow(dashboard, 'Design');
-  await press(dashboard, 'Text');
+  await press(dashboard, 'Diagram');
   await expectText(
     dashboard.getByRole('list', { name: 'Sequence' }),
-    /Block stairs: 6 problems picked from 16/,
+    /stairs\s+6 problems picked from 16/,
   );
   await expectAccessible(dashboard);
   await checkScreen(dashboard, 'design-structure');

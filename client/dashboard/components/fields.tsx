@@ -21,7 +21,7 @@ interface FieldProps {
   label: string;
   hint?: string;
   /** Makes the control, given the attributes that tie it to its label and hint. */
-  children: (ties: { id: string; 'aria-describedby'?: string }) => ComponentChildren;
+  children: (labelling: { id: string; 'aria-describedby'?: string }) => ComponentChildren;
 }
 
 export function Field({ label, hint, children }: FieldProps): VNode {
@@ -141,12 +141,12 @@ export function CopyField({ label, hint, text, rows, opens }: CopyFieldProps): V
   const input = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   return (
     <Field label={label} hint={hint}>
-      {(ties) => (
+      {(labelling) => (
         <div class="copy">
           {rows ? (
-            <textarea {...ties} ref={input} readOnly rows={rows} wrap="off" value={text} />
+            <textarea {...labelling} ref={input} readOnly rows={rows} wrap="off" value={text} />
           ) : (
-            <input {...ties} ref={input} readOnly value={text} />
+            <input {...labelling} ref={input} readOnly value={text} />
           )}
           <CopyButton label={label} select={() => input.current?.select()} />
           {opens && (

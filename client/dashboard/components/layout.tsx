@@ -1,6 +1,6 @@
 // The frames that every view is built from.
 import type { ComponentChildren, VNode } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import type { Headline } from '../../../analysis/report/description.ts';
 import { diskColour } from '../../../core/puzzle/palette.ts';
 import { linkTo } from '../address.ts';
@@ -79,6 +79,29 @@ export function Card({ title, note, actions, wide, children }: CardProps): VNode
       </div>
       {children}
     </section>
+  );
+}
+
+interface FoldProps {
+  title: ComponentChildren;
+  /** Opens it, as for a mistake inside. */
+  isNeeded?: boolean;
+  look?: string;
+  children: ComponentChildren;
+}
+
+/** Its contents are drawn only once it is open. */
+export function Fold({ title, isNeeded, look = 'fold', children }: FoldProps): VNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details
+      class={look}
+      open={isOpen || isNeeded}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary>{title}</summary>
+      {(isOpen || isNeeded) && <div class="stack">{children}</div>}
+    </details>
   );
 }
 

@@ -32,7 +32,7 @@ export function EndStudy({ study, api }: StudyView): VNode {
 
   const confirmation = (
     <Field label={`To confirm, type ${study.id}`}>
-      {(ties) => <input {...ties} name="id" required autoComplete="off" />}
+      {(labelling) => <input {...labelling} name="id" required autoComplete="off" />}
     </Field>
   );
 

@@ -48,9 +48,9 @@ function MemberForm({ member, onSave, onClose }: MemberFormProps): VNode {
       onClose={onClose}
     >
       <Field label="Name">
-        {(ties) => (
+        {(labelling) => (
           <input
-            {...ties}
+            {...labelling}
             name="name"
             defaultValue={member?.name}
             required
@@ -185,9 +185,9 @@ function MemberList(): VNode {
 }
 
 const ACTIVITY_COLUMNS: TableColumn<Activity>[] = [
-  { heading: 'When', cell: ({ at }) => momentText(at) },
   { heading: 'Who', cell: ({ name }) => name, look: 'prose' },
   { heading: 'What', cell: ({ action }) => action, look: 'prose' },
+  { heading: 'When', cell: ({ at }) => momentText(at) },
   { heading: 'Study', cell: ({ study }) => study ?? MISSING },
   {
     heading: 'Participant',

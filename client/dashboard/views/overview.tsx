@@ -20,7 +20,7 @@ import { useAction, LIVE_MS, useReply } from '../use-request.ts';
 import { Checklist, checklistOf, isOnThisComputer } from './design/checklist.tsx';
 import { EndStudy } from './end-study.tsx';
 import { NoSessions, type StudyView } from './study-view.tsx';
-import { Uploads } from './uploads.tsx';
+import { Uploads } from './upload-list.tsx';
 import { Visits } from './visits.tsx';
 
 /** A stage, or excluded. */
@@ -131,7 +131,7 @@ const ON_VISITS: Record<StudyStatus, string> = {
 };
 
 const FULL =
-  'The study is full. Newcomers are turned away until a place is freed, or you raise max_participants.';
+  'The study is full. Newcomers are turned away until a place is freed, or you raise “Most participants” under Design.';
 
 function linkHint({ recruiter }: Recruiting): string {
   const reach = isOnThisComputer() ? ' This address works only on this computer.' : '';
@@ -178,7 +178,7 @@ function RecruitingCard({ view, recruiting }: { view: StudyView; recruiting: Rec
       {isUnready && (
         <div class="stack tight">
           <h3>Before you recruit</h3>
-          <Checklist items={checklist} />
+          <Checklist items={checklist} builder={['studies', study.id, 'design']} />
         </div>
       )}
       <div class="row">

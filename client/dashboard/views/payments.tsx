@@ -258,7 +258,7 @@ function History({ view, payees }: Props): VNode {
   );
 }
 
-function Overview({
+function PaymentsPage({
   view,
   reply,
   reload,
@@ -311,7 +311,7 @@ export function Payments(view: StudyView): VNode {
   const fetched = useReply<PaymentsReply>(view.api(['payments']));
   return (
     <Loaded from={fetched}>
-      {(reply) => <Overview view={view} reply={reply} reload={fetched.reload} />}
+      {(reply) => <PaymentsPage view={view} reply={reply} reload={fetched.reload} />}
     </Loaded>
   );
 }

@@ -111,9 +111,9 @@ export function SignInForm({ signIn, error }: SignIn): VNode {
           label="Researcher's secret"
           hint="The server prints a sign-in link when it starts. Open that link, or the one that an owner gave you, or paste it here."
         >
-          {(ties) => (
+          {(labelling) => (
             <input
-              {...ties}
+              {...labelling}
               type="password"
               autoComplete="current-password"
               required

@@ -26,10 +26,6 @@ const COLUMNS: TableColumn<StudyListing>[] = [
     cell: ({ status, version }) => <Badge name={version === null ? 'uploaded_log' : status} />,
   },
   {
-    heading: 'Latest participant',
-    cell: ({ sessions: { real } }) => (real.last_seen_at ? momentText(real.last_seen_at) : MISSING),
-  },
-  {
     heading: 'Participants',
     look: 'numeric',
     cell: ({ sessions }) => count(sessions.real.count + sessions.imported.count),
@@ -38,6 +34,10 @@ const COLUMNS: TableColumn<StudyListing>[] = [
     heading: 'Simulated',
     look: 'numeric',
     cell: ({ sessions }) => count(sessions.simulated.count),
+  },
+  {
+    heading: 'Latest participant',
+    cell: ({ sessions: { real } }) => (real.last_seen_at ? momentText(real.last_seen_at) : MISSING),
   },
 ];
 
@@ -68,7 +68,7 @@ export function Studies(): VNode {
             {studies.length === 0 ? (
               <Empty title="No studies yet">
                 {isEditor
-                  ? 'Write a new study, or upload a log from another task.'
+                  ? 'Build a new study, or upload a log from another task.'
                   : 'An owner of the lab can give you studies to read.'}
               </Empty>
             ) : (

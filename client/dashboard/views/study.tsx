@@ -12,18 +12,26 @@ import { IsSimulated, useHasRole } from '../contexts.ts';
 import { LIVE_MS, useReply } from '../use-request.ts';
 import { SimulationNotice, KIND_NAMES, type StudyView } from './study-view.tsx';
 
+const Design = onDemand(async () => (await import('./design/design.tsx')).Design);
+const ReadOnlyDesign = onDemand(
+  async () => (await import('./design/read-only.tsx')).ReadOnlyDesign,
+);
+
 const TABS = new Map<string, (view: StudyView) => VNode>([
   ['overview', onDemand(async () => (await import('./overview.tsx')).Overview)],
   ['sessions', onDemand(async () => (await import('./sessions/sessions.tsx')).Sessions)],
   ['performance', onDemand(async () => (await import('./results.tsx')).Performance)],
   ['strategies', onDemand(async () => (await import('./strategies.tsx')).Strategies)],
   ['problem-space', onDemand(async () => (await import('./problem-space.tsx')).ProblemSpace)],
-  ['design', onDemand(async () => (await import('./design/design.tsx')).Design)],
+  [
+    'design',
+    (view) => (useHasRole('editor') ? <Design {...view} /> : <ReadOnlyDesign {...view} />),
+  ],
   ['payments', onDemand(async () => (await import('./payments.tsx')).Payments)],
   ['export', onDemand(async () => (await import('./export.tsx')).Export)],
 ]);
 
-/** These are about the study itself, whichever data is shown. Viewers and uploaded logs have neither. */
+/** These are about the study itself, whichever data is shown. Uploaded logs have neither. */
 const RECRUITING_TABS = ['design', 'payments'];
 
 const tabLabel = (tab: string): string => words(tab.replace('-', ' '));
@@ -59,8 +67,10 @@ function StudyPage({ view, tab, error }: { view: StudyView; tab: string; error?:
     value,
     label: `${KIND_NAMES[value]} (${count(study.sessions[value].count)})`,
   }));
-  const runsStudy = useHasRole('editor') && study.recruiting !== null;
-  const tabs = [...TABS.keys()].filter((name) => runsStudy || !RECRUITING_TABS.includes(name));
+  const isEditor = useHasRole('editor');
+  const tabs = [...TABS.keys()]
+    .filter((name) => study.recruiting !== null || !RECRUITING_TABS.includes(name))
+    .filter((name) => isEditor || name !== 'payments');
   return (
     <Page
       title={study.title}

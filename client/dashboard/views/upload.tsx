@@ -18,7 +18,7 @@ import { Card, Page } from '../components/layout.tsx';
 import { Field, Tick } from '../components/fields.tsx';
 import { Failure, Notice, Progress } from '../components/notices.tsx';
 import { useAction } from '../use-request.ts';
-import { UndoButton } from './uploads.tsx';
+import { UndoButton } from './upload-list.tsx';
 
 function RescueNotice(reply: RescueReply): VNode {
   const { text, isWarning } = describeRescue(reply);
@@ -104,16 +104,16 @@ const OPTIONS: LogOption[] = [
 function OptionField({ name, label, hint, choices }: LogOption): VNode {
   return (
     <Field label={`${label} (--${name.replace('_', '-')})`} hint={hint}>
-      {(ties) =>
+      {(labelling) =>
         choices ? (
-          <select {...ties} name={name}>
+          <select {...labelling} name={name}>
             <option value="">Not given</option>
             {choices.map((choice) => (
               <option>{choice}</option>
             ))}
           </select>
         ) : (
-          <input {...ties} name={name} />
+          <input {...labelling} name={name} />
         )
       }
     </Field>
@@ -205,9 +205,9 @@ export function Upload(): VNode {
             label={isFolder ? 'Folder' : 'Files'}
             hint="Move logs, PEBL files, jsPsych data or logs of one state a row, as CSV, xlsx or JSON. Up to 100 MB."
           >
-            {(ties) => (
+            {(labelling) => (
               <input
-                {...ties}
+                {...labelling}
                 type="file"
                 name={isFolder ? 'folder' : 'files'}
                 key={isFolder}
@@ -235,9 +235,9 @@ export function Upload(): VNode {
             label="Name"
             hint="Letters, digits and hyphens. The name of an earlier upload adds to it."
           >
-            {(ties) => (
+            {(labelling) => (
               <input
-                {...ties}
+                {...labelling}
                 required
                 pattern="[A-Za-z0-9][\w\-]{0,63}"
                 value={name.text}

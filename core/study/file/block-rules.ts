@@ -9,7 +9,7 @@ import type { Path } from './mistakes.ts';
 /** Takes a path within the block, and reports wherever the value in force was written. */
 export type ReportInBlock = (path: [keyof BlockEntry, ...Path], message: string) => void;
 
-const RULES = [
+export const RULES = [
   'sample',
   'staircase',
   'repeat',

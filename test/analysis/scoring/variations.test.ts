@@ -7,7 +7,7 @@ import { designWarnings } from '../../../analysis/report/describe-design.ts';
 import { scoreSession } from '../../../analysis/scoring/score.ts';
 import { simulateSessions } from '../../../analysis/simulation/simulate.ts';
 import { TABLES } from '../../../analysis/tables/tables.ts';
-import { leadUpTo, momentAt } from '../../../client/dashboard/views/replay/beside-board.ts';
+import { leadUpTo, notesAt } from '../../../client/dashboard/views/replay/beside-board.ts';
 import { labelledLogs } from '../../../core/procedure/labels.ts';
 import { parseStudy } from '../../../core/study/parse.ts';
 import { assignmentsOf, planSession } from '../../../core/study/plan.ts';
@@ -205,7 +205,7 @@ test("the dashboard's replay says what went on beside the board", () => {
     [13_000, 'interruption_end'],
     [15_500, 'CB'],
   ]);
-  expect([500, 1500, 2500, 4000, 14_000].map((time) => momentAt(trial, time).labels)).toEqual([
+  expect([500, 1500, 2500, 4000, 14_000].map((time) => notesAt(trial, time).labels)).toEqual([
     [],
     ['Locked'],
     [],

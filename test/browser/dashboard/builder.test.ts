@@ -59,7 +59,7 @@ test('from signing in to a two-condition Prolific study with consent and a scale
   await press(page, 'Diagram');
   await page
     .getByRole('list', { name: 'Sequence of guided' })
-    .getByText('Feedback: every-move')
+    .getByText('Feedback: Every move')
     .first()
     .waitFor();
   await expectAccessible(page);
@@ -166,7 +166,7 @@ test('blocks and problems are made, moved and taken back, on a phone and by keyb
   );
 });
 
-test("an example brings its task's file, which is previewed unsaved and created with it", async () => {
+test("an example brings its task's file, and is previewed, rearranged by mouse and created", async () => {
   const lab = await startLab([]);
   const page = await openDashboard(await newVisitor(), lab, 'new');
   await press(page, 'Battery');
@@ -182,12 +182,25 @@ test("an example brings its task's file, which is previewed unsaved and created 
     .getByText(/^(RED|GREEN|BLUE)$/)
     .waitFor();
   await press(page, 'Close');
+
+  const [first, second, ...others] = await blockNames(page);
+  await part(page, first!).dragTo(part(page, second!));
+  await expect.poll(() => blockNames(page)).toEqual([second, first, ...others]);
+  await add(page, 'problems', 'Arrange disks…');
+  const lastPeg = page.getByRole('group', { name: 'Start' }).locator('.peg').last();
+  await page.getByRole('slider', { name: 'Start, disk 3' }).dragTo(lastPeg);
+  // From CAA to CCC, only the two smaller disks have to move.
+  await page.getByRole('dialog').getByText('3 moves', { exact: true }).waitFor();
+  await press(page, 'Cancel');
+
   await press(page, 'Create study…');
   await press(page, 'Create');
   await see(page, 'Before you recruit');
   await expectAccessible(page);
   const { versions } = (await lab.admin('GET', '/studies/battery/versions')).body;
   expect(Object.keys(versions[0].files)).toContain('tasks/stroop.js');
+  await follow(page, 'Write one');
+  await field(page, 'Consent text').waitFor();
 });
 
 test('a picture uploaded into a saved study reaches its participants', async () => {

@@ -52,6 +52,8 @@ test('a study is written with its mistakes at their lines, created, played and d
   for (const _ of 'gaol: ') await page.keyboard.press('Delete');
   await page.keyboard.type('goa');
   await page.getByRole('option', { name: /^goal/ }).first().click();
+  await page.locator('.cm-line').getByText('title', { exact: true }).hover();
+  await see(page, 'Title. Participants see this.');
   await page.reload();
   await see(page, 'Minimum 5 moves');
   await page.getByRole('img', { name: 'State BAA' }).waitFor();

@@ -29,9 +29,10 @@ test('an owner adds a viewer, who reads without IDs until they are removed', asy
   await viewer.getByText('Time to finish').waitFor();
   await checkScreen(viewer, 'members-viewer');
   const offered = await viewer.locator('a, button').allInnerTexts();
-  expect(
-    offered.filter((text) => /Members|Design|Payments|Upload|Delete|Closed/.test(text)),
-  ).toEqual([]);
+  expect(offered.filter((text) => /Members|Payments|Upload|Delete|Closed/.test(text))).toEqual([]);
+  await follow(viewer, 'Design');
+  await viewer.getByText('Feedback: Every move').click();
+  await viewer.getByText('Minimum 7 moves').first().waitFor();
   await follow(viewer, 'Sessions');
   await follow(viewer, participant);
   await viewer.getByText('About this session').waitFor();

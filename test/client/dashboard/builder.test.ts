@@ -12,13 +12,24 @@ import {
   write,
   writtenStudy,
 } from '../../../client/dashboard/views/design/document.ts';
-import { inheritanceOf, overriders } from '../../../client/dashboard/views/design/inheritance.ts';
+import { layoutOf } from '../../../client/dashboard/views/design/form-layout.ts';
+import {
+  inheritanceOf,
+  overriddenBlocks,
+  overriders,
+} from '../../../client/dashboard/views/design/inheritance.ts';
 import {
   duplicateEntry,
   followBlock,
+  moveEntry,
   partAt,
 } from '../../../client/dashboard/views/design/parts.ts';
-import { STUDY_SHAPE } from '../../../client/dashboard/views/design/shapes.ts';
+import {
+  helpInLabels,
+  inLabels,
+  shapeAt,
+  STUDY_SHAPE,
+} from '../../../client/dashboard/views/design/shapes.ts';
 import { readYaml } from '../../../core/study/file/yaml.ts';
 import { parseStudy } from '../../../core/study/parse.ts';
 import { readinessOf } from '../../../core/study/readiness.ts';
@@ -126,6 +137,21 @@ test('a renamed, deleted, moved or duplicated block leaves a study without mista
   expect(study.questions_after.map(({ id }) => id)).toEqual(['how', 'how_2']);
 });
 
+test("a moved block moves in the visits that follow the outline's order, and in no others", () => {
+  const source = `id: a
+title: A
+blocks: [${['x', 'y', 'z'].map((name) => `{ name: ${name}, problems: [{ disks: 2 }] }`).join()}]
+visits:
+  - { name: all, blocks: [x, y, z] }
+  - { name: some, blocks: [x, z] }
+  - { name: own, blocks: [y, x, z] }
+`;
+  const { visits } = parseStudy(
+    edited(source, ...moveEntry(writtenStudy(source)!, ['blocks'], 2, 0)),
+  );
+  expect(visits.map(({ blocks }) => blocks.join(''))).toEqual(['zxy', 'zx', 'yxz']);
+});
+
 test('JSON, Windows line ends and aliases can be edited, and an alias goes its own way', () => {
   const aliased = STUDY.replace('[{ disks: 2 }]', '&few [{ disks: 2 }]').replace(
     '[{ disks: 3 }]',
@@ -153,6 +179,10 @@ test('a setting says what it inherits, as the study is run', () => {
   expect(limit('conditions', 1, 'blocks', 'test')?.from).toBe('the condition “rushed”');
   expect(overriders(written, ['blocks', 1, 'feedback'])).toEqual(['the condition “rushed”']);
   expect(overriders(written, ['blocks', 0, 'feedback'])).toEqual([]);
+  expect(overriddenBlocks(written, ['conditions', 1, 'time_limit_s'])).toEqual([
+    'the block “test”',
+  ]);
+  expect(overriddenBlocks(written, ['conditions', 0, 'time_limit_s'])).toEqual([]);
 });
 
 test('every key of a study is in the form of some part', () => {
@@ -160,6 +190,33 @@ test('every key of a study is in the form of some part', () => {
     const { path, keys } = partAt({ [key]: [{}] }, [key, 0]);
     expect(keys ?? path, key).toContain(key);
   }
+});
+
+test.each([[[]], [['blocks', 0]], [['conditions', 0]], [['conditions', 0, 'blocks', 'test']]])(
+  'the instructions of %j are edited a screen at a time, and not a line at a time',
+  (part) => expect(shapeAt([...part, 'instructions'])?.kind).toBe('screens'),
+);
+
+test('a form does not offer the keys that would be a mistake in it', () => {
+  const unfit = (path: (string | number)[], entry = {}) => layoutOf(written, path, entry).unfit;
+  expect(unfit(['questions_after', 0], { choices: ['a', 'b'] })).toEqual([
+    'min',
+    'max',
+    'labels',
+    'items',
+  ]);
+  expect(unfit(['questions_after', 0], { type: 'scale' })).toEqual(['choices']);
+  expect(unfit(['blocks', 0], { task: 'a.js' })).toEqual(
+    expect.arrayContaining(['staircase', 'problems']),
+  );
+  expect([unfit(['visits', 0]), unfit(['visits', 1])]).toEqual([['after_days', 'within_days'], []]);
+});
+
+test("help and mistakes speak in the form's labels, but leave a block's name alone", () => {
+  expect(helpInLabels(shapeAt(['feedback'])!, ['feedback'])).toContain('“Every move”');
+  expect(inLabels('The block "task" needs "problems".', ['blocks', 0])).toBe(
+    'The block "task" needs “Problems”.',
+  );
 });
 
 test.each([

@@ -40,6 +40,7 @@ const FOR_VIEWERS = [
   'GET /sessions/{session}',
   'GET /studies',
   'GET /studies/{study}',
+  'GET /studies/{study}/design',
   'GET /studies/{study}/export',
   'GET /studies/{study}/progress',
   'GET /studies/{study}/sessions',

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { listed } from '../../../../analysis/wording.ts';
 import type { Readiness } from '../../../../core/study/readiness.ts';
+import { linkTo } from '../../address.ts';
 import { tryStorage } from '../../api.ts';
 
 const LOOPBACK = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/;
@@ -25,6 +26,8 @@ export interface ChecklistItem {
   title: string;
   /** Shown while it is not done. */
   advice: string;
+  /** The part of the builder that settles it. */
+  part?: { id: string; action: string };
 }
 
 /** `previews` counts the study's preview sessions. */
@@ -35,12 +38,14 @@ export function checklistOf(study: string, readiness: Readiness, previews = 0): 
     {
       isDone: has_consent,
       title: 'A consent text',
-      advice: 'Nobody is asked to agree. Write one under Consent, unless you take it on paper.',
+      advice: 'Nobody is asked to agree. You need none if you take consent on paper.',
+      part: { id: 'consent', action: 'Write one' },
     },
     {
       isDone: placeholders.length === 0,
       title: 'Your own codes',
       advice: `Replace ${listed(placeholders)} with what your recruiter gives you.`,
+      part: { id: 'recruiter', action: 'Enter them' },
     },
     {
       isDone: is_in_lab || !(isOnThisComputer() || OWN_NETWORK.test(location.hostname)),
@@ -55,17 +60,33 @@ export function checklistOf(study: string, readiness: Readiness, previews = 0): 
   ];
 }
 
-export function Checklist({ items }: { items: readonly ChecklistItem[] }): VNode {
+interface Props {
+  items: readonly ChecklistItem[];
+  /** The address of the study's builder. */
+  builder: string[];
+  onLeave?: () => void;
+}
+
+export function Checklist({ items, builder, onLeave }: Props): VNode {
   return (
     <ul class="checklist" aria-label="Checklist">
-      {items.map(({ isDone, title, advice }) => (
+      {items.map(({ isDone, title, advice, part }) => (
         <li>
           <span class={`badge tone-${isDone ? 'good' : 'warning'}`}>
             {isDone ? 'Done' : 'To do'}
           </span>{' '}
           <div>
             <b>{title}</b>
-            {!isDone && <p class="muted small">{advice}</p>}
+            {!isDone && (
+              <p class="muted small">
+                {advice}{' '}
+                {part && (
+                  <a href={linkTo(builder, { part: part.id })} onClick={onLeave}>
+                    {part.action}
+                  </a>
+                )}
+              </p>
+            )}
           </div>
         </li>
       ))}

@@ -1,7 +1,7 @@
 // What can be typed at a place in a study's text. It goes by indentation and braces, because a
 // text that is being typed is seldom valid YAML.
 import type { Path } from '../../../../core/study/file/mistakes.ts';
-import { shapeAt, type Shape } from './shapes.ts';
+import { shapeAt, valuesOf, type Shape } from './shapes.ts';
 
 /** The path of the section that a line is in, from the lines above it. Every entry counts as 0. */
 function pathOfIndent(above: string[], indent: number): Path {
@@ -46,14 +46,6 @@ export function positionAfter(before: string): Position {
     key = name;
   }
   return { section, key };
-}
-
-export function valuesOf(shape: Shape | undefined): string[] {
-  if (!shape) return [];
-  const none = shape.canBeNone ? ['none'] : [];
-  if (shape.kind === 'either') return [...shape.of.flatMap(valuesOf), ...none];
-  if (shape.kind === 'switch') return ['true', 'false'];
-  return shape.kind === 'choice' ? [...shape.options, ...none] : none;
 }
 
 export const helpOf = ({ help, fallback }: Shape): string =>

@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import {
   blockContents,
   blockTraits,
-  designWarnings,
   factorsText,
   sequenceNotes,
   sittingsOf,
@@ -12,13 +11,14 @@ import {
   withoutFactors,
   type Sitting,
 } from '../../../../analysis/report/describe-design.ts';
-import { conditionName, counted } from '../../../../analysis/wording.ts';
+import { conditionName, counted, words } from '../../../../analysis/wording.ts';
 import { problemLabel } from '../../../../core/puzzle/problem.ts';
-import { SETTING_ENTRIES } from '../../../../core/study/settings.ts';
+import type { ComprehensionQuestion, Question } from '../../../../core/study/questions.ts';
+import { SETTING_ENTRIES, type SettingName } from '../../../../core/study/settings.ts';
 import type { Block, Condition, Study } from '../../../../core/study/study.ts';
 import { studyAtVisit } from '../../../../core/study/visits.ts';
 import { Card } from '../../components/layout.tsx';
-import { Notice } from '../../components/notices.tsx';
+import { optionName } from './option-names.ts';
 
 export interface Box {
   /** The id of its part, or null for a block, which goes by its title. */
@@ -28,84 +28,110 @@ export interface Box {
   /** What other conditions have otherwise. */
   differences: string[];
   look: string;
+  /** What participants meet in it. */
+  texts?: string[];
+  questions?: (Question | ComprehensionQuestion)[];
+  block?: Block;
 }
 
 function valueText(value: unknown): string {
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (typeof value === 'string' || typeof value === 'number') return String(value);
-  return value ? Object.values(value).flat().filter(Boolean).join(', ') : 'none';
+  if (value === null) return 'None';
+  if (Array.isArray(value)) return value.join(', ');
+  if (typeof value !== 'object') return optionName(`${value as string | number | boolean}`);
+  const given = Object.entries(value).filter(([, each]) => each && String(each));
+  return given.map(([key, each]) => `${words(key)} ${valueText(each)}`.toLowerCase()).join('; ');
+}
+
+/** The values that a setting takes on a block's problems. */
+export function settingText({ problems }: Block, name: SettingName): string {
+  const unit = name.endsWith('_s') ? ' s' : '';
+  const values = problems.map(({ [name]: value }) => valueText(value) + (value ? unit : ''));
+  return [...new Set(values)].join(' or ');
 }
 
 function differencesOf(block: Block, study: Study): string[] {
   const others = study.conditions.map(({ blocks }) => blocks.find((b) => b.name === block.name));
   const varies = (view: (one: Block) => unknown): boolean =>
     others.some((other) => other && JSON.stringify(view(other)) !== JSON.stringify(view(block)));
-  const settings = SETTING_ENTRIES.flatMap(([name, { label }]) => {
-    const values = ({ problems }: Block): string[] => [
-      ...new Set(problems.map((problem) => valueText(problem[name]))),
-    ];
-    return block.problems.length > 0 && varies(values)
-      ? `${label}: ${values(block).join(' or ')}`
-      : [];
-  });
+  const settings = SETTING_ENTRIES.flatMap(([name, { label }]) =>
+    block.problems.length > 0 && varies((one) => settingText(one, name))
+      ? `${label}: ${settingText(block, name)}`
+      : [],
+  );
   return [
     ...(others.includes(undefined) ? ['Not in every condition'] : []),
     ...(varies(({ problems }) => problems.map(problemLabel)) ? ['Problems differ'] : []),
     ...(varies(({ instructions }) => instructions) ? ['Instructions differ'] : []),
     ...(varies((one) => [one.questions, one.questions_after_trial]) ? ['Questions differ'] : []),
-    ...(varies(({ order }) => order) ? [`Order: ${block.order}`] : []),
+    ...(varies(({ order }) => order) ? [`Order: ${optionName(block.order)}`] : []),
     ...settings,
   ];
 }
 
 export function boxesOf(study: Study, condition: Condition): Box[] {
-  const box = (part: string, title: string, line?: string, isOwn = false): Box => ({
-    part,
-    title,
-    lines: line ? [line] : [],
-    differences: isOwn ? ['Text differs'] : [],
-    look: part.startsWith('questions') ? 'questions' : 'text',
-  });
-  const asked = (part: string, title: string, { length }: readonly unknown[]): Box | false =>
-    length > 0 && box(part, title, counted(length, 'question'));
-  const varies = (key: 'instructions' | 'debrief'): boolean =>
-    study.conditions.some((other) => String(other[key]) !== String(condition[key]));
-  const screens = condition.instructions.length;
+  const read = (part: string, texts: string[], lines: string[] = []): Box => {
+    const textOf = (one: Condition): unknown =>
+      part === 'debrief' ? one.debrief : one.instructions;
+    const varies =
+      part !== 'consent' &&
+      new Set(study.conditions.map((one) => JSON.stringify(textOf(one)))).size > 1;
+    const differences = varies ? ['Text differs'] : [];
+    return { part, title: words(part), lines, differences, look: 'text', texts };
+  };
+  const asked = (part: string, title: string, questions: Box['questions'] = []): Box | false => {
+    const lines = [counted(questions.length, 'question')];
+    return (
+      questions.length > 0 && { part, title, lines, differences: [], look: 'questions', questions }
+    );
+  };
+  const { instructions, blocks, factors } = condition;
+  const debrief = condition.debrief ?? study.debrief;
   return [
-    study.consent !== null && box('consent', 'Consent'),
-    box(
-      'instructions',
-      'Instructions',
-      screens > 0 ? counted(screens, 'screen') : 'built in',
-      varies('instructions'),
-    ),
+    study.consent !== null && read('consent', [study.consent]),
+    read('instructions', instructions, [
+      instructions.length > 0 ? counted(instructions.length, 'screen') : 'built in',
+    ]),
     asked('instructions', 'Comprehension', study.comprehension),
     asked('questions_before', 'Questions', study.questions_before),
-    ...condition.blocks.map((block) => ({
+    ...blocks.map((block) => ({
       part: null,
       title: block.name,
-      lines: [blockContents(block), ...blockTraits(withoutFactors(block, condition.factors))],
+      lines: [blockContents(block), ...blockTraits(withoutFactors(block, factors))],
       differences: differencesOf(block, study),
       look: block.practice ? 'practice' : block.kind,
+      texts: block.instructions,
+      questions: [...block.questions, ...block.questions_after_trial],
+      block,
     })),
     asked('questions_after', 'Questions', study.questions_after),
-    (condition.debrief ?? study.debrief) !== null &&
-      box('debrief', 'Debrief', undefined, varies('debrief')),
+    debrief !== null && read('debrief', [debrief]),
   ].filter((each) => each !== false);
+}
+
+function Face({ title, lines, differences }: Box): VNode {
+  return (
+    <>
+      <b>{title}</b> <span class="muted small">{lines.join(' · ')}</span>{' '}
+      {differences.map((difference) => (
+        <mark>{difference}</mark>
+      ))}
+    </>
+  );
 }
 
 interface Props {
   study: Study | null;
-  isOutdated: boolean;
-  onSelect: (box: Box) => void;
+  note: string;
+  /** Wraps the words of a box in whatever pressing it does. */
+  children: (box: Box, face: VNode) => VNode;
 }
 
-export function Diagram({ study, isOutdated, onSelect }: Props): VNode {
+export function Diagram({ study, note, children: wrap }: Props): VNode {
   const title = 'What each condition goes through';
   if (!study) return <Card title={title} note="It is drawn once the study has no mistakes." />;
   const sitting = ({ study: own, condition, visit }: Sitting): VNode => (
     <>
-      <p class="small">
+      <p class="sitting small">
         {visit && <b>{visitText(study, visit).replace(/^v/, 'V')}. </b>}
         <span class="muted">About {typicalMinutes(own, condition)} min</span>
       </p>
@@ -114,18 +140,11 @@ export function Diagram({ study, isOutdated, onSelect }: Props): VNode {
           { ...own, conditions: studyAtVisit(study, visit?.name ?? null).conditions },
           condition,
         ).map((box) => (
-          <li>
-            <button class={`box look-${box.look}`} onClick={() => onSelect(box)}>
-              <b>{box.title}</b> <span class="muted small">{box.lines.join(' · ')}</span>{' '}
-              {box.differences.map((difference) => (
-                <mark>{difference}</mark>
-              ))}
-            </button>
-          </li>
+          <li>{wrap(box, <Face {...box} />)}</li>
         ))}
       </ol>
-      {sequenceNotes(own, condition).map((note) => (
-        <p class="muted small">{note}</p>
+      {sequenceNotes(own, condition).map((sentence) => (
+        <p class="muted small">{sentence}</p>
       ))}
     </>
   );
@@ -144,13 +163,7 @@ export function Diagram({ study, isOutdated, onSelect }: Props): VNode {
   };
   const marked = study.conditions.length > 1 ? ' What differs between conditions is marked.' : '';
   return (
-    <Card
-      title={title}
-      note={isOutdated ? 'As it was before the mistakes.' : `Select a part to edit it.${marked}`}
-    >
-      {designWarnings(study).map((warning) => (
-        <Notice tone="warning">{warning}</Notice>
-      ))}
+    <Card title={title} note={note + marked}>
       <div class="lanes">{study.conditions.map(lane)}</div>
     </Card>
   );

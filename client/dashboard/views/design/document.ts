@@ -108,7 +108,7 @@ function collectionAt(yaml: Document, path: Path, empty: Value): YAMLMap | YAMLS
   return collection;
 }
 
-/** The library keeps the comment above a first key on its section. */
+/** The node that carries the comment and the empty line above an item: for a pair, its key. */
 function markerOf(item: unknown): Node | undefined {
   const marker = isPair(item) ? item.key : item;
   return isNode(marker) ? marker : undefined;
@@ -117,7 +117,7 @@ function markerOf(item: unknown): Node | undefined {
 const joined = (...comments: (string | null | undefined)[]): string | undefined =>
   comments.filter(Boolean).join('\n') || undefined;
 
-/** A short value goes above the first long one, where a reader looks for it. */
+/** A new key goes above the long list of blocks, problems or questions, where it is easy to find. */
 function addKey(section: YAMLMap, key: string, node: Node, yaml: Document): void {
   const firstList = section.items.findIndex(({ key: other }) =>
     /^(blocks|problems|questions)$/.test(String(other)),
@@ -145,7 +145,7 @@ export function set(path: Path, value: Value): Edit {
 function goesWhenEmpty(path: Path): boolean {
   const shape = shapeAt(path);
   if (path.length === 0 || typeof path.at(-1) === 'number') return false;
-  // Its form is always shown, where others have a switch that clearing a field must not flip.
+  // A section with a switch must stay on while its fields are cleared. The recruiter has none.
   if (path.join() === 'recruiter') return true;
   return shape?.kind !== 'section' || (shape.required.length === 0 && !shape.canBeNone);
 }

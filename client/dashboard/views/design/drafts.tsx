@@ -110,7 +110,7 @@ export function useDrafts(study: DraftedStudy): Drafts {
     if (resumedKey && resumedKey !== draft?.key)
       tryStorage(() => localStorage.removeItem(resumedKey));
     if (!draft) tryStorage(() => localStorage.removeItem(ownKey));
-    // Both are done with: the other key may be written again by its tab, which is still open.
+    // Forgets a draft that is saved, and a resumed key, which its own tab may write again.
     if (kept !== draft || (resumedKey && resumedKey !== draft?.key))
       setState((now) => ({
         ...now,

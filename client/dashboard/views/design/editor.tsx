@@ -1,11 +1,13 @@
 // The builder: one text, seen as forms, as a diagram or as itself, with undo, preview and saving.
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import { counted } from '../../../../analysis/wording.ts';
+import { designWarnings } from '../../../../analysis/report/describe-design.ts';
+import { counted, words } from '../../../../analysis/wording.ts';
 import { PREVIEW_PARTS } from '../../../../core/api/studies.ts';
 import type { StudyFiles } from '../../../../core/study/files.ts';
 import type { Mistake } from '../../../../core/study/parse.ts';
 import type { Study } from '../../../../core/study/study.ts';
+import { setQuery, useAddress } from '../../address.ts';
 import { Segments } from '../../components/fields.tsx';
 import { Card } from '../../components/layout.tsx';
 import { Failure, Notice, onDemand } from '../../components/notices.tsx';
@@ -23,18 +25,17 @@ import { useCheck } from './use-check.ts';
 
 const SourceEditor = onDemand(async () => (await import('./source-editor.tsx')).SourceEditor);
 
-const TABS = ['Forms', 'Diagram', 'Text'] as const;
-type Tab = (typeof TABS)[number];
+const TABS = ['forms', 'diagram', 'text'].map((value) => ({ value, label: words(value) }));
+const setTab = (view: string): void => setQuery({ view: view !== 'forms' && view });
 
-/** In the tab's history entry, so that a reload comes back to the same place. */
-function useRemembered<Value>(name: string, first: Value): [Value, (value: Value) => void] {
-  const kept = (): Record<string, Value> | null => history.state as Record<string, Value> | null;
-  const [value, setValue] = useState(kept()?.[name] ?? first);
-  function remember(next: Value): void {
-    history.replaceState({ ...kept(), [name]: next }, '');
-    setValue(next);
-  }
-  return [value, remember];
+function select(part: string): void {
+  setQuery({ part, view: null });
+  // On a phone the form is under the outline, and on a desktop its top may be scrolled away.
+  requestAnimationFrame(() => {
+    const form = document.querySelector('.part-form');
+    const top = form?.getBoundingClientRect().top ?? 0;
+    if (top < 0 || top > innerHeight / 2) form?.scrollIntoView();
+  });
 }
 
 function previewOf({ id, path: [list, at], title }: Part): PreviewTarget | null {
@@ -45,19 +46,12 @@ function previewOf({ id, path: [list, at], title }: Part): PreviewTarget | null 
   return part ? { part } : null;
 }
 
-interface MistakeListProps {
-  study: Entry;
-  mistakes: readonly Mistake[];
-  onSelect: (id: string) => void;
-  onOpenText: () => void;
-}
-
-function MistakeList({ study, mistakes, onSelect, onOpenText }: MistakeListProps): VNode {
+function MistakeList({ study, mistakes }: Pick<Editing, 'study' | 'mistakes'>): VNode {
   function line({ path, line: number, message }: Mistake): VNode {
     const part = path && shapeAt(path) && partAt(study, path);
     return (
       <li>
-        <button onClick={() => (part ? onSelect(part.id) : onOpenText())}>
+        <button onClick={() => (part ? select(part.id) : setTab('text'))}>
           {part ? part.title : `Line ${number} of the text`}
         </button>{' '}
         {part ? inLabels(message, path) : message}
@@ -92,14 +86,15 @@ export function Editor(props: Props): VNode {
   const { mistakes } = check;
   const written = useMemo(() => writtenStudy(source), [source]);
   const { latest, record, undo, redo } = useUndo(source, onChange);
-  const [tab, setTab] = useRemembered<Tab>('tab', 'Forms');
-  const [selectedId, setSelected] = useRemembered('part', STUDY_PART.id);
+  const { query } = useAddress();
+  const tab = TABS.find(({ value }) => value === query.view)?.value ?? 'forms';
   // A press waits here until the text that it was meant for has been checked.
   const [wanted, setWanted] = useState<PreviewTarget | 'save' | null>(null);
   const [previewed, setPreviewed] = useState<PreviewTarget | null>(null);
   const [listsMistakes, setListsMistakes] = useState(false);
   const action = useAction();
   const isChecked = check.checked === source;
+  const warnings = useMemo(() => (check.study ? designWarnings(check.study) : []), [check.study]);
 
   useEffect(action.dismiss, [source, onSave === null]);
   useEffect(() => {
@@ -123,23 +118,12 @@ export function Editor(props: Props): VNode {
     return () => removeEventListener('keydown', onKeyDown);
   });
 
-  function select(id: string): void {
-    setSelected(id);
-    setTab('Forms');
-    // On a phone the form is under the outline, and on a desktop its top may be scrolled away.
-    requestAnimationFrame(() => {
-      const form = document.querySelector('.part-form');
-      const top = form?.getBoundingClientRect().top ?? 0;
-      if (top < 0 || top > innerHeight / 2) form?.scrollIntoView();
-    });
-  }
-
   const fileList = <FileList source={source} files={files} onChange={onFiles} />;
 
   function forms(study: Entry): VNode {
     const change: Editing['change'] = (edits, typingIn) =>
       record(edited(latest(), ...[edits].flat()), typingIn);
-    const selected = partsOf(study).find(({ id }) => id === selectedId) ?? STUDY_PART;
+    const selected = partsOf(study).find(({ id }) => id === query.part) ?? STUDY_PART;
     const target = previewOf(selected);
     return (
       <EditingContext.Provider value={{ study, mistakes, isSaved, change }}>
@@ -156,15 +140,25 @@ export function Editor(props: Props): VNode {
               {'task' in asEntry(valueAt(study, selected.path)) && fileList}
             </PartForm>
           )}
+          <button class="button to-outline" onClick={() => scrollTo(0, 0)}>
+            ↑ Outline and saving
+          </button>
         </div>
       </EditingContext.Provider>
     );
   }
 
-  const selectBox = ({ part, title }: Box): void =>
-    select(part ?? partId('blocks', namesIn(written ?? {}, 'blocks').indexOf(title)));
+  function boxButton({ part, title, look }: Box, face: VNode): VNode {
+    const id = part ?? partId('blocks', namesIn(written ?? {}, 'blocks').indexOf(title));
+    return (
+      <button class={`box look-${look}`} onClick={() => select(id)}>
+        {face}
+      </button>
+    );
+  }
+
   const openText = (
-    <button class="button" onClick={() => setTab('Text')}>
+    <button class="button" onClick={() => setTab('text')}>
       Open the text
     </button>
   );
@@ -173,12 +167,7 @@ export function Editor(props: Props): VNode {
     <>
       <div class="toolbar row spread">
         <div class="row">
-          <Segments
-            label="View"
-            choices={TABS.map((value) => ({ value, label: value }))}
-            value={tab}
-            onChange={setTab}
-          />
+          <Segments label="View" choices={TABS} value={tab} onChange={setTab} />
           <button class="button" aria-disabled={!undo} onClick={() => undo?.()}>
             Undo
           </button>
@@ -187,7 +176,7 @@ export function Editor(props: Props): VNode {
           </button>
         </div>
         <div class="row">
-          {mistakes.length > 0 && tab !== 'Text' && (
+          {mistakes.length > 0 && tab !== 'text' && (
             <button
               class="button danger"
               aria-expanded={listsMistakes}
@@ -207,13 +196,8 @@ export function Editor(props: Props): VNode {
             {saveLabel}
           </button>
         </div>
-        {listsMistakes && written && tab !== 'Text' && mistakes.length > 0 && (
-          <MistakeList
-            study={written}
-            mistakes={mistakes}
-            onSelect={select}
-            onOpenText={() => setTab('Text')}
-          />
+        {listsMistakes && written && tab !== 'text' && mistakes.length > 0 && (
+          <MistakeList study={written} mistakes={mistakes} />
         )}
         <Failure error={action.error} />
       </div>
@@ -227,16 +211,24 @@ export function Editor(props: Props): VNode {
           </button>
         )}
       </div>
-      {tab === 'Forms' && written && forms(written)}
-      {tab === 'Forms' && !written && (
+      {warnings.length > 0 && <Notice tone="warning">{warnings.join('\n')}</Notice>}
+      {tab === 'forms' && written && forms(written)}
+      {tab === 'forms' && !written && (
         <Notice tone="warning" actions={openText}>
           The forms cannot show this study until its text is mended, or your last change is undone.
         </Notice>
       )}
-      {tab === 'Diagram' && (
-        <Diagram study={check.study} isOutdated={mistakes.length > 0} onSelect={selectBox} />
+      {tab === 'diagram' && (
+        <Diagram
+          study={check.study}
+          note={
+            mistakes.length > 0 ? 'As it was before the mistakes.' : 'Select a part to edit it.'
+          }
+        >
+          {boxButton}
+        </Diagram>
       )}
-      {tab === 'Text' && (
+      {tab === 'text' && (
         <div class="columns uneven">
           <Card
             title="Study file"

@@ -1,27 +1,23 @@
 // The form for any section of the study file, made from its shape. A new key needs nothing here.
+import { sort } from 'd3-array';
 import type { ComponentChildren, VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { words } from '../../../../analysis/wording.ts';
 import type { Path } from '../../../../core/study/file/mistakes.ts';
-import { SETTING_ENTRIES } from '../../../../core/study/settings.ts';
 import { Segments, Tick } from '../../components/fields.tsx';
-import { asEntry, asList, asText, insert, isEntry, remove, set, valueAt } from './document.ts';
+import { Fold } from '../../components/layout.tsx';
+import { asEntry, asList, insert, isEntry, remove, set, valueAt } from './document.ts';
 import { useEditing } from './editing.ts';
+import { layoutOf } from './form-layout.ts';
 import { inheritanceOf } from './inheritance.ts';
-import { Help, optionName } from './inputs.tsx';
+import { Help } from './inputs.tsx';
 import { Adders, EntryTools, focusSoon, followEntry, useEntryActions } from './list-tools.tsx';
-import { isWithin, namesBlocks, namesIn, QUESTION_STARTS, singular, startersOf } from './parts.ts';
+import { optionName } from './option-names.ts';
+import { isWithin, namesBlocks, namesIn, singular, startersOf } from './parts.ts';
 import { ProblemList } from './problem-list.tsx';
 import { helpInLabels, shapeAt, type Section, type Shape } from './shapes.ts';
-import { Mistakes, Source, ValueField, type FieldProps } from './value-field.tsx';
+import { InheritedFrom, Mistakes, ValueField, type FieldProps } from './value-field.tsx';
 
-/** These come first, in this order, with whatever else is needed or already written. */
-export const COMMON = [
-  ['title', 'name', 'type', 'id', 'text', 'completion_code', 'declined_code', 'return_url'],
-  ['max_participants', 'language', 'consent', 'withdrawal', 'practice', 'order'],
-  SETTING_ENTRIES.flatMap(([name, { common }]) => (common ? name : [])),
-  ['instructions', 'blocks', 'comprehension', 'disks', 'count', 'min_moves', 'max_moves'],
-].flat();
 /** A section with no more keys than this has nothing folded away. */
 const FEW_KEYS = 6;
 /** With more than this, as for the built-in words, keys are picked from a list. */
@@ -38,18 +34,25 @@ interface FormProps {
 export function Form({ path, keys: given, first }: FormProps): VNode | null {
   const { study, mistakes } = useEditing();
   const entry = asEntry(valueAt(study, path));
-  // A field that moved out of the fold as it was filled in would lose the keyboard.
-  const [writtenAtFirst] = useState(Object.keys(entry));
+  // Otherwise a field could move or go as it is filled in or cleared, and lose the keyboard.
+  const [atFirst] = useState(entry);
   const shape = shapeAt(path);
   if (shape?.kind !== 'section') return null;
 
-  const keys = given ?? Object.keys(shape.keys);
-  const ofType = Object.keys(QUESTION_STARTS[asText(entry.type)] ?? {});
-  const leading = [...(first ?? COMMON), ...ofType, ...shape.required, ...writtenAtFirst];
+  const known = { ...atFirst, ...entry };
+  const layout = layoutOf(study, path, known);
+  const keys = (given ?? Object.keys(shape.keys)).filter(
+    (key) => key in known || !layout.unfit.includes(key),
+  );
+  const leading = [...(first ?? layout.first), ...shape.required, ...Object.keys(atFirst)];
   const shown = [
     ...new Set(keys.length <= FEW_KEYS && !first ? [...leading, ...keys] : leading),
   ].filter((key) => keys.includes(key));
-  const folded = keys.filter((key) => !shown.includes(key));
+  const isGroup = (key: string): boolean => /section|named/.test(shape.keys[key]?.kind ?? '');
+  const folded = sort(
+    keys.filter((key) => !shown.includes(key)),
+    isGroup,
+  );
   const isWrong = (key: string): boolean =>
     mistakes.some((mistake) => isWithin(mistake.path ?? [], [...path, key]));
   const written = folded.filter((key) => key in entry).length;
@@ -73,28 +76,6 @@ export function Form({ path, keys: given, first }: FormProps): VNode | null {
         </Fold>
       )}
     </>
-  );
-}
-
-interface FoldProps {
-  title: string;
-  /** Opens it, as for a mistake inside. */
-  isNeeded?: boolean;
-  children: ComponentChildren;
-}
-
-/** What it holds is drawn only once it is open. */
-function Fold({ title, isNeeded, children }: FoldProps): VNode {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <details
-      class="fold"
-      open={isOpen || isNeeded}
-      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
-    >
-      <summary>{title}</summary>
-      {(isOpen || isNeeded) && <div class="stack">{children}</div>}
-    </details>
   );
 }
 
@@ -124,7 +105,7 @@ function Group({ path, shape, children }: FieldProps & { children: ComponentChil
       <legend>{shape.label}</legend>
       {shape.help && (
         <p class="muted small">
-          <Help text={helpInLabels(shape.help, path)} />
+          <Help text={helpInLabels(shape, path)} />
         </p>
       )}
       <Mistakes path={path} />
@@ -165,7 +146,7 @@ function OptionalSection({ path, shape }: { path: Path; shape: Shape & Section }
               onChange={() => change(state === 'on' ? edits.unset : edits.on)}
             />
           )}
-          <Source path={path} />
+          <InheritedFrom path={path} />
         </div>
       )}
       {(isAlwaysOn || state === 'on') && <Form path={path} />}
@@ -183,9 +164,15 @@ function EntryList({ path, shape }: FieldProps): VNode {
     label: optionName(label),
     add(): void {
       change(insert(path, entries.length, entry));
-      focusSoon(() =>
-        list.current?.children[entries.length]?.querySelector('input, textarea, select'),
-      );
+      focusSoon(() => {
+        const added = list.current?.children[entries.length];
+        const controls = [
+          ...(added?.querySelectorAll<HTMLInputElement>('input, textarea, select') ?? []),
+        ];
+        return (
+          controls.find(({ value, localName }) => !value && localName !== 'select') ?? controls[0]
+        );
+      });
     },
   }));
   return (
@@ -229,7 +216,7 @@ function BlockChanges({ path, shape }: FieldProps): VNode {
             isNeeded={mistakes.some((mistake) => isWithin(mistake.path ?? [], at))}
           >
             <Mistakes path={at} />
-            <Form path={at} first={['skip', ...COMMON]} />
+            <Form path={at} />
           </Fold>
         );
       })}

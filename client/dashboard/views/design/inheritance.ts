@@ -60,3 +60,15 @@ export function overriders(study: Entry, path: Path): string[] {
     ),
   );
 }
+
+/** For a setting of a condition: the blocks whose own value it takes the place of. */
+export function overriddenBlocks(study: Entry, path: Path): string[] {
+  const [list, , name = ''] = path;
+  if (list !== 'conditions' || path.length !== 3 || valueAt(study, path) === undefined) return [];
+  return namesIn(study, 'blocks').flatMap((block, at) => {
+    const isChangedAgain = valueAt(study, [...path.slice(0, 2), 'blocks', block, name]);
+    return valueAt(study, ['blocks', at, name]) && !isChangedAgain
+      ? partName(study, ['blocks', at])
+      : [];
+  });
+}

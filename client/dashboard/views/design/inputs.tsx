@@ -1,13 +1,12 @@
 // The controls for plain values and lists of them. They know a value, and nothing of where it stands.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { words } from '../../../../analysis/wording.ts';
-import { RECRUITERS } from '../../../../core/recruiters/recruiters.ts';
 import { Tick } from '../../components/fields.tsx';
 import { asList, asText, isYes, type Value } from './document.ts';
+import { optionName } from './option-names.ts';
 import type { Shape } from './shapes.ts';
 
-export interface Ties {
+export interface Labelling {
   id?: string;
   'aria-label'?: string;
   'aria-describedby'?: string;
@@ -15,7 +14,7 @@ export interface Ties {
 }
 
 export interface InputProps {
-  ties: Ties;
+  labelling: Labelling;
   value: Value | undefined;
   /** What holds while it is empty. */
   placeholder?: string;
@@ -27,20 +26,6 @@ export function Help({ text }: { text: string }): VNode {
   return <>{text.split('`').map((part, at) => (at % 2 === 1 ? <code>{part}</code> : part))}</>;
 }
 
-const OPTION_NAMES: Record<string, string> = {
-  ...Object.fromEntries(Object.entries(RECRUITERS).map(([type, { name }]) => [type, name])),
-  open: 'Open',
-  true: 'Yes',
-  false: 'No',
-  ltr: 'Left to right',
-  rtl: 'Right to left',
-};
-
-export const optionName = (option: string): string =>
-  Object.hasOwn(OPTION_NAMES, option)
-    ? (OPTION_NAMES[option] ?? option)
-    : words(option.replaceAll('-', ' '));
-
 /** Keeps spaces and empty lines while they are typed, though the file does not get them. */
 function useTyped(written: string): [shown: string, type: (text: string, as: string) => void] {
   const [typed, setTyped] = useState({ text: written, as: written });
@@ -48,13 +33,13 @@ function useTyped(written: string): [shown: string, type: (text: string, as: str
 }
 
 export function TextInput(props: InputProps & { shape: Shape }): VNode {
-  const { ties, shape, value, placeholder, onChange } = props;
+  const { labelling, shape, value, placeholder, onChange } = props;
   const [shown, type] = useTyped(asText(value).trim());
   function onInput(text: string): void {
     type(text, text.trim());
     onChange(text.trim() + (text.trim().includes('\n') ? '\n' : ''));
   }
-  const shared = { ...ties, value: shown, placeholder, dir: 'auto' } as const;
+  const shared = { ...labelling, value: shown, placeholder, dir: 'auto' } as const;
   // An input of one line would drop the line breaks that a text already has.
   if (shape.kind === 'markdown' || shape.kind === 'screens' || shown.includes('\n')) {
     const rows = Math.min(Math.max(shown.split('\n').length + 1, 4), 18);
@@ -78,7 +63,7 @@ interface ChoiceProps extends InputProps {
 const loosely = (option: string): string => option.toLowerCase().replace(/[_ ]/g, '-');
 
 export function ChoiceInput(props: ChoiceProps): VNode {
-  const { ties, options, nameOf = optionName, value, placeholder, onChange } = props;
+  const { labelling, options, nameOf = optionName, value, placeholder, onChange } = props;
   const written = asText(value);
   const chosen =
     options.find((option) => option === written) ??
@@ -86,7 +71,7 @@ export function ChoiceInput(props: ChoiceProps): VNode {
     written;
   return (
     <select
-      {...ties}
+      {...labelling}
       class={chosen ? undefined : 'unset'}
       value={chosen}
       onChange={({ currentTarget }) => onChange(currentTarget.value)}
@@ -111,7 +96,7 @@ interface LinesProps extends Omit<InputProps, 'value' | 'onChange'> {
 }
 
 /** A list, one entry a line, so that a whole scale can be pasted. */
-export function LinesInput({ ties, lines, placeholder, onChange }: LinesProps): VNode {
+export function LinesInput({ labelling, lines, placeholder, onChange }: LinesProps): VNode {
   const [shown, type] = useTyped(lines.join('\n'));
   function onInput(text: string): void {
     const entries = text.split('\n').flatMap((line) => line.trim() || []);
@@ -120,7 +105,7 @@ export function LinesInput({ ties, lines, placeholder, onChange }: LinesProps): 
   }
   return (
     <textarea
-      {...ties}
+      {...labelling}
       dir="auto"
       rows={Math.min(Math.max(shown.split('\n').length + 1, 3), 18)}
       placeholder={placeholder ?? 'One on each line'}
@@ -132,14 +117,14 @@ export function LinesInput({ ties, lines, placeholder, onChange }: LinesProps): 
 
 /** Any of some options. They are listed in the order in which they were ticked. */
 export function TicksInput(props: ChoiceProps & { isOrdered?: boolean }): VNode {
-  const { ties, options, nameOf = optionName, isOrdered, value, onChange } = props;
+  const { labelling, options, nameOf = optionName, isOrdered, value, onChange } = props;
   const ticked = asList(value).map(asText);
   const toggle = (option: string): void =>
     onChange(
       ticked.includes(option) ? ticked.filter((one) => one !== option) : [...ticked, option],
     );
   return (
-    <div class="row ticks" role="group" aria-label={ties['aria-label']}>
+    <div class="row ticks" role="group" aria-label={labelling['aria-label']}>
       {[...new Set([...options, ...ticked])].map((option) => (
         <Tick
           key={option}
@@ -150,13 +135,14 @@ export function TicksInput(props: ChoiceProps & { isOrdered?: boolean }): VNode 
           onChange={() => toggle(option)}
         />
       ))}
+      {isOrdered && <span class="muted small">They run in the order in which you tick them.</span>}
     </div>
   );
 }
 
 /** A text area for each screen. One that is empty is not written. */
 export function ScreensInput(props: InputProps & { shape: Shape }): VNode {
-  const { ties, shape, value, placeholder, onChange } = props;
+  const { labelling, shape, value, placeholder, onChange } = props;
   const written = [value ?? []].flat().map((screen) => asText(screen));
   const [typed, type] = useTyped(JSON.stringify(written));
   const kept = JSON.parse(typed) as string[];
@@ -173,7 +159,7 @@ export function ScreensInput(props: InputProps & { shape: Shape }): VNode {
       {screens.map((screen, at) => (
         <TextInput
           key={at}
-          ties={at === 0 ? ties : { 'aria-label': `${shape.label}, screen ${at + 1}` }}
+          labelling={at === 0 ? labelling : { 'aria-label': `${shape.label}, screen ${at + 1}` }}
           shape={shape}
           value={screen}
           placeholder={at === 0 ? placeholder : `Screen ${at + 1}`}
@@ -192,14 +178,14 @@ export function ScreensInput(props: InputProps & { shape: Shape }): VNode {
 }
 
 interface NameProps {
-  ties: Ties;
+  labelling: Labelling;
   name: string;
   taken: readonly string[];
   onChange: (name: string) => void;
 }
 
 /** Other parts refer to a name, so it changes only once it is whole, and never into another's. */
-export function NameInput({ ties, name, taken, onChange }: NameProps): VNode {
+export function NameInput({ labelling, name, taken, onChange }: NameProps): VNode {
   const [shown, type] = useTyped(name);
   const wanted = shown.trim();
   const isTaken = wanted !== name && taken.includes(wanted);
@@ -210,7 +196,7 @@ export function NameInput({ ties, name, taken, onChange }: NameProps): VNode {
   return (
     <>
       <input
-        {...ties}
+        {...labelling}
         autoComplete="off"
         value={shown}
         onInput={({ currentTarget }) => type(currentTarget.value, name)}

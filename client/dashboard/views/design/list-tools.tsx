@@ -1,9 +1,9 @@
 // Adding to a list, and moving, duplicating and deleting its entries, by mouse or keyboard.
 import type { VNode } from 'preact';
 import type { Path } from '../../../../core/study/file/mistakes.ts';
-import { asList, asText, move, remove, valueAt } from './document.ts';
+import { asList, asText, remove, valueAt } from './document.ts';
 import { useEditing } from './editing.ts';
-import { duplicateEntry, followBlock } from './parts.ts';
+import { duplicateEntry, followBlock, moveEntry } from './parts.ts';
 
 export interface EntryActions {
   up: (() => void) | null;
@@ -23,7 +23,7 @@ export function useEntryActions(
 
   return (at) => {
     function moveTo(to: number): void {
-      change(move(list, at, to));
+      change(moveEntry(study, list, at, to));
       follow(to);
     }
     function duplicate(): void {

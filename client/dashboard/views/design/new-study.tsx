@@ -37,7 +37,7 @@ function ConfirmCreate({ study, onCreate, onClose }: CreateProps): VNode {
       onConfirm={() => onCreate(isPaused)}
       onClose={onClose}
     >
-      <Checklist items={items} />
+      <Checklist items={items} builder={DRAFT} onLeave={onClose} />
       {canOpen && (
         <Radios
           label="Let people in"

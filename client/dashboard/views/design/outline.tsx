@@ -1,19 +1,19 @@
 // The outline of a study, and beside it the form of the selected part.
 import type { ComponentChildren, VNode } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
-import { words } from '../../../../analysis/wording.ts';
-import type { Path } from '../../../../core/study/file/mistakes.ts';
-import { BLOCK_CONTENTS } from '../../../../core/study/study.ts';
+import { useState } from 'preact/hooks';
+import { counted, words } from '../../../../analysis/wording.ts';
 import { Card } from '../../components/layout.tsx';
-import { asEntry, asList, asText, insert, isYes, move, valueAt, type Entry } from './document.ts';
+import { asEntry, asList, asText, insert, isYes, valueAt, type Entry } from './document.ts';
 import { useEditing } from './editing.ts';
-import { COMMON, Form } from './form.tsx';
-import { optionName } from './inputs.tsx';
+import { Form } from './form.tsx';
 import { Adders, EntryTools, focusSoon, useEntryActions } from './list-tools.tsx';
+import { optionName } from './option-names.ts';
 import {
+  contentsOf,
   FIRST_PARTS,
   LAST_PARTS,
   LISTS,
+  moveEntry,
   partAt,
   partId,
   partsIn,
@@ -29,14 +29,16 @@ interface Selection {
   onSelect: (id: string) => void;
 }
 
-const contentsOf = (block: Entry): string[] => BLOCK_CONTENTS.filter((key) => key in block);
-
 /** A word or two on what a part is set to. */
 function summaryOf(study: Entry, { id, path, keys }: Part): string {
   const entry = asEntry(valueAt(study, path));
   if (id === 'recruiter') return entry.type ? optionName(asText(entry.type)) : 'Open link';
   if (path[0] === 'blocks')
     return isYes(entry.practice) ? 'practice' : (contentsOf(entry)[0] ?? '');
+  const changes = Object.keys(entry).length - 1;
+  if (path[0] === 'conditions') return changes > 0 ? counted(changes, 'change') : 'no changes';
+  if (path[0] === 'visits') return counted(asList(entry.blocks).length, 'block');
+  if (id === 'instructions') return id in entry ? 'written' : 'built in';
   if (!keys || id === 'study') return '';
   if (id.startsWith('questions')) return String(asList(entry[id]).length || 'none');
   if (id === 'consent' || id === 'debrief') return id in entry ? 'written' : 'none';
@@ -64,13 +66,18 @@ function PartButton({ part, selected, onSelect }: Selection & { part: Part }): V
   );
 }
 
+const WHILE_EMPTY: Record<string, string> = {
+  conditions: 'Everyone gets the same.',
+  visits: 'It is all done in one sitting.',
+};
+
 const focusPart = (id: string): void =>
   focusSoon(() => document.querySelector(`[data-part="${id}"]`));
 
 function OutlineList({ list, ...selection }: Selection & { list: string }): VNode {
   const { study, change } = useEditing();
   const { selected, onSelect } = selection;
-  const dragged = useRef<number | null>(null);
+  const [drag, setDrag] = useState<{ from: number; to: number } | null>(null);
   const parts = partsIn(study, list);
   const actionsOf = useEntryActions([list], (at) => {
     const id = at < 0 ? 'study' : partId(list, at);
@@ -88,11 +95,19 @@ function OutlineList({ list, ...selection }: Selection & { list: string }): VNod
     action?.();
   }
 
-  function drop(at: number): void {
-    if (dragged.current === null) return;
-    change(move([list], dragged.current, at));
-    onSelect(partId(list, at));
+  function dragOver(event: DragEvent, to: number): void {
+    if (!drag) return;
+    event.preventDefault();
+    if (to !== drag.to) setDrag({ ...drag, to });
   }
+
+  function drop(to: number): void {
+    if (!drag) return;
+    change(moveEntry(study, [list], drag.from, to));
+    onSelect(partId(list, to));
+  }
+
+  const dropSide = drag && drag.to !== drag.from && (drag.to < drag.from ? 'above' : 'below');
 
   const end = selected.path[0] === list && list === 'blocks' ? Number(selected.path[1]) + 1 : null;
   const kinds = startersOf(study, [list]).map(({ label, entry }) => ({
@@ -108,17 +123,21 @@ function OutlineList({ list, ...selection }: Selection & { list: string }): VNod
     <div class="outline-list">
       <h2>{shapeAt([list])?.label}</h2>
       <Mistakes path={[list]} />
+      {parts.length === 0 && <p class="muted small">{WHILE_EMPTY[list]}</p>}
       {parts.length > 0 && (
         <ol>
           {parts.map((part, at) => (
             <li
               draggable
               onKeyDown={(event) => onKeyDown(event, at)}
-              onDragStart={() => (dragged.current = at)}
-              onDragEnd={() => (dragged.current = null)}
-              onDragOver={(event) => dragged.current !== null && event.preventDefault()}
+              data-drop={(drag?.to === at && dropSide) || undefined}
+              onDragStart={() => setDrag({ from: at, to: at })}
+              onDragEnd={() => setDrag(null)}
+              onDragEnter={(event) => dragOver(event, at)}
+              onDragOver={(event) => dragOver(event, at)}
               onDrop={() => drop(at)}
             >
+              <span class="grip" title="Drag to reorder" />
               <PartButton part={part} {...selection} />
             </li>
           ))}
@@ -143,20 +162,6 @@ export function Outline(selection: Selection): VNode {
   );
 }
 
-/** A block's form opens with what it holds, and does not offer what it cannot hold as well. */
-function blockLayout(study: Entry, path: Path): { keys: string[]; first: string[] } | null {
-  const shape = shapeAt(path);
-  if (path[0] !== 'blocks' || shape?.kind !== 'section') return null;
-  const held = contentsOf(asEntry(valueAt(study, path)));
-  const others: string[] = BLOCK_CONTENTS.filter((key) => held.length > 0 && !held.includes(key));
-  return {
-    keys: Object.keys(shape.keys).filter((key) => !others.includes(key)),
-    first: held.includes('problems')
-      ? ['name', 'practice', 'order', 'problems', ...COMMON]
-      : ['name', ...held, 'instructions'],
-  };
-}
-
 interface PartFormProps extends Selection {
   /** Null for a part that participants do not see. */
   onPreview: (() => void) | null;
@@ -174,8 +179,6 @@ export function PartForm({ selected, onSelect, onPreview, children }: PartFormPr
   // A form starts afresh when entries come, go or move, but not when this one is renamed.
   const others = partsIn(study, String(list)).filter((part) => part.id !== id);
   const key = [id, ...others.map((part) => part.title)].join();
-  // Kept, so that a block's last problem or question can go without its form changing.
-  const layout = useMemo(() => blockLayout(study, path), [key]);
   const actions = (
     <>
       {onPreview && (
@@ -194,7 +197,7 @@ export function PartForm({ selected, onSelect, onPreview, children }: PartFormPr
         actions={actions}
       >
         {(!keys || id === 'study') && <Mistakes path={path} />}
-        <Form key={key} path={path} keys={keys} {...layout} />
+        <Form key={key} path={path} keys={keys} />
       </Card>
       {children}
     </div>

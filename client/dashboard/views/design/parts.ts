@@ -2,6 +2,7 @@
 // copied entry starts as. A key that no part names appears under Study, and a new list of named
 // entries becomes a list of the outline.
 import type { Path } from '../../../../core/study/file/mistakes.ts';
+import { QUESTION_TYPES, type QuestionType } from '../../../../core/study/questions.ts';
 import { SETTINGS } from '../../../../core/study/settings.ts';
 import { BLOCK_CONTENTS, type BlockKind } from '../../../../core/study/study.ts';
 import {
@@ -10,6 +11,7 @@ import {
   asText,
   duplicate,
   isEntry,
+  move,
   remove,
   renameKey,
   set,
@@ -85,14 +87,16 @@ export const STUDY_PART = single('study', 'Study', unclaimed);
 export const FIRST_PARTS: Part[] = [STUDY_PART, ...BEFORE];
 
 /** Such as `block`, for `blocks`. */
-export const singular = (list: PropertyKey | undefined): string =>
-  /question|comprehension/.test(String(list))
-    ? 'question'
-    : list === 'exclude_if'
-      ? 'rule'
-      : String(list).endsWith('s')
-        ? String(list).slice(0, -1)
-        : 'entry';
+export function singular(list: PropertyKey | undefined): string {
+  const name = String(list);
+  if (/question|comprehension/.test(name)) return 'question';
+  if (name === 'exclude_if') return 'rule';
+  return name.endsWith('s') ? name.slice(0, -1) : 'entry';
+}
+
+export const contentsOf = (block: Entry): string[] => BLOCK_CONTENTS.filter((key) => key in block);
+
+export const isQuestion = (path: Path): boolean => shapeAt([...path, 'items']) !== undefined;
 
 export const namesIn = (study: Entry, list: string): string[] =>
   asList(study[list]).map((entry) => asText(asEntry(entry).name));
@@ -165,6 +169,20 @@ export function followBlock(study: Entry, name: string, newName: string | null):
   return edits.toReversed();
 }
 
+/** The visits that had their blocks in the outline's order go on having them so. */
+export function moveEntry(study: Entry, list: Path, from: number, to: number): Edit[] {
+  if (list.join() !== 'blocks') return [move(list, from, to)];
+  const before = namesIn(study, 'blocks');
+  const after = before.toSpliced(from, 1).toSpliced(to, 0, before[from] ?? '');
+  const ofVisits = asList(study.visits).flatMap((visit, at) => {
+    const own = asList(asEntry(visit).blocks).map(asText);
+    const inOrder = (names: string[]): string[] => names.filter((name) => own.includes(name));
+    const follows = own.length > 1 && inOrder(before).join('\n') === own.join('\n');
+    return follows ? set(['visits', at, 'blocks'], inOrder(after)) : [];
+  });
+  return [move(list, from, to), ...ofVisits];
+}
+
 const questionIds = (study: Entry): string[] =>
   everythingIn(study).flatMap(({ path, value }) =>
     path.length > 1 && path.at(-1) === 'id' ? [asText(value)] : [],
@@ -194,29 +212,31 @@ export interface Starter {
 const AGREEMENT = ['Strongly disagree', 'Disagree', 'Neutral', 'Agree', 'Strongly agree'];
 
 /** What a question of each type starts with, and so which of its keys come first. */
-export const QUESTION_STARTS: Record<string, Entry> = {
-  choice: { text: undefined, choices: ['Yes', 'No'] },
-  'multi-select': { text: undefined, choices: undefined },
-  number: { text: undefined, min: undefined, max: undefined },
-  integer: { text: undefined, min: undefined, max: undefined },
-  rating: { text: undefined, min: '1', max: '7', labels: undefined },
-  scale: { text: undefined, labels: AGREEMENT, items: undefined },
+export const QUESTION_STARTS: Record<QuestionType, Entry> = {
+  choice: { choices: ['Yes', 'No'] },
+  'multi-select': { choices: undefined },
+  number: { min: undefined, max: undefined },
+  integer: { min: undefined, max: undefined },
+  text: {},
+  rating: { min: '1', max: '7', labels: undefined },
+  scale: { labels: AGREEMENT, items: undefined },
 };
 
-function questionStarters(study: Entry, list: Path): Starter[] {
-  const type = shapeAt([...list, 0, 'type']);
-  return (type?.kind === 'choice' ? type.options : []).map((name) => {
-    const id = unusedName(name.replaceAll('-', '_'), questionIds(study), '_');
-    return { label: name, entry: { id, type: name, ...QUESTION_STARTS[name] } };
-  });
+function newQuestion(study: Entry, type: QuestionType): Entry {
+  const id = unusedName(type.replaceAll('-', '_'), questionIds(study), '_');
+  return { id, type, ...QUESTION_STARTS[type] };
 }
+
+const RULE_STARTERS: Starter[] = [
+  { label: 'by a flag', entry: { flag: 'too_fast' } },
+  { label: 'by status', entry: { status: 'unfinished' } },
+  { label: 'by a score', entry: { measure: 'solved_rate' } },
+];
 
 /** What a new block of each kind holds. */
 const blockStarts = (study: Entry): Record<BlockKind, Value> => ({
   problems: [{ disks: '3' }],
-  questions: [
-    { id: unusedName('scale', questionIds(study), '_'), type: 'scale', ...QUESTION_STARTS.scale },
-  ],
+  questions: [newQuestion(study, 'scale')],
   task: 'my-task.js',
   instructions: 'Take a short break, and go on when you are ready.',
 });
@@ -224,8 +244,9 @@ const blockStarts = (study: Entry): Record<BlockKind, Value> => ({
 /** The kinds of entry that can be added to a list. */
 export function startersOf(study: Entry, list: Path): Starter[] {
   const noun = singular(list.at(-1));
-  if (shapeAt([...list, 0, 'id']) && shapeAt([...list, 0, 'type']))
-    return questionStarters(study, list);
+  if (isQuestion([...list, 0]))
+    return QUESTION_TYPES.map((type) => ({ label: type, entry: newQuestion(study, type) }));
+  if (list[0] === 'exclude_if') return RULE_STARTERS;
   if (list.length > 1 || !LISTS.includes(String(list[0]))) return [{ label: noun, entry: {} }];
   const named = (wanted: string): string => unusedName(wanted, namesIn(study, String(list[0])));
   if (list[0] !== 'blocks') {

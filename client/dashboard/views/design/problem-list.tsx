@@ -45,7 +45,7 @@ function singleProblem({ start, goal, disks, pegs, set, generate }: Entry): Prob
   }
 }
 
-function Several({ entry: { set, generate, pegs } }: { entry: Entry }): VNode {
+function ProblemGroup({ entry: { set, generate, pegs } }: { entry: Entry }): VNode {
   const { problems } = useProblemsOf({ set, generate, pegs });
   const [showsAll, setShowsAll] = useState(false);
   const [least, most] = extent(problems, ({ optimal_moves }) => optimal_moves);
@@ -136,7 +136,7 @@ export function ProblemList({ path, formOf }: { path: Path; formOf: FormOf }): V
               <b class="small">Minimum {counted(minimumMoves(problem), 'move')}</b>
             </div>
           )}
-          {(entry.set ?? entry.generate) && <Several entry={entry} />}
+          {(entry.set ?? entry.generate) && <ProblemGroup entry={entry} />}
           <div class="entry-tools">
             {problem && (
               <button class="button quiet" onClick={() => setArranged(at)}>

@@ -231,9 +231,9 @@ export function Picker({ onDone, onClose }: PickerProps): VNode {
         <Count noun="disk" range={[3, 7]} value={disks} onChange={setDisks} />
         {(['min_moves', 'max_moves'] as const).map((key) => (
           <Field label={key === 'min_moves' ? 'Moves, from' : 'Moves, up to'}>
-            {(ties) => (
+            {(labelling) => (
               <input
-                {...ties}
+                {...labelling}
                 type="number"
                 min={1}
                 value={moves[key]}

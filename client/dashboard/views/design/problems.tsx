@@ -1,15 +1,7 @@
+// A checked study's problems, each pictured with its minimum and its limits.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import {
-  blockTraits,
-  designWarnings,
-  levelCounts,
-  sequenceNotes,
-  sequenceOf,
-  sittingsOf,
-  visitText,
-  type Sitting,
-} from '../../../../analysis/report/describe-design.ts';
+import { levelCounts, sittingsOf } from '../../../../analysis/report/describe-design.ts';
 import { conditionName, counted } from '../../../../analysis/wording.ts';
 import { problemLabel } from '../../../../core/puzzle/problem.ts';
 import type { Block, StudyProblem } from '../../../../core/study/study.ts';
@@ -30,19 +22,14 @@ function limitsOf({ time_limit_s, move_limit, attempts }: StudyProblem): string 
 /** A pool can have hundreds, and is drawn again at each edit. */
 const PICTURED_AT_FIRST = 24;
 
-function BlockProblems({ block }: { block: Block }): VNode {
+export function BlockProblems({ block }: { block: Block }): VNode {
   const [showsAll, setShowsAll] = useState(false);
-  const { name, problems } = block;
+  const { problems } = block;
   const shown = showsAll ? problems : problems.slice(0, PICTURED_AT_FIRST);
   const levels = levelCounts(block);
-  const notes = [
-    ...blockTraits(block),
-    ...(levels ? [`levels, with their numbers of problems: ${levels}`] : []),
-  ];
   return (
     <div class="stack tight">
-      <h3>{name}</h3>
-      {notes.length > 0 && <p class="muted small">{notes.join('; ')}</p>}
+      {levels && <p class="muted small">Levels, with their numbers of problems: {levels}</p>}
       <ol class="problems">
         {shown.map((problem) => (
           <li>
@@ -60,28 +47,6 @@ function BlockProblems({ block }: { block: Block }): VNode {
           Show all {problems.length}
         </button>
       )}
-    </div>
-  );
-}
-
-function Sequence({ study, condition, visit }: Sitting): VNode {
-  const title = visit ? `Sequence of ${visitText(study, visit)}` : 'Sequence';
-  return (
-    <div class="stack tight">
-      <h3>{title}</h3>
-      <ol class="small" aria-label={title}>
-        {sequenceOf(study, condition).map((step) => (
-          <li>{step}</li>
-        ))}
-      </ol>
-      {sequenceNotes(study, condition).map((note) => (
-        <p class="muted small">{note}</p>
-      ))}
-      {designWarnings(study).map((warning) => (
-        <p class="small">
-          <span class="badge tone-warning">Warning</span> {warning}
-        </p>
-      ))}
     </div>
   );
 }
@@ -105,16 +70,16 @@ export function Problems({ study, mistakes }: Check): VNode {
     <Card title="Problems" note={mistakes.length > 0 && outdated} actions={choice}>
       {study &&
         condition &&
-        sittingsOf(study, condition).map((sitting) => (
-          <>
-            <Sequence {...sitting} />
-            {sitting.condition.blocks
-              .filter(({ kind }) => kind === 'problems')
-              .map((block) => (
-                <BlockProblems key={block.name} block={block} />
-              ))}
-          </>
-        ))}
+        sittingsOf(study, condition).flatMap(({ visit, condition: { blocks } }) =>
+          blocks
+            .filter(({ kind }) => kind === 'problems')
+            .map((block) => (
+              <div>
+                <h3>{visit ? `${visit.name}: ${block.name}` : block.name}</h3>
+                <BlockProblems block={block} />
+              </div>
+            )),
+        )}
     </Card>
   );
 }

@@ -2,6 +2,7 @@
 import { words } from '../../../../analysis/wording.ts';
 import type { Path } from '../../../../core/study/file/mistakes.ts';
 import { studyJsonSchema, type JsonSchema } from '../../../../core/study/file/schema.ts';
+import { optionName } from './option-names.ts';
 
 export type Section = { kind: 'section'; keys: Record<string, Shape>; required: string[] };
 
@@ -49,13 +50,15 @@ function plainKind(schema: JsonSchema, name: string, isMarkdown: boolean): Kind 
   return { kind: 'section', keys: Object.fromEntries(keys), required };
 }
 
+const isText = (schema: unknown): boolean =>
+  isSchema(schema) && schema.type === 'string' && !schema.enum;
+
 function kindOf(alternatives: JsonSchema[], name: string, help: string): Kind {
-  const [first = {}] = alternatives;
-  const isMarkdown = help.includes('Markdown');
-  if (alternatives.length === 1) return plainKind(first, name, isMarkdown);
+  const [first = {}, second] = alternatives;
+  if (!second) return plainKind(first, name, help.includes('Markdown'));
   if (alternatives.every(({ type }) => type !== 'array' && type !== 'object'))
     return { kind: 'text' };
-  if (isMarkdown) return { kind: 'screens' };
+  if (isText(first) && isText(second.items)) return { kind: 'screens' };
   const simple = alternatives.filter(({ type }) => type !== 'array' && type !== 'object');
   const others = alternatives.filter((each) => !simple.includes(each));
   const merged = simple.length > 1 ? [{ anyOf: simple }] : simple;
@@ -80,7 +83,7 @@ function shapeOf(schema: JsonSchema, name: string): Shape {
 
 export const STUDY_SHAPE = shapeOf(studyJsonSchema(), 'study') as Shape & Section;
 
-export function innerShape(shape: Shape | undefined, key: PropertyKey): Shape | undefined {
+function innerShape(shape: Shape | undefined, key: PropertyKey): Shape | undefined {
   if (shape?.kind === 'either') return shape.of.map((one) => innerShape(one, key)).find(Boolean);
   if (shape?.kind === 'section')
     return Object.hasOwn(shape.keys, key) ? shape.keys[String(key)] : undefined;
@@ -91,26 +94,47 @@ export function innerShape(shape: Shape | undefined, key: PropertyKey): Shape | 
 export const shapeAt = (path: Path): Shape | undefined =>
   path.reduce<Shape | undefined>(innerShape, STUDY_SHAPE);
 
-/** A mistake's message, with labels in place of the keys that it quotes. */
+/** The words that can be written for it. */
+export function valuesOf(shape: Shape | undefined): string[] {
+  if (!shape) return [];
+  const none = shape.canBeNone ? ['none'] : [];
+  if (shape.kind === 'either') return [...shape.of.flatMap(valuesOf), ...none];
+  if (shape.kind === 'switch') return ['true', 'false'];
+  return shape.kind === 'choice' ? [...shape.options, ...none] : none;
+}
+
+/** A mistake's message, with labels in place of the keys that it quotes. A part's name stays. */
 export function inLabels(message: string, path: Path): string {
   const around = [path, ...path.map((_, end) => path.slice(0, end)).toReversed()].map(shapeAt);
   return message
     .replace(/^("\w+" is missing)\. Add it: .*/s, '$1.')
-    .replace(/"(\w+)"/g, (quoted, key: string) => {
+    .replace(/(?<!(?:block|condition|visit) )"(\w+)"/g, (quoted, key: string) => {
       const shape = around.map((each) => each?.kind === 'section' && innerShape(each, key));
       const label = shape.find((each) => typeof each === 'object')?.label;
       return label ? `“${label}”` : quoted;
     });
 }
 
-/** Sentences on how a value is written in the file, which a form has no need of. */
-const ABOUT_WRITING = / (A list gives one screen an entry|Each is a text, or has [^.]*)\./;
+/** Words on how a value is written in the file, which a form has no need of. */
+const ABOUT_WRITING =
+  /^Markdown\.?| (A list gives one screen an entry|Each is a text, or has [^.]*)\./g;
+const FORMATTING =
+  'To format it, write `## Heading`, `**bold**` or `- list item`. An empty line starts a paragraph.';
 
-/** A key's help for a form, with labels in place of the keys beside it. */
-export function helpInLabels(help: string, path: Path): string {
+/** A key's help for a form, with labels in place of its values and of the keys beside it. */
+export function helpInLabels(shape: Shape, path: Path): string {
   const section = shapeAt(path.slice(0, -1));
-  return help.replace(ABOUT_WRITING, '').replace(/`(\w+)`/g, (marked, key: string) => {
-    const label = section?.kind === 'section' && innerShape(section, key)?.label;
-    return label ? `“${label}”` : marked;
-  });
+  const help = shape.help
+    .replace(ABOUT_WRITING, '')
+    .replace('`{ min, max }`', 'a range')
+    .replace(/`([\w-]+)`/g, (marked, word: string) => {
+      const label = valuesOf(shape.kind === 'list' ? shape.of : shape).includes(word)
+        ? optionName(word)
+        : ((section?.kind === 'section' && innerShape(section, word)) || shapeAt([word]))?.label;
+      return label ? `“${label}”` : marked;
+    })
+    .trim()
+    .replace(/^./, (letter) => letter.toUpperCase());
+  const isFormatted = shape.kind === 'markdown' || shape.kind === 'screens';
+  return isFormatted ? `${help} ${FORMATTING}` : help;
 }

@@ -19,21 +19,22 @@ import {
   type Value,
 } from './document.ts';
 import { useEditing } from './editing.ts';
-import { inheritanceOf, overriders } from './inheritance.ts';
+import { questionTypeOf } from './form-layout.ts';
+import { inheritanceOf, overriddenBlocks, overriders } from './inheritance.ts';
 import {
   ChoiceInput,
   Help,
   LinesInput,
   NameInput,
-  optionName,
   ScreensInput,
   SwitchInput,
   TextInput,
   TicksInput,
   type InputProps,
 } from './inputs.tsx';
-import { followBlock, isWithin, LISTS, namesBlocks, namesIn } from './parts.ts';
-import { helpInLabels, inLabels, type Section, type Shape } from './shapes.ts';
+import { optionName } from './option-names.ts';
+import { followBlock, isQuestion, isWithin, LISTS, namesBlocks, namesIn } from './parts.ts';
+import { helpInLabels, inLabels, shapeAt, type Section, type Shape } from './shapes.ts';
 
 export interface FieldProps {
   path: Path;
@@ -59,21 +60,23 @@ export function Mistakes({ path, andWithin }: { path: Path; andWithin?: boolean 
 }
 
 /** Says where a setting comes from, or what it overrides, and which parts override it in turn. */
-export function Source({ path }: { path: Path }): VNode | null {
+export function InheritedFrom({ path }: { path: Path }): VNode | null {
   const { study, change } = useEditing();
   const outer = inheritanceOf(study, path);
   const others = outer ? overriders(study, path) : [];
-  if (!outer?.from && others.length === 0) return null;
+  const blocks = outer ? overriddenBlocks(study, path) : [];
+  if (!outer?.from && others.length + blocks.length === 0) return null;
   const isOwn = valueAt(study, path) !== undefined;
   return (
     <p class="source small">
       {outer?.from && !isOwn && `Inherited from ${outer.from}. `}
       {outer?.from && isOwn && (
         <>
-          Overrides {outer.from} ({asText(outer.value) || 'on'}).{' '}
+          Overrides {outer.from} ({optionName(asText(outer.value) || 'on').toLowerCase()}).{' '}
           <button onClick={() => change(remove(path))}>Inherit</button>{' '}
         </>
       )}
+      {blocks.length > 0 && `Overrides what is set in ${listed(blocks)}. `}
       {others.length > 0 && `Changed by ${listed(others)}.`}
     </p>
   );
@@ -81,7 +84,7 @@ export function Source({ path }: { path: Path }): VNode | null {
 
 /** A list whose entries are a text, or a section that has that text and some options. */
 function ItemsInput({ section, ...props }: InputProps & { section: Section }): VNode {
-  const { ties, value, onChange } = props;
+  const { labelling, value, onChange } = props;
   const [main = 'text'] = section.required;
   const options = Object.entries(section.keys).filter(([key]) => key !== main);
   const items = asList(value).map((item): Entry => (isEntry(item) ? item : { [main]: item }));
@@ -106,7 +109,7 @@ function ItemsInput({ section, ...props }: InputProps & { section: Section }): V
 
   return (
     <>
-      <LinesInput ties={ties} lines={lines} onChange={retype} />
+      <LinesInput labelling={labelling} lines={lines} onChange={retype} />
       {items.map((item, at) => (
         <div class="item row" role="group" aria-label={lines[at]}>
           <span class="small">{lines[at]}</span>
@@ -122,7 +125,7 @@ function ItemsInput({ section, ...props }: InputProps & { section: Section }): V
               <Input
                 path={[]}
                 shape={shape}
-                ties={{ 'aria-label': shape.label }}
+                labelling={{ 'aria-label': shape.label }}
                 placeholder={shape.label}
                 value={item[key]}
                 onChange={(next) => update(at, key, next)}
@@ -139,7 +142,7 @@ const LISTED = 'as-listed';
 
 /** Some texts, or else a section of plain values, such as a range. */
 function LinesOrSection({ section, ...props }: InputProps & { section?: Section }): VNode {
-  const { ties, value, onChange } = props;
+  const { labelling, value, onChange } = props;
   const entry = asEntry(value);
   const lines = isEntry(value) ? [] : [value ?? []].flat().map((line) => asText(line));
   const onLines = (next: string[]): void => onChange(next.length > 1 ? next : next[0]);
@@ -149,14 +152,14 @@ function LinesOrSection({ section, ...props }: InputProps & { section?: Section 
   }
   return (
     <>
-      <LinesInput ties={ties} lines={lines} onChange={onLines} />
+      <LinesInput labelling={labelling} lines={lines} onChange={onLines} />
       {section && (
         <div class="copy range">
           <span class="muted small">or</span>
           {Object.entries(section.keys).map(([key, shape]) => (
             <TextInput
               shape={shape}
-              ties={{ 'aria-label': shape.label }}
+              labelling={{ 'aria-label': shape.label }}
               placeholder={shape.label}
               value={entry[key]}
               onChange={(next) => update(key, next)}
@@ -191,13 +194,13 @@ function EitherInput({ of, ...props }: InputProps & FieldProps & { of: Shape[] }
         value={isList ? LISTED : value}
         onChange={choose}
       />
-      {isList && <Input {...props} ties={{ 'aria-label': list.label }} shape={list} />}
+      {isList && <Input {...props} labelling={{ 'aria-label': list.label }} shape={list} />}
     </>
   );
 }
 
 function Input(props: InputProps & FieldProps): VNode {
-  const { path, shape, ties, value, onChange } = props;
+  const { path, shape, labelling, value, onChange } = props;
   const blocks = { options: namesIn(useEditing().study, 'blocks'), nameOf: String };
   const group = { 'aria-label': shape.label };
   switch (shape.kind) {
@@ -213,13 +216,24 @@ function Input(props: InputProps & FieldProps): VNode {
       const { of } = shape;
       const section = of.kind === 'either' && of.of.find((each) => each.kind === 'section');
       if (section) return <ItemsInput {...props} section={section} />;
-      if (namesBlocks(path)) return <TicksInput {...props} {...blocks} ties={group} isOrdered />;
-      if (of.kind === 'choice') return <TicksInput {...props} ties={group} options={of.options} />;
-      return <LinesInput ties={ties} lines={asList(value).map(asText)} onChange={onChange} />;
+      if (namesBlocks(path))
+        return <TicksInput {...props} {...blocks} labelling={group} isOrdered />;
+      if (of.kind === 'choice')
+        return <TicksInput {...props} labelling={group} options={of.options} />;
+      return (
+        <LinesInput labelling={labelling} lines={asList(value).map(asText)} onChange={onChange} />
+      );
     }
     default:
       return namesBlocks(path) ? <ChoiceInput {...props} {...blocks} /> : <TextInput {...props} />;
   }
+}
+
+function defaultOf(study: Entry, { path, shape }: FieldProps): string | null {
+  const section = path.slice(0, -1);
+  if (path.at(-1) !== 'type') return shape.fallback;
+  if (isQuestion(section)) return questionTypeOf(asEntry(valueAt(study, section)));
+  return shapeAt(section)?.fallback ?? null;
 }
 
 /** What an empty control shows. */
@@ -228,13 +242,14 @@ function placeholderOf(study: Entry, { path, shape }: FieldProps): string | unde
   const ofBlock = path.length === 5 && path[0] === 'conditions' && path[2] === 'blocks';
   const block = ofBlock && asList(study.blocks).find((each) => asEntry(each).name === path[3]);
   const blockValue = block ? asText(valueAt(block, path.slice(4))) : '';
-  const value = outer ? asText(outer.value) : blockValue || shape.fallback;
+  const value = outer ? asText(outer.value) : blockValue || defaultOf(study, { path, shape });
   if (!value) return undefined;
   const isInherited = outer ? outer.from !== null : blockValue !== '';
   const isOption = shape.kind === 'switch' || shape.kind === 'choice';
   return `${isInherited ? 'Inherit' : 'Default'}: ${isOption ? optionName(value) : value}`;
 }
 
+const UNITS: Record<string, string | undefined> = { s: 'seconds', px: 'pixels' };
 const WIDE: Shape['kind'][] = ['markdown', 'screens', 'list'];
 
 export function ValueField({ path, shape }: FieldProps): VNode {
@@ -243,7 +258,8 @@ export function ValueField({ path, shape }: FieldProps): VNode {
   const value = valueAt(study, path);
   const [list, , key] = path.map(String);
   const isWrong = useMistakes(path, true).length > 0;
-  const ties = { id, 'aria-describedby': `${id}-help`, 'aria-invalid': isWrong };
+  const labelling = { id, 'aria-describedby': `${id}-unit ${id}-help`, 'aria-invalid': isWrong };
+  const unit = UNITS[/_(s|px)$/.exec(String(path.at(-1)))?.[1] ?? ''];
   const isWide = WIDE.includes(shape.kind) || /^(text|description)$/.test(String(path.at(-1)));
 
   function rename(name: string): void {
@@ -252,17 +268,19 @@ export function ValueField({ path, shape }: FieldProps): VNode {
   }
 
   function control(): VNode {
-    if (isSaved && list === 'id') return <input {...ties} readOnly value={asText(value)} />;
+    if (isSaved && list === 'id') return <input {...labelling} readOnly value={asText(value)} />;
     if (list && LISTS.includes(list) && key === 'name') {
       const taken = namesIn(study, list);
-      return <NameInput ties={ties} name={asText(value)} taken={taken} onChange={rename} />;
+      return (
+        <NameInput labelling={labelling} name={asText(value)} taken={taken} onChange={rename} />
+      );
     }
     const isTyped = shape.kind !== 'switch' && shape.kind !== 'choice';
     return (
       <Input
         path={path}
         shape={shape}
-        ties={ties}
+        labelling={labelling}
         value={value}
         placeholder={placeholderOf(study, { path, shape })}
         onChange={(next) => change(write(path, next), isTyped ? path.join() : undefined)}
@@ -273,13 +291,18 @@ export function ValueField({ path, shape }: FieldProps): VNode {
   const canSwitchOff = shape.canBeNone && inheritanceOf(study, path)?.from;
   return (
     <div class={isWide ? 'field wide' : 'field'}>
-      <label for={id}>{shape.label}</label>
+      <div>
+        <label for={id}>{shape.label}</label>{' '}
+        <span id={`${id}-unit`} class="muted small">
+          {unit && `in ${unit}`}
+        </span>
+      </div>
       {control()}
       <div id={`${id}-help`}>
         <Mistakes path={path} andWithin />
-        <Source path={path} />
+        <InheritedFrom path={path} />
         <p class="muted small">
-          <Help text={helpInLabels(shape.help, path)} />
+          <Help text={helpInLabels(shape, path)} />
           {canSwitchOff && <Help text=" Write `none` to switch it off." />}
         </p>
       </div>

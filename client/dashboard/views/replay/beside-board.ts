@@ -11,12 +11,12 @@ function probeInWords({ task, stimulus, outcome }: ProbeRow): string {
   return outcome ? `${what}: ${outcome.replace('_', ' ')}` : what;
 }
 
-export interface Moment {
+export interface BoardNotes {
   isBoardHidden: boolean;
   labels: string[];
 }
 
-export function momentAt({ moves, spans = [], probes = [] }: ScoredTrial, time: number): Moment {
+export function notesAt({ moves, spans = [], probes = [] }: ScoredTrial, time: number): BoardNotes {
   const open = spans.filter(({ from_ms, to_ms }) => from_ms <= time && time < to_ms);
   const interruption = open.find(({ kind }) => kind === 'interruption');
   const probe = probes.findLast(({ time_ms }) => time_ms <= time);

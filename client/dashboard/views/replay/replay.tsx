@@ -19,7 +19,7 @@ import { setQuery } from '../../address.ts';
 import { Card } from '../../components/layout.tsx';
 import { Select } from '../../components/fields.tsx';
 import { BoardPicture } from '../../components/pictures.tsx';
-import { leadUpTo, momentAt } from './beside-board.ts';
+import { leadUpTo, notesAt } from './beside-board.ts';
 import { liftedAt, timelineOf, usePlayback, type Playback, type TimedMove } from './playback.ts';
 import { Ribbon, type Planned } from './ribbon.tsx';
 import { DistanceFigure, LatencyFigure, PathFigure } from './trial-charts.tsx';
@@ -43,25 +43,25 @@ function boardInEnglish(options: BoardOptions): Board {
 }
 
 function IsomorphGoal({ problem, appearance }: Pick<BoardProps, 'problem' | 'appearance'>): VNode {
-  const holder = useRef<HTMLDivElement>(null);
+  const frame = useRef<HTMLDivElement>(null);
   const { goal: state, pegs } = problem;
   useLayoutEffect(() => {
     const picture = boardInEnglish({ state, pegs, kind: 'picture', appearance });
-    holder.current?.replaceChildren(picture.element);
+    frame.current?.replaceChildren(picture.element);
   }, [state, pegs, appearance]);
-  return <div class="replay-goal" ref={holder} />;
+  return <div class="replay-goal" ref={frame} />;
 }
 
 /** The participant's own board. */
 function ReplayBoard({ problem: { start, pegs }, move, lifted, appearance }: BoardProps): VNode {
-  const holder = useRef<HTMLDivElement>(null);
+  const frame = useRef<HTMLDivElement>(null);
   const state = move?.state_after ?? start;
   const board = useMemo(
     () => boardInEnglish({ state, pegs, kind: 'replay', appearance }),
     [start, pegs, appearance],
   );
 
-  useLayoutEffect(() => holder.current?.replaceChildren(board.element), [board]);
+  useLayoutEffect(() => frame.current?.replaceChildren(board.element), [board]);
   useLayoutEffect(
     () => board.show(state, { lifted: lifted?.from, namedDisk: lifted?.disk }),
     [board, state, lifted],
@@ -70,7 +70,7 @@ function ReplayBoard({ problem: { start, pegs }, move, lifted, appearance }: Boa
     if (move?.legal === false) board.refuse(move.to);
   }, [board, move]);
 
-  return <div class="replay-board" ref={holder} />;
+  return <div class="replay-board" ref={frame} />;
 }
 
 const ICONS = {
@@ -205,7 +205,7 @@ export function Replay({ trial, planned, startAt }: ReplayProps): VNode {
   const move = moves[played - 1];
   const chance = planned?.get(played);
   const clock = pace === 'recorded' ? time : (move?.time_ms ?? null);
-  const moment = playing && pace === 'recorded' ? momentAt(trial, time) : null;
+  const notes = playing && pace === 'recorded' ? notesAt(trial, time) : null;
 
   useMoveInAddress(playback, startAt);
 
@@ -223,14 +223,14 @@ export function Replay({ trial, planned, startAt }: ReplayProps): VNode {
   return (
     <div class="columns">
       <Card title="Replay" note={progress} actions={goal}>
-        <div class={moment?.isBoardHidden ? 'replay-stage interrupted' : 'replay-stage'}>
+        <div class={notes?.isBoardHidden ? 'replay-stage interrupted' : 'replay-stage'}>
           <ReplayBoard
             problem={row}
             appearance={appearance}
             move={move}
             lifted={playing ? liftedAt(timeline, time) : null}
           />
-          <span class="replay-moment small">{moment?.labels.join(' · ')}</span>
+          <span class="replay-notes small">{notes?.labels.join(' · ')}</span>
         </div>
         <p class="narration" aria-live={playing ? 'off' : 'polite'}>
           {move ? moveInWords(move, appearance) : 'The start.'}{' '}

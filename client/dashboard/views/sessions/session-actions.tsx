@@ -100,7 +100,9 @@ export function SessionActions({
           </p>
           {covers}
           <Field label="Reason">
-            {(ties) => <input {...ties} name="reason" required pattern=".*\S.*" maxLength={500} />}
+            {(labelling) => (
+              <input {...labelling} name="reason" required pattern=".*\S.*" maxLength={500} />
+            )}
           </Field>
         </Confirm>
       )}

@@ -234,6 +234,10 @@ function Trials({ reply, view }: { reply: SessionReply; view: StudyView }): VNod
   );
 }
 
+function subtitleOf({ condition, visit, recruiter_id }: SessionReply['session']): string {
+  return [condition, visit, recruiter_id].filter(Boolean).join(' · ');
+}
+
 export function SessionPage({ code, view }: { code: string; view: StudyView }): VNode {
   const [isLive, setLive] = useState(false);
   const fetched = useReply<SessionReply>(apiUrl(['sessions', code]), isLive ? LIVE_MS : undefined);
@@ -261,9 +265,10 @@ export function SessionPage({ code, view }: { code: string; view: StudyView }): 
             session={reply.session}
             otherVisits={reply.other_visits.length}
             heading={
-              <div class="row">
-                <h2 class="session-name">{reply.session.participant}</h2>
+              <div class="row session-name">
+                <h2>{reply.session.participant}</h2>
                 <Badge name={reply.stage} />
+                <span class="muted">{subtitleOf(reply.session)}</span>
               </div>
             }
             onChanged={() => {
