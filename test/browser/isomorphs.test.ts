@@ -116,7 +116,7 @@ test('the example of transfer between isomorphs, from the link to the export and
   await see(page, 'Your results are saved.');
 
   const exported = async (table: string) =>
-    (await lab.exported('isomorph-transfer', table)).toSorted((a, b) =>
+    (await lab.stored('isomorph-transfer', table)).toSorted((a, b) =>
       a.condition!.localeCompare(b.condition!),
     );
   const trials = await exported('trials');

@@ -33,7 +33,7 @@ async function begin(problems = '{ disks: 2 }', prepare?: (page: Page) => Promis
   const link = `${lab.url.replace('127.0.0.1', 'lab.test')}/s/pilot`;
   await prepare?.(page);
   await openFirstTrial(page, link);
-  const moves = async () => linesOf(await lab.exported('pilot', 'moves'), 'from to');
+  const moves = async () => linesOf(await lab.stored('pilot', 'moves'), 'from to');
   return { lab, page, link, moves };
 }
 
@@ -79,7 +79,7 @@ test('the rescue file is imported once, however often it is given', async () => 
     expect(await hanoiLab(['import', file, '--db', lab.db]), time).toMatchObject({ code: 0 });
   }
   expect(await moves()).toEqual(SOLUTION);
-  expect(await lab.exported('pilot', 'sessions')).toMatchObject([{ status: 'finished' }]);
+  expect(await lab.stored('pilot', 'sessions')).toMatchObject([{ status: 'finished' }]);
 });
 
 test('a reload or a reopened tab comes back to the same board and clock', async () => {
@@ -103,10 +103,10 @@ test('a reload or a reopened tab comes back to the same board and clock', async 
   await type(reopened, 'BC');
   await see(reopened, 'WELLDONE');
 
-  const moves = await lab.exported('pilot', 'moves');
+  const moves = await lab.stored('pilot', 'moves');
   expect(linesOf(moves, 'from to interrupted')).toEqual(['A B false', 'A C true', 'B C true']);
   expect(Number(moves[2]!.time_ms)).toBeGreaterThan(elapsed - 5);
-  const [trial] = await lab.exported('pilot', 'trials');
+  const [trial] = await lab.stored('pilot', 'trials');
   expect(trial).toMatchObject({
     optimal: 'true',
     interruptions: '2',
@@ -119,7 +119,7 @@ test('time runs out while the page is away', async () => {
   await page.addInitScript('{ const now = Date.now; Date.now = () => now() + 100_000; }');
   await page.reload();
   await see(page, 'WELLDONE');
-  expect(await lab.exported('pilot', 'trials')).toMatchObject([
+  expect(await lab.stored('pilot', 'trials')).toMatchObject([
     { outcome: 'timeout', total_ms: '100000', interruptions: '1' },
   ]);
 });
@@ -141,7 +141,7 @@ test('of two tabs only the newer plays, and the older can take over again', asyn
   await type(page, 'BC');
   await see(page, 'WELLDONE');
   expect(await moves()).toEqual(SOLUTION);
-  expect(linesOf(await lab.exported('pilot', 'events'), 'set_aside')).not.toContain('true');
+  expect(linesOf(await lab.stored('pilot', 'events'), 'set_aside')).not.toContain('true');
 });
 
 const BLOCKED = `for (const name of ['localStorage', 'sessionStorage', 'indexedDB'])
@@ -162,7 +162,7 @@ test.each([
   await type(page, 'AC BC');
   await see(page, 'WELLDONE');
   expect(await moves()).toEqual(SOLUTION);
-  expect(await lab.exported('pilot', 'sessions')).toHaveLength(1);
+  expect(await lab.stored('pilot', 'sessions')).toHaveLength(1);
 });
 
 test("a finished study's results make room for a session in play", async () => {
@@ -180,7 +180,7 @@ test("a page that someone else has written past goes on from the server's log", 
   const { key } = JSON.parse(
     await page.evaluate(() => history.state.overflow['ticket:open']),
   ).request;
-  await expect.poll(() => lab.exported('pilot', 'trials')).toHaveLength(1);
+  await expect.poll(() => lab.stored('pilot', 'trials')).toHaveLength(1);
   const twin = await lab.start('pilot', { key });
   await twin.send([
     { seq: twin.acked + 1, type: 'move', trial: 1, time_ms: 1, from: 'A', to: 'B' },
@@ -191,7 +191,7 @@ test("a page that someone else has written past goes on from the server's log", 
   await type(page, 'AC BC');
   await see(page, 'WELLDONE');
   expect(await moves()).toEqual(SOLUTION);
-  const aside = (await lab.exported('pilot', 'events')).filter((row) => row.set_aside === 'true');
+  const aside = (await lab.stored('pilot', 'events')).filter((row) => row.set_aside === 'true');
   expect(aside).toMatchObject([{ type: 'pickup', from: 'A' }]);
 });
 
@@ -202,7 +202,7 @@ test('errors in the page are logged, but only so many', async () => {
   });
   await type(page, 'AB AC BC');
   await see(page, 'WELLDONE');
-  const errors = (await lab.exported('pilot', 'events')).filter(
+  const errors = (await lab.stored('pilot', 'events')).filter(
     (row) => row.type === 'browser_error',
   );
   expect(errors).toHaveLength(20);
@@ -222,7 +222,7 @@ test('a start whose reply is lost is asked for again, and makes one session', as
   isLost = false;
   await page.evaluate(() => dispatchEvent(new Event('online')));
   await see(page, 'How the puzzle works');
-  expect(await lab.exported('pilot', 'sessions')).toHaveLength(1);
+  expect(await lab.stored('pilot', 'sessions')).toHaveLength(1);
 });
 
 test('a failure in the page is reported, and trying again carries on', async () => {
@@ -245,19 +245,21 @@ test('a failure in the page is reported, and trying again carries on', async () 
   await checkScreen(page, 'error');
   await press(page, 'Try again');
   await startTrial(page, 1);
-  const types = async () => linesOf(await lab.exported('pilot', 'events'), 'type');
+  const types = async () => linesOf(await lab.stored('pilot', 'events'), 'type');
   await expect.poll(types).toContain('browser_error');
 });
 
 test('a reload goes on from the browser, where the server does not answer', async () => {
-  const lab = await startLab([studyOf('{ disks: 2, time_limit_s: 14 }')]);
+  const lab = await startLab([studyOf('{ disks: 2 }')]);
   const page = await newVisitor();
   await openFirstTrial(page, `${lab.url}/s/pilot`);
   await type(page, 'AB');
   await page.route('**/sessions', () => {});
+  // The request never times out either, so the page cannot be waiting for that.
+  await page.addInitScript('{ const real = fetch; fetch = (url, init) => real(url, { ...init, signal: null }); }');
   await page.reload();
   await seeBoard(page, 1, 'AB');
   await type(page, 'AC BC');
   await see(page, 'Your results are saved.');
-  expect(await lab.exported('pilot', 'trials')).toMatchObject([{ outcome: 'solved' }]);
+  expect(await lab.stored('pilot', 'trials')).toMatchObject([{ outcome: 'solved' }]);
 });

@@ -52,7 +52,7 @@ test('a study played by mouse, touch and keyboard is exported move for move', as
   await drag(page, 'AB AB');
   await see(page, 'A disk cannot go on a smaller one.');
   await seeBoard(page, 1, 'AB');
-  await expect.poll(async () => (await lab.exported('pilot', 'moves')).length).toBe(2);
+  await expect.poll(async () => (await lab.stored('pilot', 'moves')).length).toBe(2);
   await drag(page, 'AC BC');
 
   await startTrial(page, 2);
@@ -70,7 +70,7 @@ test('a study played by mouse, touch and keyboard is exported move for move', as
   await type(page, 'B');
   await see(page, 'Your results are saved.');
 
-  const moves = await lab.exported('pilot', 'moves');
+  const moves = await lab.stored('pilot', 'moves');
   const columns =
     'trial from to disk legal state_after distance_after progress counterintuitive input';
   expect(linesOf(moves, columns)).toEqual([
@@ -90,7 +90,7 @@ test('a study played by mouse, touch and keyboard is exported move for move', as
     '3 B C 1 true CC 0 closer false keyboard',
     '4 A C 1 true AAC 6 closer false keyboard',
   ]);
-  const trials = await lab.exported('pilot', 'trials');
+  const trials = await lab.stored('pilot', 'trials');
   expect(
     linesOf(trials, 'outcome optimal moves excess_moves violations putbacks final_distance'),
   ).toEqual([
@@ -154,10 +154,10 @@ test('planning, feedback, the pause, the move limit and giving up', async () => 
   await press(page, 'Continue');
   await see(page, 'Your results are saved.');
 
-  const trials = await lab.exported('pilot', 'trials');
+  const trials = await lab.stored('pilot', 'trials');
   expect(linesOf(trials, 'outcome moves')).toEqual(['move_limit 7', 'gave_up 1']);
   expect(trials[1]!.flags).toBe('synthetic_input');
-  const events = await lab.exported('pilot', 'events');
+  const events = await lab.stored('pilot', 'events');
   const refused = events.filter((row) => row.type === 'refused_pickup');
   expect(linesOf(refused, 'from reason')).toEqual(['A planning', 'B empty_peg']);
   expect(JSON.parse(events.find((row) => row.type === 'move')!.event!)).toMatchObject({
@@ -172,7 +172,7 @@ test('hidden time is logged, and the limit holds while timers stand still', asyn
   await openFirstTrial(page, `${lab.url}/s/pilot`);
   await sleepDevice(page, 600);
   await see(page, 'Your results are saved.');
-  const [trial] = await lab.exported('pilot', 'trials');
+  const [trial] = await lab.stored('pilot', 'trials');
   expect(trial).toMatchObject({ outcome: 'timeout', total_ms: '60000', flags: 'hidden' });
 });
 

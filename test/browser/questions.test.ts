@@ -70,7 +70,7 @@ test('the example of problem order is played to its end, through reloads and off
   await page.unroute('**/api/**');
   await see(page, 'ORDER-DONE');
 
-  const answers = await lab.exported('problem-order', 'answers');
+  const answers = await lab.stored('problem-order', 'answers');
   expect(
     linesOf(answers, 'question trial item value score scale_total check_passed resumed'),
   ).toEqual([
@@ -139,6 +139,6 @@ blocks: [{ name: test, problems: [{ disks: 2 }] }]`,
   await see(page, 'SCREENED');
   await checkScreen(page, 'screened-out');
   expect(
-    linesOf(await lab.exported('pilot', 'sessions'), 'status answer_seen total_likes answer_awake'),
+    linesOf(await lab.stored('pilot', 'sessions'), 'status answer_seen total_likes answer_awake'),
   ).toEqual(['screened_out Yes 5 10']);
 });

@@ -78,10 +78,10 @@ questions_before:
   await clickWord('Press again to give up');
   await see(page, 'Your results are saved.');
 
-  const sessions = await lab.exported('pilot', 'sessions');
+  const sessions = await lab.stored('pilot', 'sessions');
   expect(linesOf(sessions, 'answer_age answer_hand answer_why')).toEqual(['25 Right A long story']);
   expect(sessions[0]!.flags).toContain('translated');
-  const trials = await lab.exported('pilot', 'trials');
+  const trials = await lab.stored('pilot', 'trials');
   expect(linesOf(trials, 'outcome moves flags')).toEqual(['gave_up 1 translated']);
   expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain('"values');
 });
@@ -96,7 +96,7 @@ test.each([
   await spoil(page);
   await page.goto(`${lab.url}/s/pilot?id=p1`);
   await see(page, 'abra el enlace en un navegador actualizado');
-  expect(await lab.exported('pilot', 'sessions')).toEqual([]);
+  expect(await lab.stored('pilot', 'sessions')).toEqual([]);
   if (name !== 'a lost script') return;
 
   await page.evaluate(() => document.getAnimations().forEach((each) => each.finish()));
@@ -111,7 +111,7 @@ test('each disturbance leaves an event, and a flag on its own trial', async () =
   const top = 'fullscreen: true\ndevice: { min_width_px: 800 }\ntime_limit_s: 600';
   const lab = await startLab([studyOf(Array(5).fill('{ start: AB, goal: AC }').join(), top)]);
   const page = await newVisitor();
-  const logged = async () => (await lab.exported('pilot', 'events')).map((row) => row.type);
+  const logged = async () => (await lab.stored('pilot', 'events')).map((row) => row.type);
   const untilLogged = (name: string, times = 1) =>
     expect.poll(async () => (await logged()).filter((each) => each === name)).toHaveLength(times);
   await openLink(page, `${lab.url}/s/pilot`);
@@ -149,7 +149,7 @@ test('each disturbance leaves an event, and a flag on its own trial', async () =
   await type(page, 'BC');
   await untilLogged('trial_end', 5);
 
-  const trials = await lab.exported('pilot', 'trials');
+  const trials = await lab.stored('pilot', 'trials');
   expect(trials.map(({ outcome, flags }) => `${outcome} ${flags}`)).toEqual([
     'solved lost_focus',
     'solved slept',

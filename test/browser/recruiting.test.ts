@@ -65,7 +65,7 @@ test('a placeholder asks for the ID, and nothing is stored before consent', asyn
   await see(page, 'NOPE1');
   await checkScreen(page, 'declined');
   expect(await storedIn(page)).toEqual([0, 0, '', null]);
-  expect(await lab.exported('pilot', 'sessions')).toEqual([]);
+  expect(await lab.stored('pilot', 'sessions')).toEqual([]);
 
   await press(page, 'Go back');
   await press(page, 'I agree to take part');
@@ -73,7 +73,7 @@ test('a placeholder asks for the ID, and nothing is stored before consent', asyn
   await page.reload();
   await playFromInstructions(page);
   await see(page, 'DONE1');
-  expect(await lab.exported('pilot', 'sessions', 'recruiter_ids=true')).toMatchObject([
+  expect(await lab.stored('pilot', 'sessions', { recruiter_ids: true })).toMatchObject([
     { recruiter_id: id },
   ]);
 });
@@ -82,7 +82,7 @@ test('an ID opens no session in another browser, until re-entry is granted', asy
   const { lab, page, link } = await begin(PROLIFIC);
   await openFirstTrial(page, `${link}?PROLIFIC_PID=${PID}`);
   await type(page, 'AB');
-  await expect.poll(() => lab.exported('pilot', 'moves')).toHaveLength(1);
+  await expect.poll(() => lab.stored('pilot', 'moves')).toHaveLength(1);
   const other = await newVisitor();
   await openLink(other, `${link}?PROLIFIC_PID=${PID}`);
   await see(other, 'This ID has already been used');
@@ -90,7 +90,7 @@ test('an ID opens no session in another browser, until re-entry is granted', asy
   await openLink(other, `${link}?reentry=wrong`);
   await see(other, 'This link does not work');
 
-  const [{ session }] = (await lab.exported('pilot', 'sessions')) as [Record<string, string>];
+  const [{ session }] = (await lab.stored('pilot', 'sessions')) as [Record<string, string>];
   const token = await withDatabase(lab.db, { mode: 'write' }, (db) =>
     grantReentry(db, requireStoredSession(db, session!).id),
   );
@@ -108,7 +108,7 @@ test('an ID opens no session in another browser, until re-entry is granted', asy
   await seeBoard(other, 1, 'AB');
   await type(other, 'AC BC');
   await see(other, 'DONE1');
-  expect(await lab.exported('pilot', 'trials')).toMatchObject([{ optimal: 'true' }]);
+  expect(await lab.stored('pilot', 'trials')).toMatchObject([{ optimal: 'true' }]);
 });
 
 test('a link that is opened twice before consent leads to one session', async () => {
@@ -122,7 +122,7 @@ test('a link that is opened twice before consent leads to one session', async ()
     await press(tab, 'I agree to take part');
     await see(tab, 'How the puzzle works');
   }
-  expect(await lab.exported('pilot', 'sessions')).toHaveLength(1);
+  expect(await lab.stored('pilot', 'sessions')).toHaveLength(1);
 });
 
 test("in the lab, the next participant neither drops nor continues the last one's record", async () => {
@@ -141,7 +141,7 @@ test("in the lab, the next participant neither drops nor continues the last one'
   await playFromInstructions(page);
   await see(page, 'Your results are saved.');
   const sessions = async () =>
-    linesOf(await lab.exported('pilot', 'sessions', 'recruiter_ids=true'), 'recruiter_id status');
+    linesOf(await lab.stored('pilot', 'sessions', { recruiter_ids: true }), 'recruiter_id status');
   await expect.poll(sessions).toEqual(['first finished', 'second finished']);
   await press(page, 'Next participant');
   await typeId(page, 'second');
@@ -188,7 +188,7 @@ test('in the lab, neither Back nor Forward nor a reload after them leads into a 
   }
   await typeId(page, 'Ｐ１０');
   await seeBoard(page, 1, 'AB');
-  expect(await lab.exported('pilot', 'sessions')).toHaveLength(2);
+  expect(await lab.stored('pilot', 'sessions')).toHaveLength(2);
 });
 
 test('in the lab, a page from the back-forward cache asks for the ID too', async () => {
@@ -212,12 +212,12 @@ test('a deleted session comes back only by choice, and with new consent', async 
   await page.goto(`${link}?PROLIFIC_PID=${PID}`);
   await press(page, 'I agree to take part');
   await see(page, 'How the puzzle works');
-  const [row] = await lab.exported('pilot', 'sessions');
+  const [row] = await lab.stored('pilot', 'sessions');
   await lab.admin('DELETE', `/sessions/${row!.session}`);
   await page.reload();
   await press(page, 'Start again');
   await see(page, 'May we?');
-  expect(await lab.exported('pilot', 'sessions')).toEqual([]);
+  expect(await lab.stored('pilot', 'sessions')).toEqual([]);
 });
 
 test('someone who has finished never gets the code for declining', async () => {
@@ -255,7 +255,7 @@ recruiter: { type: sona, return_url: "https://sona.example/?survey_code=XXXX" }`
   await page.reload();
   await see(page, 'Your data has been deleted.');
   expect(await page.getByText('Return to finish').getAttribute('href')).toContain('code=4821');
-  expect(await lab.exported('pilot', 'sessions')).toMatchObject([
+  expect(await lab.stored('pilot', 'sessions')).toMatchObject([
     { status: 'finished', data_deleted: 'true' },
   ]);
 });
@@ -281,8 +281,8 @@ test.each([
   const file = JSON.parse(readFileSync(await download.path(), 'utf8'));
   expect(file.events.length > 0).toBe(policy === 'keep-data');
   expect((await lab.admin('POST', '/rescue-files', file)).body.withdrawal).toBe(policy);
-  expect(await lab.exported('pilot', 'sessions')).toMatchObject([{ status: 'withdrawn' }]);
-  expect(linesOf(await lab.exported('pilot', 'moves'), 'from to')).toEqual(moves);
+  expect(await lab.stored('pilot', 'sessions')).toMatchObject([{ status: 'withdrawn' }]);
+  expect(linesOf(await lab.stored('pilot', 'moves'), 'from to')).toEqual(moves);
 });
 
 test('a refused move that turns out to leave another attempt due is no dead end', async () => {
@@ -313,7 +313,7 @@ test('a withdrawal that could not be sent is delivered at the next visit', async
   await page.close();
 
   await (await page.context().newPage()).goto(link);
-  const sessions = () => lab.exported('pilot', 'sessions');
+  const sessions = () => lab.stored('pilot', 'sessions');
   await expect.poll(sessions).toMatchObject([{ status: 'withdrawn', data_deleted: 'true' }]);
 });
 
@@ -335,7 +335,7 @@ test('a paused study turns newcomers away, but not its preview', async () => {
   await page.goto(`${link}?PROLIFIC_PID=${PID}`);
   await see(page, 'This study is paused');
   await checkScreen(page, 'paused');
-  expect(await lab.exported('pilot', 'trials')).toEqual([]);
+  expect(await lab.stored('pilot', 'trials')).toEqual([]);
 });
 
 test('a study that fills up during consent says so, and keeps no key', async () => {
@@ -420,7 +420,7 @@ test.each([
   await page.reload();
   await see(page, message);
   await checkScreen(page, 'withdrawn');
-  expect(linesOf(await lab.exported('pilot', 'moves'), 'from to')).toEqual(moves);
+  expect(linesOf(await lab.stored('pilot', 'moves'), 'from to')).toEqual(moves);
   expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toMatch(
     /event:|results:/,
   );

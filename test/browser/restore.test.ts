@@ -19,7 +19,7 @@ import { startProxy } from '../support/proxy.ts';
 const newVisitor = useChromium();
 const STUDY = studyOf('{ disks: 2 }', 'recruiter: { type: open, completion_code: WELLDONE }');
 const SOLUTION = ['A B', 'A C', 'B C'];
-const movesIn = async (lab) => linesOf(await lab.exported('pilot', 'moves'), 'from to');
+const movesIn = async (lab) => linesOf(await lab.stored('pilot', 'moves'), 'from to');
 
 test('the page resends what each restore has lost, to the last screen and past a closed tab', async () => {
   const first = await startLab([STUDY]);

@@ -99,12 +99,12 @@ test.each([
   await page.goto(recruiter.url);
   await page.getByText('Take part').click();
   await see(page, 'when you are ready');
-  expect(await lab.exported('pilot', 'sessions')).toEqual([]);
+  expect(await lab.stored('pilot', 'sessions')).toEqual([]);
   await play(page);
   await page.getByText('Return to finish').click();
   await see(page, 'Credited');
   expect(recruiter.returns).toEqual([returned]);
-  expect(await lab.exported('pilot', 'sessions', 'recruiter_ids=true')).toMatchObject([
+  expect(await lab.stored('pilot', 'sessions', { recruiter_ids: true })).toMatchObject([
     { recruiter_id: id, status: 'finished' },
   ]);
 });
@@ -153,7 +153,7 @@ test("in MTurk's frame, from the preview to the form", async () => {
     .locator('form')
     .evaluate((form: HTMLFormElement) => [form.action, [...new FormData(form)]]);
   await fetch(`${recruiter.url}/return?${new URLSearchParams(fields).toString()}`);
-  const [session] = await lab.exported('pilot', 'sessions');
+  const [session] = await lab.stored('pilot', 'sessions');
   expect(action).toBe(`${host}/mturk/externalSubmit`);
   expect(recruiter.returns).toContainEqual({ assignmentId: 'A"><b>', code: session!.participant });
 });

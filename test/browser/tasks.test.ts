@@ -90,9 +90,9 @@ test('the example battery plays to its end, through a reload and an offline spel
     await radio.check();
   await press(page, 'Continue');
   await see(page, 'Your results are saved.');
-  expect(await lab.exported('battery', 'answers')).toHaveLength(3);
+  expect(await lab.stored('battery', 'answers')).toHaveLength(3);
 
-  const rows = await lab.exported('battery', 'tasks');
+  const rows = await lab.stored('battery', 'tasks');
   expect(linesOf(rows, 'run restarted run_outcome')).toEqual([
     ...Array(2).fill('1 false interrupted'),
     ...Array(12).fill('2 true completed'),
@@ -181,7 +181,7 @@ test('stock plugins find their files offline, and no fault of a task is a dead e
   }
   await see(page, 'Your results are saved.');
 
-  const rows = await lab.exported('faults', 'tasks');
+  const rows = await lab.stored('faults', 'tasks');
   expect(linesOf(rows.slice(0, 3), 'stimulus response')).toEqual([
     'dot.gif 0',
     'beep.wav 0',
@@ -189,7 +189,7 @@ test('stock plugins find their files offline, and no fault of a task is a dead e
   ]);
   expect(rows.at(-1)).toMatchObject({ run_outcome: 'too_much_data', cut_fields: 'value' });
   expect(rows.length).toBeLessThan(LIMITS.taskBytesPerSession / 12_000 + 3);
-  const events = (await lab.exported('faults', 'events')).map(({ event }) => JSON.parse(event));
+  const events = (await lab.stored('faults', 'events')).map(({ event }) => JSON.parse(event));
   const of = (type: string) => events.filter((event) => event.type === type);
   expect(of('refused')).toEqual([]);
   expect(

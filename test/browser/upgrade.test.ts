@@ -76,7 +76,7 @@ test.each([
     'result:3',
     'debrief:1',
   ]);
-  const trials = await lab.exported('pilot', 'trials');
+  const trials = await lab.stored('pilot', 'trials');
   const own = trials.filter((row) => row.session === ticket.session);
   expect(linesOf(own, 'optimal interruptions')).toEqual(['true 0', 'true 1', 'true 0']);
 

@@ -106,7 +106,7 @@ test('sums, a reload in an interruption, typed moves, a lock-out and a hidden go
   await tap(page, 'AC BC');
   await see(page, 'Thank you');
 
-  const trials = await lab.exported('pilot', 'trials');
+  const trials = await lab.stored('pilot', 'trials');
   expect(linesOf(trials, 'outcome moves resumptions interruptions goal_views input')).toEqual([
     'solved 3 2 1 - direct',
     'solved 3 0 0 - typed',
@@ -116,7 +116,7 @@ test('sums, a reload in an interruption, typed moves, a lock-out and a hidden go
   expect(Number(trials[0].waited_ms)).toBeGreaterThanOrEqual(8000);
   expect(Number(trials[1].waited_ms)).toBeCloseTo(4000);
 
-  const moves = await lab.exported('pilot', 'moves');
+  const moves = await lab.stored('pilot', 'moves');
   expect(linesOf(moves.slice(1, 6), 'after_interruption interrupted input')).toEqual([
     'true false touch',
     'true true touch',
@@ -128,7 +128,7 @@ test('sums, a reload in an interruption, typed moves, a lock-out and a hidden go
   expect(moves[2].resumption_lag_ms).toBe('');
 
   const [left, right, shown] = text.match(/\d+/g).map(Number);
-  expect((await lab.exported('pilot', 'probes'))[0]).toMatchObject({
+  expect((await lab.stored('pilot', 'probes'))[0]).toMatchObject({
     stimulus: text,
     outcome: left + right === shown ? 'hit' : 'false_alarm',
   });

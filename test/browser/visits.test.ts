@@ -72,8 +72,7 @@ test('the adaptive assessment over two visits, on two devices, through a reload 
     dashboard.getByRole('table', { name: 'People by their next visit' }),
     personalLink,
   );
-  await expectAccessible(dashboard);
-  await checkScreen(dashboard, 'visits-overview');
+  await expectAccessible(dashboard, 'visits-overview');
 
   // The first browser needs only the plain link.
   await phone.goto(`${lab.url}/s/two-visits`);
@@ -100,11 +99,11 @@ test('the adaptive assessment over two visits, on two devices, through a reload 
   await phone.goto(personalLink);
   await see(phone, 'You have done every visit');
 
-  const people = await lab.exported('two-visits', 'participants');
+  const people = await lab.stored('two-visits', 'participants');
   expect(people[1].participant).toBe(people[0].participant);
   expect(linesOf(people, 'visit level_reached')).toEqual(['test 3', 'retest 5']);
   expect(Number(people[1].days_since_last_visit)).toBeCloseTo(7, 1);
-  const trials = await lab.exported('two-visits', 'trials');
+  const trials = await lab.stored('two-visits', 'trials');
   const [first, second] = ['test', 'retest'].map((visit) =>
     linesOf(
       trials.filter((row) => row.visit === visit),
@@ -170,7 +169,7 @@ test('in the lab, a typed ID leads to the next visit, without group or consent, 
   await press(page, 'Continue');
   await read(page, 'This is visit 2 of 2.');
   await playVisit(page);
-  expect(linesOf(await lab.exported('pilot', 'sessions'), 'condition visit status')).toEqual([
+  expect(linesOf(await lab.stored('pilot', 'sessions'), 'condition visit status')).toEqual([
     'controls pre finished',
     'controls post finished',
   ]);

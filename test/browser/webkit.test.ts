@@ -37,7 +37,7 @@ test.runIf(HAS_WEBKIT)(
     await page.find('//*[contains(text(), "Your results are saved.")]');
 
     expect(
-      linesOf(await lab.exported('pilot', 'moves'), 'trial from to input interrupted'),
+      linesOf(await lab.stored('pilot', 'moves'), 'trial from to input interrupted'),
     ).toEqual([
       '1 A B mouse false',
       '1 A C mouse true',
@@ -46,7 +46,7 @@ test.runIf(HAS_WEBKIT)(
       '2 A C keyboard false',
       '2 B C keyboard false',
     ]);
-    const [session] = await lab.exported('pilot', 'sessions');
+    const [session] = await lab.stored('pilot', 'sessions');
     expect(session!.status).toBe('finished');
     expect(Object.values(session!)).toContain('By hand');
   },

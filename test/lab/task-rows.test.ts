@@ -37,7 +37,7 @@ test("a task's runs decide the finish, and export with a typed column for each f
   await session.send(events);
   expect((await session.completion()).status).toBe(200);
 
-  expect(await lab.exported('own', 'tasks')).toMatchObject([
+  expect(await lab.stored('own', 'tasks')).toMatchObject([
     { run: '1', restarted: 'false', run_outcome: 'interrupted', rt: '400.5', correct: 'true' },
     {
       task_file: 'task.js',
@@ -82,7 +82,7 @@ test("import keeps other plugins' rows, once, and without their IDs", async () =
   const run = () => hanoiLab(['import', log, '--db', lab.db, '--study', 'old']);
   expect((await run()).stderr).toContain("Another plugin's row is left out");
   await run();
-  const rows = await lab.exported('old', 'tasks');
+  const rows = await lab.stored('old', 'tasks');
   expect(rows).toMatchObject([
     { participant: 'P1', trial_type: 'survey-text', response: '{"age":"30"}' },
     { participant: 'P1', trial_type: 'stroop', rt: '431', code: '007' },

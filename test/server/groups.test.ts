@@ -44,13 +44,13 @@ test('the link names the group, whose orders are still balanced, and exports hav
   ).toEqual(['a', 'b']);
 
   await first.finish();
-  const trials = await lab.exported('pilot', 'trials');
+  const trials = await lab.stored('pilot', 'trials');
   expect(
     linesOf(trials, 'block factor_size factor_lesion feedback').toSorted((a, b) =>
       a.localeCompare(b),
     ),
   ).toEqual(['a small left none', 'b large left after-trial']);
-  const sessions = await lab.exported('pilot', 'sessions');
+  const sessions = await lab.stored('pilot', 'sessions');
   expect(linesOf(sessions, 'status factor_lesion')).toEqual(['finished left', 'playing left']);
   expect(sessions[0]).not.toHaveProperty('factor_size');
 });

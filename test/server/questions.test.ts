@@ -72,7 +72,7 @@ test('answers reach every table as numbers, checks exclude, and nothing out of r
   ];
   for (const session of sessions) expect((await session.completion()).body.code).toBe('FINISHED');
 
-  expect(await lab.exported('pilot', 'sessions')).toMatchObject([
+  expect(await lab.stored('pilot', 'sessions')).toMatchObject([
     {
       answer_age: '30',
       answer_effort_2: '1',
@@ -83,7 +83,7 @@ test('answers reach every table as numbers, checks exclude, and nothing out of r
     { answer_effort_1: '', total_effort: '', flags: 'failed_attention answer_out_of_range' },
     { total_effort: '6', attention_failures: '2', flags: 'failed_attention' },
   ]);
-  const trials = await lab.exported('pilot', 'trials');
+  const trials = await lab.stored('pilot', 'trials');
   expect(trials.map((row) => row.answer_sure)).toEqual(['-2', '', '3']);
 
   const { text } = await lab.admin('GET', '/studies/pilot/export?table=answers&format=jsonl');

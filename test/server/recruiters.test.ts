@@ -80,7 +80,7 @@ test.each(['gave_up', 'solved', 'timeout', 'move_limit'])(
     const claims = [1, 2].map((trial) => ({ type: 'trial_end', trial, time_ms: 900, reason }));
     await session.send(numbered(claims));
     expect((await session.completion()).body.code).toBe('not_finished');
-    expect(await lab.exported('pilot', 'sessions')).toMatchObject([
+    expect(await lab.stored('pilot', 'sessions')).toMatchObject([
       { status: 'playing', flags: 'disagrees_with_replay' },
     ]);
   },
@@ -177,11 +177,11 @@ test.each([
   const params = { PROLIFIC_PID: 'p1', id: 'p1' };
   const session = await lab.start('pilot', { params });
   await session.finish();
-  const [{ ended_at }] = await lab.exported('pilot', 'sessions');
+  const [{ ended_at }] = await lab.stored('pilot', 'sessions');
   await session.withdraw();
 
   expect((await session.completion()).body).toMatchObject({ code: 'SECRET99', url });
-  expect(await lab.exported('pilot', 'sessions')).toMatchObject([
+  expect(await lab.stored('pilot', 'sessions')).toMatchObject([
     { status: 'finished', ended_at, withdrawn_at: expect.stringMatching(/Z$/) },
   ]);
   for (const filter of ['finished', 'withdrawn'])

@@ -99,7 +99,7 @@ test('a rescue file rebuilds its session in a new database, once', async () => {
   const fresh = await startLab([STUDY]);
   const { stderr } = await hanoiLab(['import', file, file, '--db', fresh.db]);
   expect(stderr).toMatch(/Rebuilt the session .*\n.*Added 0 new events/);
-  expect(await fresh.exported('pilot', 'moves')).toEqual(await lab.exported('pilot', 'moves'));
+  expect(await fresh.stored('pilot', 'moves')).toEqual(await lab.stored('pilot', 'moves'));
   const recordIn = async ({ admin }) => {
     const {
       ended_at: _,

@@ -95,7 +95,7 @@ test('a preview needs its link, takes no place, earns no code and is not exporte
   expect(preview).toMatchObject({ preview: true, condition: 'b' });
   await preview.finish();
   expect((await preview.completion()).body).toEqual({ code: null, url: null, form: null });
-  expect(await lab.exported('pilot', 'trials')).toEqual([]);
+  expect(await lab.stored('pilot', 'trials')).toEqual([]);
   expect(await lab.exported('pilot', 'trials', 'kind=preview')).toHaveLength(2);
   expect((await lab.tryStart('pilot', { params: { PROLIFIC_PID: 'x' } })).status).toBe(200);
 });
@@ -104,9 +104,9 @@ test('nothing is stored before consent, and the wording and the time are kept', 
   const lab = await startLab([`${PILOT}consent: I agree to **this**.`]);
   expect(await refusal(lab.tryStart('pilot'))).toBe('consent_required');
   expect(await refusal(lab.tryStart('pilot', { consented_version: 2 }))).toBe('consent_required');
-  expect(await lab.exported('pilot', 'sessions')).toEqual([]);
+  expect(await lab.stored('pilot', 'sessions')).toEqual([]);
   await lab.start('pilot', { consented_version: 1 });
-  expect(await lab.exported('pilot', 'sessions')).toMatchObject([
+  expect(await lab.stored('pilot', 'sessions')).toMatchObject([
     { consent_text: 'I agree to **this**.', consented_at: expect.stringMatching(/^20.*Z$/) },
   ]);
 });
@@ -128,7 +128,7 @@ test('answers are exported as text, and the last ones finish the session', async
       acked + 1,
     ),
   );
-  expect(await lab.exported('pilot', 'sessions')).toMatchObject([
+  expect(await lab.stored('pilot', 'sessions')).toMatchObject([
     { status: 'finished', answer_age: '31', answer_how: `'=1+1, "so"\nü` },
   ]);
 });
@@ -157,7 +157,7 @@ describe('withdrawal', () => {
     expect((await session.withdraw()).body).toEqual({ deleted: false });
     await session.finish();
     expect(await refusal(session.completion())).toBe('not_finished');
-    expect(await lab.exported('pilot', 'sessions')).toMatchObject([
+    expect(await lab.stored('pilot', 'sessions')).toMatchObject([
       { status: 'withdrawn', trials_started: '2' },
     ]);
   });
@@ -197,7 +197,7 @@ test('editing the file makes a new version, and a session keeps its own', async 
 
   await (await lab.start()).finish();
   await early.send(optimalEvents(early.trials));
-  const firstTrials = (await lab.exported('pilot', 'trials')).filter(({ trial }) => trial === '1');
+  const firstTrials = (await lab.stored('pilot', 'trials')).filter(({ trial }) => trial === '1');
   expect(firstTrials).toMatchObject([
     { study_version: '1', goal: 'CCC', optimal: 'true' },
     { study_version: '2', goal: 'BBB', optimal: 'true' },

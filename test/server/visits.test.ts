@@ -80,7 +80,7 @@ test('the same ID starts the next visit in its window, with a parallel form and 
   });
   expect((await first.completion()).body.code).toBe('WAVEONE');
   expect((await refusalOf(lab, 'ann')).code).toBe('id_taken');
-  const [pre, post] = await lab.exported('pilot', 'sessions');
+  const [pre, post] = await lab.stored('pilot', 'sessions');
   expect([pre!.visit, pre!.days_since_last_visit, post!.visit]).toEqual(['pre', '', 'post']);
   expect(Number(post!.days_since_last_visit)).toBeCloseTo(8, 1);
 });
@@ -124,7 +124,7 @@ test("withdrawal, exclusion and deletion cover all of a person's visits, and nob
   await letDaysPass(lab, 8);
   const back = await lab.start('pilot', link('cat', 2));
   const standings = async () =>
-    linesOf(await lab.exported('pilot', 'sessions'), 'visit data_deleted excluded').map((line) =>
+    linesOf(await lab.stored('pilot', 'sessions'), 'visit data_deleted excluded').map((line) =>
       line.toLowerCase(),
     );
   expect(await standings()).toEqual([
@@ -157,7 +157,7 @@ test('a retest can be added to a study that people have finished', async () => {
   await letDaysPass(lab, 7);
   const second = await lab.start('pilot', link('ann', 2));
   expect([second.participant, second.visit]).toEqual([first.participant, 'post']);
-  expect(linesOf(await lab.exported('pilot', 'sessions'), 'visit')).toEqual(['pre', 'post']);
+  expect(linesOf(await lab.stored('pilot', 'sessions'), 'visit')).toEqual(['pre', 'post']);
 });
 
 test('after a restore, rescue files bring back each visit, in any order', async () => {
@@ -170,7 +170,7 @@ test('after a restore, rescue files bring back each visit, in any order', async 
     const file = { ...header, session, key, receipt, events: optimalEvents(trials) };
     expect((await restored.admin('POST', '/rescue-files', file)).body.rebuilt).toBe('own_version');
   }
-  const rows = await restored.exported('pilot', 'sessions');
+  const rows = await restored.stored('pilot', 'sessions');
   const { participant } = visits[0];
   expect(
     linesOf(rows, 'participant visit status excluded').map((line) => line.toLowerCase()),

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
-import { accessibilityFaults } from './browser.ts';
+import { checkScreen } from './participant.ts';
 import type { Lab } from './researcher.ts';
 
 /** Follows the link that the server prints, and then goes to a view. */
@@ -44,11 +44,8 @@ export async function downloaded(page: Page, button: string) {
   return { name: download.suggestedFilename(), bytes, text: bytes.toString() };
 }
 
-/** Nothing for axe to find, and nothing that makes the page scroll sideways. */
-export async function expectAccessible(page: Page) {
+/** Checks the view as `checkScreen` does, once it has loaded. */
+export async function expectAccessible(page: Page, name = 'dashboard') {
   await page.locator('.loading').waitFor({ state: 'detached' });
-  expect(await accessibilityFaults(page)).toEqual([]);
-  expect(
-    await page.evaluate(() => document.documentElement.scrollWidth - innerWidth),
-  ).toBeLessThanOrEqual(0);
+  await checkScreen(page, name);
 }

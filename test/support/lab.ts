@@ -1,8 +1,12 @@
 import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { text as textOf } from 'node:stream/consumers';
 import { parse } from 'csv-parse/sync';
 import { expect, onTestFinished } from 'vitest';
+import type { TableName } from '../../analysis/tables/tables.ts';
+import { withDatabase } from '../../db/database.ts';
+import { exportStudy } from '../../lab/export/export.ts';
 import { startServer, type ServerOptions } from '../../server/server.ts';
 import { optimalEvents } from './events.ts';
 import { scratchFolder } from './scratch.ts';
@@ -93,9 +97,19 @@ export async function startLab(sources: string[] = [PILOT], options: Partial<Ser
   };
   const server = await startServer(settings);
   onTestFinished(server.close);
+
+  /** The rows of `exported`, without its process, for a test of what was stored. */
+  async function stored(study: string, table: TableName, { recruiter_ids = false } = {}) {
+    const csv = await withDatabase(settings.db, { mode: 'read' }, (db) =>
+      textOf(exportStudy(db, { study, table, format: 'csv', recruiter_ids })),
+    );
+    return parse<Record<string, string>>(csv, { columns: true });
+  }
+
   return {
     ...server,
     ...clientOf(server.url, server.token),
+    stored,
     db: settings.db,
     files,
     folder,

@@ -139,7 +139,7 @@ test('sessions are found, excluded, included and deleted by keyboard', async () 
   await page.keyboard.press('Enter');
   await see(page, 'Excluded: Used a script');
   const excluded = async () =>
-    (await lab.exported('towers', 'sessions')).map((row) => row.exclusion_reason);
+    (await lab.stored('towers', 'sessions')).map((row) => row.exclusion_reason);
   expect(await excluded()).toEqual(['', 'Used a script']);
   // The focus is back on the button that opened the dialog, which now undoes it.
   await page.keyboard.press('Enter');
