@@ -29,12 +29,14 @@ export function countSessions(db: Database, study: string): Record<SessionKind, 
   return Object.fromEntries(entries) as Record<SessionKind, SessionCount>;
 }
 
+/** The conditions come in the order first met, as in an analysis. */
 export function countStages(db: Database, scope: SessionScope): StageCount[] {
   return db
     .sql<StageCount>(
       `SELECT condition, iif(excluded_reason IS NULL, ${STAGE}, 'excluded') AS stage,
          count(*) AS sessions
-       FROM sessions WHERE ${IN_SCOPE} GROUP BY condition, stage ORDER BY condition, stage`,
+       FROM sessions WHERE ${IN_SCOPE} GROUP BY condition, stage
+       ORDER BY min(min(id)) OVER (PARTITION BY condition), stage`,
     )
     .all(scope);
 }

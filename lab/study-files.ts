@@ -8,15 +8,20 @@ import { InputError, messageOf } from '../core/errors.ts';
 import { namedPaths } from '../core/study/file/named-files.ts';
 import { parseStudy, StudyError } from '../core/study/parse.ts';
 import type { Study } from '../core/study/study.ts';
-import { openDatabase, type Database } from '../db/database.ts';
+import { openDatabase, withDatabase, type Database } from '../db/database.ts';
 import { isStorageFailure } from '../db/driver.ts';
+import { insertFile } from '../db/files.ts';
+import { countSessionsByKind } from '../db/session-reader.ts';
 import {
   clearDeletionNote,
+  ensureStudy,
   findServedStudy,
   findStudy,
   readVersion,
+  saveVersion,
   setStudyStatus,
   syncStudyFile,
+  type StudyRow,
 } from '../db/studies.ts';
 import { parseWithFiles, stampOf, storeContents, type StudyOnDisk } from './files.ts';
 import type { Lab } from './lab.ts';
@@ -107,16 +112,50 @@ export function readStudyFiles(
   return files;
 }
 
+/** The study has only ever been simulated: not served, built in the dashboard, or imported into. */
+function isRehearsal(db: Database, { id, file, version }: StudyRow): boolean {
+  if (file !== null || (version && readVersion(db, id, version).origin !== 'file')) return false;
+  const { real, imported } = countSessionsByKind(db, id);
+  return !real && !imported;
+}
+
+/**
+ * Gives simulated sessions the design that they played, for their analysis. The study stays closed
+ * until it is served, and one that is more than a rehearsal keeps the design that it has.
+ */
+export async function storeRehearsedDesign(
+  database: string,
+  path: string,
+  log: Lab['log'],
+): Promise<void> {
+  let text: StudyOnDisk;
+  try {
+    text = parseWithFiles(decodeText(readFileSync(path)), path, false);
+  } catch (error) {
+    if (!(error instanceof StudyError)) throw error;
+    return log(`warning: the design is not stored, so analyse with --design. ${error.message}`);
+  }
+  await withDatabase(database, { mode: 'write' }, (db) =>
+    db.transaction(() => {
+      const row = ensureStudy(db, text.study.id);
+      if (!isRehearsal(db, row)) return;
+      for (const [hash, content] of text.contents) insertFile(db, hash, content);
+      saveVersion(db, text, 'file');
+      setStudyStatus(db, row.id, row.status);
+    }),
+  );
+}
+
 /** Returns what there is to tell the researcher. */
 function store(db: Database, text: StudyFile): string | null {
   const { id } = text.study;
   const row = findStudy(db, id);
-  const before = row?.version ? readVersion(db, id, row.version) : null;
+  const before = row?.version && !isRehearsal(db, row) ? readVersion(db, id, row.version) : null;
   const now = syncStudyFile(db, text);
   const wasDeleted = clearDeletionNote(db, id);
   if (!row || !before) {
+    setStudyStatus(db, id, wasDeleted ? 'closed' : text.study.status);
     if (!wasDeleted) return null;
-    setStudyStatus(db, id, 'closed');
     return `"${id}" was deleted, and is back from ${text.file}, empty and closed. Open it in the dashboard, or stop serving that file.`;
   }
   const status = applyEditedStatus(db, row.file_source ?? before.source, text);

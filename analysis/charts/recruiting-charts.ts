@@ -26,6 +26,8 @@ export function arrivalsChart(arrivals: readonly Arrivals[], canvas: Canvas): SV
     ...arrivals,
     { at: last + margin, started, finished },
   ];
+  // Plot writes a lone tick as a whole ISO date, and asking for fewer can give just one.
+  const ticks = Math.max(4, canvas.width / 130);
   const steps = { x: 'at', curve: 'step-after' } as const;
   return chart(canvas, {
     description: `Participants over time: ${started} started and ${finished} finished`,
@@ -35,7 +37,7 @@ export function arrivalsChart(arrivals: readonly Arrivals[], canvas: Canvas): SV
       { label: 'Started', colour: MUTED, shape: 'dashes' },
       { label: 'Finished', colour: ACCENT, shape: 'line' },
     ],
-    x: { ...xAxis('Local time'), type: 'time', labelOffset: 51, ticks: canvas.width / 130 },
+    x: { ...xAxis('Local time'), type: 'time', labelOffset: 51, ticks },
     y: countAxis(PARTICIPANTS, started),
     marks: [
       Plot.areaY(rows, { ...steps, y: 'finished', fill: ACCENT, fillOpacity: 0.08 }),

@@ -196,7 +196,7 @@ const MEASURE_LIST = {
   },
   excess_moves: {
     label: 'Excess moves',
-    noun: 'the excess on solved trials',
+    noun: 'the number of excess moves',
     unit: MOVES,
     scoring: average(({ row }) => row.excess_moves),
     caveat:

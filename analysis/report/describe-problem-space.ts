@@ -4,9 +4,11 @@ import type { Problem } from '../../core/puzzle/state.ts';
 import { structureOf } from '../../core/puzzle/structure.ts';
 import { trafficLabel, type Traffic } from '../charts/traffic.ts';
 import { counted } from '../wording.ts';
-import type { Exhibit, Section } from './description.ts';
+import { inAppendix, type Exhibit, type Section } from './description.ts';
 
-const MAX_PRINTED = 6;
+const MAX_DRAWN = 6;
+/** The others are in the appendix. */
+const MAX_PRINTED = 2;
 const HOW_TO_READ = 'Each corner is a state and each line a legal move.';
 
 export function trafficExhibit(traffic: Traffic): Exhibit {
@@ -32,11 +34,12 @@ export function shortestPathsExhibit(problem: Problem): Exhibit {
 export function problemSpaceSection(traffic: readonly Traffic[]): Section {
   const others = {
     title: 'Other problems',
-    note: `The ${MAX_PRINTED} most played are drawn. The dashboard has them all.`,
+    note: `The ${MAX_DRAWN} most played are drawn. The dashboard has them all.`,
   };
-  const drawn = traffic.slice(0, MAX_PRINTED).map(trafficExhibit);
+  const drawn = traffic.slice(0, MAX_DRAWN).map(trafficExhibit);
+  const all = traffic.length > MAX_DRAWN ? [...drawn, others] : drawn;
   return {
     title: 'Problem space',
-    exhibits: traffic.length > MAX_PRINTED ? [...drawn, others] : drawn,
+    exhibits: all.map((exhibit, at) => (at < MAX_PRINTED ? exhibit : inAppendix(exhibit))),
   };
 }

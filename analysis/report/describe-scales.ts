@@ -4,7 +4,7 @@ import { MEASURES } from '../measures/measures.ts';
 import type { ScaleCorrelation, ScaleSummary } from '../measures/scales.ts';
 import type { Summary } from '../measures/summarise.ts';
 import { conditionName, count, counted, decimal, listed, MISSING } from '../wording.ts';
-import { ALPHA, findingsOf, pText, pValue } from './describe-contrasts.ts';
+import { ALPHA, findingsOf, pText, pValue, type Compared } from './describe-contrasts.ts';
 import type { Exhibit, Section } from './description.ts';
 
 /** The usual floor for a scale that is used in research. */
@@ -21,6 +21,13 @@ function nounOf(scale: ScaleSummary): string {
   const what = scale.type === 'scale' ? 'total' : 'rating';
   return `the ${scale.after_trials ? 'mean ' : ''}${what} of ${nameOf(scale)}`;
 }
+
+export const comparedScale = (scale: ScaleSummary): Compared => ({
+  measure: scale.question,
+  label: nameOf(scale),
+  noun: nounOf(scale),
+  unit: POINTS,
+});
 
 type Interval = Record<'low' | 'high', number | null>;
 
@@ -66,8 +73,8 @@ function correlationFinding(scale: ScaleSummary): string {
 }
 
 function scoresExhibit(scale: ScaleSummary): Exhibit {
-  const { question, total, sd, by_condition } = scale;
-  const shown = { measure: question, label: nameOf(scale), noun: nounOf(scale), unit: POINTS };
+  const { total, sd, by_condition } = scale;
+  const shown = comparedScale(scale);
   const conditions = by_condition.length > 1 ? by_condition : [];
   const groups = [
     { ...total, name: 'Everyone' },

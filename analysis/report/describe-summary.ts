@@ -3,8 +3,8 @@ import { COMPARED_MEASURES } from '../../core/study/analysis-plan.ts';
 import { MEASURE_NAMES, MEASURES, measuresInUse } from '../measures/measures.ts';
 import type { Summary } from '../measures/summarise.ts';
 import { FEW_PEOPLE, MAX_PEOPLE_RESAMPLED } from '../statistics/resampling.ts';
-import { count, counted, decimal, listed } from '../wording.ts';
-import { conflictExhibit, conflictFinding, reliabilityExhibit } from './describe-conflict.ts';
+import { count, counted } from '../wording.ts';
+import { conflictExhibit, reliabilityExhibit } from './describe-conflict.ts';
 import {
   CONTRAST_METHOD,
   differenceFigure,
@@ -12,8 +12,8 @@ import {
   interactionFindings,
   valueText,
 } from './describe-contrasts.ts';
-import { retestExhibits, retestFindings } from './describe-retest.ts';
-import { SCALE_METHOD, scaleFindings, scaleSections } from './describe-scales.ts';
+import { retestExhibits } from './describe-retest.ts';
+import { SCALE_METHOD, scaleSections } from './describe-scales.ts';
 import { testTables } from './describe-tests.ts';
 import { flowExhibit } from './describe-flow.ts';
 import {
@@ -28,6 +28,7 @@ import {
   type Breakdown,
 } from './describe-groups.ts';
 import {
+  inAppendix,
   leftOutNote,
   type Findings,
   type Description,
@@ -35,7 +36,6 @@ import {
   type Headline,
   type Section,
 } from './description.ts';
-import { paperSection } from './describe-paper.ts';
 import {
   ALL_MAIN,
   answerBlocks,
@@ -47,12 +47,12 @@ import {
   leadingMeasure,
   mainMeasures,
 } from './outcomes.ts';
+import { paragraphsOf } from './paragraphs.ts';
 
 const OTHER_MEASURES = MEASURE_NAMES.filter((name) => !MEASURES[name].main);
-const MAX_ROWS_IN_BRIEF = 12;
 
 /** The conditions are shown by block, or else by visit, and any other factor by condition. */
-function breakdownFor(summary: Summary, factor = 'condition'): Breakdown {
+export function breakdownFor(summary: Summary, factor = 'condition'): Breakdown {
   const within = summary.factors.find(({ name }) => name === 'block' || name === 'visit')?.name;
   if (factor === 'condition') return breakdownOf(summary, within ?? factor);
   return factor === within ? pooledBy(summary, factor) : breakdownOf(summary, factor);
@@ -92,7 +92,7 @@ function mainFindings(summary: Summary): Findings | undefined {
   return { title, sentences, note: notes.join(' ') };
 }
 
-function headlinesOf(summary: Summary): Headline[] {
+export function headlinesOf(summary: Summary): Headline[] {
   const { overall } = summary;
   const measures = mainMeasures(summary).map((name) => {
     const { label, unit } = MEASURES[name];
@@ -120,10 +120,12 @@ function factorSection(summary: Summary, factor: string): Section {
       scopes.flatMap((block) => findings.get(block) ?? []);
     const interactions = factor === 'block' ? [] : interactionFindings(summary, shown, factor);
     const differences = differenceFigure(summary, shown, factor);
+    const appendix = measure !== measures[0] && factor !== leadingFactors(summary)[0];
     return [
-      { ...dots, sentences: [...said(here), ...caveatsOn(summary, measure)] },
+      { ...dots, appendix, sentences: [...said(here), ...caveatsOn(summary, measure)] },
       {
         ...differences,
+        appendix,
         note: [differences.note, ...confoundsOf(summary, factor)].join(' '),
         sentences: [...said(there), ...interactions],
       },
@@ -136,7 +138,9 @@ function factorSection(summary: Summary, factor: string): Section {
     exhibits: [
       ...figures,
       meansTable(`Results ${byWhat(breakdown)}`, breakdown, measures),
-      ...testTables(summary, leadingFirst(summary, COMPARED_MEASURES).map(compared), factor),
+      ...testTables(summary, leadingFirst(summary, COMPARED_MEASURES).map(compared), factor).map(
+        inAppendix,
+      ),
     ],
   };
 }
@@ -146,12 +150,13 @@ function groupingSection(summary: Summary, by: string): Section {
   const breakdown = breakdownOf(summary, by);
   const measures = leadingFirst(summary);
   const label = groupingLabel(by);
+  const figures = measures.map((measure) => meansFigure(summary, breakdown, measure));
   return {
     title: `By ${label.toLowerCase()}`,
     tab: { key: by, label },
     exhibits: [
-      ...measures.map((measure) => meansFigure(summary, breakdown, measure)),
-      meansTable(`Results ${byWhat(breakdown)}`, breakdown, measures),
+      ...(by === 'position' ? figures : figures.map(inAppendix)),
+      inAppendix(meansTable(`Results ${byWhat(breakdown)}`, breakdown, measures)),
     ],
   };
 }
@@ -167,6 +172,23 @@ function detailTables(summary: Summary, by: string): Exhibit[] {
   return shown.split
     ? [meansTable(`Other measures ${byWhat(shown)}`, shown, OTHER_MEASURES), all]
     : [all];
+}
+
+export function paperSection(summary: Summary): Section {
+  const paragraphs = paragraphsOf(summary);
+  const exhibits = paragraphs && [
+    {
+      title: 'Methods paragraph',
+      note: "A draft. Fill in or delete what is in square brackets, and add ethical approval, who the participants were, and Hanoi Lab's version.",
+      paragraph: paragraphs.methods,
+    },
+    {
+      title: 'Results paragraph',
+      note: 'A draft. What it reports was chosen by the design, and not by what came out significant.',
+      paragraph: paragraphs.results,
+    },
+  ];
+  return { title: 'For the paper', exhibits: exhibits ?? [] };
 }
 
 function warningsOf({ open_trials }: Summary): string[] {
@@ -190,7 +212,9 @@ function methodOf(summary: Summary): string[] {
   ].filter((sentence) => sentence !== false);
 }
 
-function openingOf(summary: Summary): Omit<Description, 'headlines' | 'sections' | 'method'> {
+export function openingOf(
+  summary: Summary,
+): Omit<Description, 'headlines' | 'sections' | 'method'> {
   const { participants, trials } = summary.overall;
   return {
     subject: `${counted(participants, 'participant')}, ${counted(trials, 'test trial')}.`,
@@ -233,41 +257,5 @@ export function describeSummary(summary: Summary): Description {
       },
     ],
     method: methodOf(summary),
-  };
-}
-
-/** What fits on one screen of a terminal: the answer, and the table that it is about. */
-export function describeSummaryBriefly(summary: Summary): Description {
-  if (summary.overall.trials === 0) return describeSummary(summary);
-  const [factor] = summary.factors;
-  const measures = leadingFirst(summary);
-  const breakdown =
-    factor &&
-    [breakdownFor(summary, factor.name), pooledBy(summary, factor.name)].find(
-      ({ rows }) => rows.length <= MAX_ROWS_IN_BRIEF,
-    );
-  const exhibits = breakdown
-    ? [
-        {
-          ...meansTable(`Means ${byWhat(breakdown)}, with 95% intervals`, breakdown, measures),
-          note: '',
-        },
-      ]
-    : [];
-  const reliabilities = measures.flatMap((name) => {
-    const value = summary.reliability.find(({ measure }) => measure === name)?.reliability ?? null;
-    return value === null ? [] : `${MEASURES[name].label.toLowerCase()} ${decimal(value)}`;
-  });
-  return {
-    ...openingOf(summary),
-    headlines: breakdown ? [] : headlinesOf(summary),
-    sections: [{ title: 'Results', exhibits }],
-    method: [
-      ...scaleFindings(summary),
-      conflictFinding(summary),
-      reliabilities.length > 0 ? `Split-half reliability: ${listed(reliabilities)}.` : '',
-      ...retestFindings(summary, leadingMeasure(summary)),
-      '--full adds every contrast and table, who was counted, and the method. --paper drafts two paragraphs.',
-    ],
   };
 }

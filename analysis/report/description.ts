@@ -66,6 +66,8 @@ export interface Exhibit {
   table?: TextTable;
   /** Replaces the chart and the table in the terminal, which can neither draw nor scroll. */
   terminalTable?: TextTable;
+  /** For looking things up: the report folds it away, at its end. */
+  appendix?: boolean;
   /** It needs the whole width of the page. */
   wide?: boolean;
 }
@@ -97,5 +99,7 @@ export function leftOutNote(left: LeftOut): string {
     .map(({ count, noun, detail = '' }) => counted(count, noun) + detail);
   return parts.length > 0 ? `Left out: ${listed(parts)}.` : '';
 }
+
+export const inAppendix = (exhibit: Exhibit): Exhibit => ({ ...exhibit, appendix: true });
 
 export const SIMULATED_NOTE = 'These participants are simulated. None is a real result.';

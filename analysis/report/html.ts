@@ -19,7 +19,7 @@ const HALF_WIDTH = 470;
 const FULL_WIDTH = 720;
 /** A table with more rows may run over a page break. */
 const ROWS_KEPT_TOGETHER = 16;
-/** A table with more rows goes to the end, so that the figures can be read together. */
+/** A table with more rows goes to the appendix, so that the figures can be read together. */
 const MAX_ROWS_IN_PLACE = 24;
 
 const STYLE = `
@@ -39,6 +39,7 @@ figcaption b { display: block; }
 dl { display: flex; flex-wrap: wrap; gap: 12px 24px; justify-content: space-between; margin: 20px 0; break-inside: avoid; }
 .value { font-size: 24px; font-weight: 600; }
 .pair { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0 28px; break-inside: avoid; }
+summary { margin: 8px 0; font-weight: 600; cursor: pointer; }
 .long { break-inside: auto; }
 .scroll { overflow-x: auto; }
 svg + .scroll { margin-top: 10px; }
@@ -51,12 +52,11 @@ td.numeric { white-space: nowrap; }
 @media screen and (max-width: 720px) { .pair { display: block; } }
 @page { margin: 15mm; @bottom-center { content: counter(page); font: 9px system-ui, sans-serif; } }
 @media print {
-  html { zoom: 0.7; text-rendering: geometricPrecision; }
+  html { zoom: 0.66; text-rendering: geometricPrecision; }
   body { max-width: none; padding: 0; print-color-adjust: exact; }
   .scroll { overflow: visible; }
   th, td { padding-block: 2px; }
-  figure.long, section:has(> h2 + figure.long) { break-before: page; }
-  h2 + figure.long { break-before: auto; }
+  details:not([open]) { display: inline-block; margin-right: 16px; }
 }
 `;
 
@@ -136,25 +136,30 @@ function exhibitsMarkup(exhibits: readonly Exhibit[], stamp?: string): string {
 }
 
 function sectionMarkup({ title, headlines = [], exhibits }: Section, stamp?: string): string {
-  if (exhibits.length === 0) return '';
-  return `<section><h2>${escapeMarkup(title)}</h2>${headlinesMarkup(headlines)}\n${exhibitsMarkup(exhibits, stamp)}</section>`;
+  const shown = exhibits.filter((exhibit) => !isFolded(exhibit));
+  if (shown.length === 0) return '';
+  return `<section><h2>${escapeMarkup(title)}</h2>${headlinesMarkup(headlines)}\n${exhibitsMarkup(shown, stamp)}</section>`;
 }
 
-function withLongTablesLast(sections: readonly Section[]): Section[] {
-  const isLong = (exhibit: Exhibit): boolean => rowsIn(exhibit) > MAX_ROWS_IN_PLACE;
-  return [
-    ...sections.map((section) => ({
-      ...section,
-      exhibits: section.exhibits.filter((exhibit) => !isLong(exhibit)),
-    })),
-    { title: 'Long tables', exhibits: sections.flatMap(({ exhibits }) => exhibits.filter(isLong)) },
-  ];
+const isFolded = (exhibit: Exhibit): boolean =>
+  exhibit.appendix === true || rowsIn(exhibit) > MAX_ROWS_IN_PLACE;
+
+function appendixMarkup(sections: readonly Section[], stamp?: string): string {
+  const parts = sections.flatMap(({ title, headlines = [], exhibits }) => {
+    const folded = exhibits.filter(isFolded);
+    if (folded.length === 0) return [];
+    const above = folded.length === exhibits.length ? headlinesMarkup(headlines) : '';
+    return `<details><summary>${escapeMarkup(title)}</summary>${above}${exhibitsMarkup(folded, stamp)}</details>`;
+  });
+  if (parts.length === 0) return '';
+  const note = 'More figures and tables. Open a part in the HTML file to read or print it.';
+  return `<section><h2>Appendix</h2>${paragraph(note, 'note')}${parts.join('\n')}</section>`;
 }
 
 export function htmlDocument(title: string, byline: string, description: Description): string {
   const { simulated, warnings, leftOut, findings, headlines, sections, method } = description;
   const stamp = simulated ? SIMULATED_STAMP : undefined;
-  const printed = withLongTablesLast(sections.filter(({ detail }) => !detail));
+  const printed = sections.filter(({ detail }) => !detail);
   return [
     '<!doctype html>',
     '<html lang="en"><head><meta charset="utf-8">',
@@ -165,8 +170,10 @@ export function htmlDocument(title: string, byline: string, description: Descrip
     ...[simulated ? SIMULATED_NOTE : '', ...warnings].map((text) => paragraph(text, 'warning')),
     findings ? findingsMarkup(findings) : '',
     headlinesMarkup(headlines),
-    paragraph([...method, leftOut].join(' ').trim(), 'note'),
+    paragraph(leftOut, 'note'),
     ...printed.map((section) => sectionMarkup(section, stamp)),
+    paragraph(method.join(' '), 'note'),
+    appendixMarkup(printed, stamp),
     '</main></body></html>\n',
   ].join('\n');
 }

@@ -2,6 +2,7 @@
 import { COMPARED_MEASURES, type ComparedMeasure } from '../../core/study/analysis-plan.ts';
 import { MEASURES, measuresInUse } from '../measures/measures.ts';
 import type { Summary } from '../measures/summarise.ts';
+import { MIN_PEOPLE } from '../statistics/inference.ts';
 import type { Compared } from './describe-contrasts.ts';
 
 export const ALL_MAIN = COMPARED_MEASURES.filter((name) => MEASURES[name].main);
@@ -12,7 +13,7 @@ export const compared = (measure: ComparedMeasure): Compared => ({ ...MEASURES[m
 
 /** Where problems are passed or failed, shares of trials mislead, as they count every attempt. */
 export function mainMeasures({ overall }: Summary): ComparedMeasure[] {
-  const inUse = measuresInUse(ALL_MAIN, overall);
+  const inUse = measuresInUse(ALL_MAIN, overall).filter((name) => overall[name].n > 0);
   return inUse.includes('passed_rate')
     ? inUse.filter((name) => name !== 'solved_rate' && name !== 'optimal_rate')
     : inUse;
@@ -59,10 +60,24 @@ export function confoundsOf(summary: Summary, factor: string): string[] {
   ].filter((caveat) => caveat !== false);
 }
 
-export function caveatsOn({ overall }: Summary, measure: ComparedMeasure): string[] {
+/** Whether a group that was tested has the same score throughout. */
+function hasUniformGroup(summary: Summary, measure: ComparedMeasure): boolean {
+  if (!summary.contrasts.some((one) => one.measure === measure && one.p !== null)) return false;
+  return summary.participant_scores.some((cell) => {
+    const scores = cell[measure].filter((score) => score !== null);
+    return scores.length >= MIN_PEOPLE && scores.every((score) => score === scores[0]);
+  });
+}
+
+export function caveatsOn(summary: Summary, measure: ComparedMeasure): string[] {
   const { caveat } = MEASURES[measure];
-  const isMoot = measure === 'excess_moves' && overall.solved_rate.value === 1;
-  return caveat && !isMoot ? [caveat] : [];
+  const isMoot = measure === 'excess_moves' && summary.overall.solved_rate.value === 1;
+  return [
+    ...(caveat && !isMoot ? [caveat] : []),
+    ...(hasUniformGroup(summary, measure)
+      ? ['In one group everyone has the same score, so the tests of that group are rough.']
+      : []),
+  ];
 }
 
 /** That blocks differ is seldom the question where there is anything else to compare. */

@@ -27,7 +27,7 @@ const DEFINITIONS: Partial<Record<ComparedMeasure, string>> = {
   passed_rate: 'of those begun',
   solved_rate: 'of the trials begun',
   optimal_rate: 'in the minimum number of moves',
-  excess_moves: 'moves beyond the minimum',
+  excess_moves: 'beyond the minimum, on solved trials',
   planning_time_ms: 'the geometric mean time from the onset to the first legal move',
   resumption_lag_ms: 'the median time from the end of an interruption to the next move',
   error_rate: 'the share of legal moves that did not bring the goal closer',
@@ -151,6 +151,34 @@ function testSentences({ contrasts, omnibus_tests }: Summary): string[] {
   ].filter((sentence) => sentence !== false);
 }
 
+function scaleSentences({ scales, by_condition }: Summary): string[] {
+  const scored = new Set(
+    scales.map(({ question, type, items, after_trials }) => {
+      const score =
+        type === 'scale'
+          ? `the sum of ${counted(items.length, 'item')} after any reversal`
+          : 'one rating';
+      return `${question} (${score}${after_trials ? ', averaged over test trials' : ''})`;
+    }),
+  );
+  const isRelated = scales.some(({ correlations }) => correlations.some(({ r }) => r !== null));
+  return [
+    scored.size > 0 &&
+      `For those who answered in full, we scored ${listed([...scored])} [give the wording and source].`,
+    scales.some(({ alpha }) => alpha) &&
+      "Internal consistency was Cronbach's alpha, with Feldt's interval.",
+    isRelated &&
+      `Answers were related to the puzzle scores by Pearson's r${by_condition.length > 1 ? ' within conditions' : ''}, with Holm's adjustment over all such correlations.`,
+  ].filter((sentence) => sentence !== false);
+}
+
+function retestSentences({ retest }: Summary): string[] {
+  if (retest.every(({ agreement }) => agreement.value === null)) return [];
+  return [
+    'Test–retest reliability was the single-measure intraclass correlation for absolute agreement, ICC(2,1), and for consistency, ICC(3,1), among those with a score at both visits.',
+  ];
+}
+
 export function methodsParagraph(summary: Summary): string {
   const outline = summary.analysis_plan?.outline;
   return [
@@ -161,5 +189,7 @@ export function methodsParagraph(summary: Summary): string {
     ...versionSentences(summary),
     ...measureSentences(summary),
     ...testSentences(summary),
+    ...scaleSentences(summary),
+    ...retestSentences(summary),
   ].join(' ');
 }

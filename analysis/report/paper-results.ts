@@ -3,6 +3,7 @@ import { deviation, groups, mean, sort } from 'd3-array';
 import type { ComparedMeasure } from '../../core/study/analysis-plan.ts';
 import type { Contrast, OmnibusTest } from '../measures/contrasts.ts';
 import { MEASURES } from '../measures/measures.ts';
+import type { ScaleSummary } from '../measures/scales.ts';
 import type { Summary } from '../measures/summarise.ts';
 import { conditionName, count, decimal, listed } from '../wording.ts';
 import {
@@ -16,7 +17,9 @@ import {
   valueText,
   whyNotComputed,
   written,
+  type Compared,
 } from './describe-contrasts.ts';
+import { comparedScale } from './describe-scales.ts';
 import {
   answerBlocks,
   caveatsOn,
@@ -29,6 +32,8 @@ import {
 const MOST_PAIRS = 3;
 
 const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+const verdictOf = (p: number | null): string =>
+  (p ?? 1) < ALPHA ? 'differed' : 'did not clearly differ';
 const degrees = (df: number | null): string => decimal(df, Number.isInteger(df) ? 0 : 1);
 
 /** Such as `61% (SD 24)`. A time has its geometric mean, and its SD as a factor. */
@@ -78,8 +83,7 @@ const omnibusOf = ({ omnibus_tests }: Summary, effect: Effect): OmnibusTest | un
 const fText = ({ f, df1, df2, p }: OmnibusTest): string =>
   `F(${df1}, ${degrees(df2)}) = ${decimal(f)}, ${pText(p)}`;
 
-function contrastText(contrast: Contrast, measure: ComparedMeasure, isAdjusted: boolean): string {
-  const shown = compared(measure);
+function contrastText(contrast: Contrast, shown: Compared, isAdjusted: boolean): string {
   const pair = pairName(contrast, shown);
   if (contrast.not_computed) return `${pair} could not be tested, as ${whyNotComputed(contrast)}`;
   const { t, df, p_adjusted, effect_size } = contrast;
@@ -102,14 +106,12 @@ function effectSentences(summary: Summary, effect: Effect, scope: string): strin
   if (tested.length === 0)
     return opened(`${levels} could not be compared, as ${whyNotComputed(first)}.`);
 
-  const verdict = (p: number | null): string =>
-    `${levels} ${(p ?? 1) < ALPHA ? 'differed' : 'did not clearly differ'}`;
   const texts = (some: readonly Contrast[]): string =>
-    some.map((one) => contrastText(one, measure, tested.length > 1)).join('; ');
-  if (family.length === 1) return opened(`${verdict(first.p)}: ${texts(family)}.`);
+    some.map((one) => contrastText(one, compared(measure), tested.length > 1)).join('; ');
+  if (family.length === 1) return opened(`${levels} ${verdictOf(first.p)}: ${texts(family)}.`);
   const omnibus = omnibusOf(summary, effect);
   return opened(
-    ...(omnibus ? [`${verdict(omnibus.p)}, ${fText(omnibus)}.`] : []),
+    ...(omnibus ? [`${levels} ${verdictOf(omnibus.p)}, ${fText(omnibus)}.`] : []),
     family.length > MOST_PAIRS
       ? `Of ${family.length} pairs, those with the smallest p were these: ${texts(sort(tested, ({ p }) => p).slice(0, MOST_PAIRS))}.`
       : `Pair by pair, ${texts(family)}.`,
@@ -152,6 +154,40 @@ function reliabilitySentences({ reliability }: Summary, measure: ComparedMeasure
   ];
 }
 
+type Interval = Record<'low' | 'high', number | null>;
+
+const withInterval = (value: number | null, { low, high }: Interval): string =>
+  decimal(value) + (low === null ? '' : `, 95% CI [${decimal(low)}, ${decimal(high)}]`);
+
+function retestSentences({ retest }: Summary, measure: ComparedMeasure): string[] {
+  return retest
+    .filter((one) => one.measure === measure && one.agreement.value !== null)
+    .map(
+      ({ against, visit, agreement, consistency }) =>
+        `From ${against} to ${visit} (n = ${count(agreement.n)}), the test–retest reliability of ${MEASURES[measure].noun} was ICC(2,1) = ${withInterval(agreement.value, agreement)}, and ICC(3,1) = ${withInterval(consistency.value, consistency)}.`,
+    );
+}
+
+/** A scale's score, whether the conditions differed in it, and its relation to the leading measure. */
+function scaleSentences(scale: ScaleSummary, measure: ComparedMeasure): string[] {
+  const { total, sd, alpha, contrasts, omnibus_tests, correlations } = scale;
+  const shown = comparedScale(scale);
+  const spread = sd === null ? '' : `SD ${decimal(sd)}, `;
+  const consistency = alpha ? `; Cronbach's α = ${withInterval(alpha.value, alpha)}` : '';
+  const test = omnibus_tests.find(({ p }) => p !== null);
+  const [pair, otherPair] = contrasts;
+  const related = correlations.find((one) => one.measure === measure && one.r !== null);
+  return [
+    capitalised(
+      `${shown.noun} averaged ${decimal(total.value)} (${spread}n = ${count(total.n)}${consistency}).`,
+    ),
+    test &&
+      `The conditions ${verdictOf(test.p)} in it${pair && !otherPair ? `: ${contrastText(pair, shown, false)}` : `, ${fText(test)}`}.`,
+    related &&
+      `Its correlation with ${MEASURES[measure].noun} was r(${related.df}) = ${withInterval(related.r, related)}, adjusted ${pText(related.p_adjusted)}.`,
+  ].filter((sentence) => sentence !== undefined);
+}
+
 function oneGroupSentence(summary: Summary, measures: readonly ComparedMeasure[]): string {
   const parts = measures
     .filter((measure) => summary.overall[measure].n > 0)
@@ -167,9 +203,13 @@ export function resultsParagraph(summary: Summary): string {
   const [measure = 'solved_rate', ...otherMeasures] = measures;
   const [lead, ...otherFactors] = leadingFactors(summary);
   const opening = summary.simulated ? ['[These results are from simulated participants.]'] : [];
-  const reliability = reliabilitySentences(summary, measure);
+  const closing = [
+    ...reliabilitySentences(summary, measure),
+    ...retestSentences(summary, measure),
+    ...summary.scales.flatMap((scale) => scaleSentences(scale, measure)),
+  ];
   if (lead === undefined)
-    return [...opening, oneGroupSentence(summary, measures), ...reliability].join(' ');
+    return [...opening, oneGroupSentence(summary, measures), ...closing].join(' ');
 
   const overAll = summary.by_block.length > 1 && lead !== 'block' ? 'over all blocks, ' : '';
   const about = (factor: string, block: string | null): string[] =>
@@ -180,7 +220,7 @@ export function resultsParagraph(summary: Summary): string {
     ...otherFactors.flatMap((factor) => about(factor, null)),
     ...interactionSentences(summary, measure),
     ...otherMeasureSentences(summary, otherMeasures, lead),
-    ...reliability,
+    ...closing,
     ...[...confoundsOf(summary, lead), ...caveatsOn(summary, measure)].map((note) => `[${note}]`),
   ].join(' ');
 }

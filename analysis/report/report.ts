@@ -8,14 +8,17 @@ import { analyseStrategies } from '../strategies/analyse.ts';
 import { problemSpaceSection } from './describe-problem-space.ts';
 import { describeStrategies } from './describe-strategies.ts';
 import { describeSummary } from './describe-summary.ts';
-import { leftOutNote, type Description, type Section } from './description.ts';
+import { inAppendix, leftOutNote, type Description, type Section } from './description.ts';
 import { bylineOf, htmlDocument, type ReportOptions } from './html.ts';
 
-/** The profiles under one heading, and the six rules under another. */
+/** The profiles under one heading, and the six rules in the appendix. */
 function strategySections({ headlines, sections }: Description): Section[] {
   const shown = sections.filter(({ detail }) => !detail);
   const exhibits = shown.slice(0, -1).flatMap((section) => section.exhibits);
-  return [{ title: 'Strategies', headlines, exhibits }, ...shown.slice(-1)];
+  const rules = shown
+    .slice(-1)
+    .map((last) => ({ ...last, exhibits: last.exhibits.map(inAppendix) }));
+  return [{ title: 'Strategies', headlines, exhibits }, ...rules];
 }
 
 export function reportOf(logs: readonly SessionLog[], options: ReportOptions): string {

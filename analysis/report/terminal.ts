@@ -9,6 +9,8 @@ import {
   type Section,
 } from './description.ts';
 
+export const TABLE_INDENT = '  ';
+
 function headlineLines(headlines: readonly Headline[]): string[] {
   return alignedTable(headlines.map(({ label, value, note = '' }) => [label, value, note]));
 }
@@ -30,7 +32,7 @@ function exhibitLines(exhibit: Exhibit): string[] {
     note,
     ...sentences,
     paragraph,
-    ...rows.map((row) => `  ${row}`),
+    ...rows.map((row) => TABLE_INDENT + row),
     table?.footnote ?? '',
   ];
 }
@@ -39,16 +41,17 @@ function sectionParagraphs({ headlines = [], exhibits }: Section): string[][] {
   return [headlineLines(headlines), ...exhibits.map(exhibitLines)];
 }
 
-/** With a `width`, the findings are wrapped to it. */
+/** With a `width`, the opening, the findings and the method are wrapped to it. */
 export function terminalText(description: Description, width = Infinity): string {
   const { subject, simulated, warnings, leftOut, findings, headlines, sections, method } =
     description;
+  const lines = (texts: string[]): string[] => texts.flatMap((text) => wrapped(text, width));
   return paragraphs([
-    [subject, simulated ? SIMULATED_NOTE : '', ...warnings, leftOut],
+    lines([subject, simulated ? SIMULATED_NOTE : '', ...warnings, leftOut]),
     findings ? findingLines(findings, width) : [],
     headlineLines(headlines),
     ...sections.filter(({ detail }) => !detail).flatMap(sectionParagraphs),
-    method,
+    lines(method),
     ...sections.filter(({ detail }) => detail).flatMap(sectionParagraphs),
   ]);
 }

@@ -18,7 +18,7 @@ import { SCORED_TABLES } from '../../analysis/tables/tables.ts';
 import { alignedTable, counted } from '../../analysis/wording.ts';
 import type { SessionLog } from '../../core/trial-log.ts';
 import { importIntoFile } from '../../lab/imports.ts';
-import { readDesign } from '../../lab/study-files.ts';
+import { readDesign, storeRehearsedDesign } from '../../lab/study-files.ts';
 import { findStudyFile } from '../find-files.ts';
 import { chooseFormat, formatOption } from '../format-option.ts';
 import { examples, outOption, probability, seed, wholeNumber } from '../options.ts';
@@ -53,7 +53,8 @@ function* movesOf(logs: Iterable<SessionLog>): Generator<Row> {
 }
 
 async function run(path: string, { db: file, format, out, ...options }: Options): Promise<void> {
-  const study = readDesign(await findStudyFile(path, out), tell);
+  const studyFile = await findStudyFile(path, out);
+  const study = readDesign(studyFile, tell);
   // Played afresh on each pass, as a million sessions would not fit in memory.
   const logs = {
     [Symbol.iterator]: () => simulateSessions(study, { ...options, conditions: options.condition }),
@@ -68,6 +69,7 @@ async function run(path: string, { db: file, format, out, ...options }: Options)
   );
   tell(`Added ${counted(added, 'simulated session')} to "${study.id}" in ${file}.`);
   if (duplicates > 0) tell(`Already there: ${duplicates}. Another --seed gives new players.`);
+  await storeRehearsedDesign(file, studyFile, tell);
 }
 
 const strategyHelp = alignedTable([

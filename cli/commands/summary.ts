@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { summarise } from '../../analysis/measures/summarise.ts';
 import { summariseWithProfiles } from '../../analysis/profiles/summary.ts';
-import { paperSection } from '../../analysis/report/describe-paper.ts';
+import { describeSummaryBriefly } from '../../analysis/report/describe-brief.ts';
 import { paragraphsOf } from '../../analysis/report/paragraphs.ts';
 import { differenceSections } from '../../analysis/report/describe-profile-differences.ts';
-import { describeSummary, describeSummaryBriefly } from '../../analysis/report/describe-summary.ts';
+import { describeSummary, paperSection } from '../../analysis/report/describe-summary.ts';
 import { terminalText } from '../../analysis/report/terminal.ts';
 import { scoreEach } from '../../analysis/scoring/score.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
@@ -33,9 +33,9 @@ async function run(files: string[], options: Options): Promise<void> {
       ? summariseWithProfiles(sessions, { seed: options.seed, onProgress, mostMoves })
       : summarise(sessions, { seed: options.seed, onProgress }),
   );
-  const describe = options.full ? describeSummary : describeSummaryBriefly;
+  const screen = out ? undefined : process.stdout;
   const description = {
-    ...describe(summary),
+    ...(options.full ? describeSummary(summary) : describeSummaryBriefly(summary, screen)),
     ...(options.paper && {
       findings: undefined,
       headlines: [],
@@ -50,7 +50,7 @@ async function run(files: string[], options: Options): Promise<void> {
   await writeOutput(
     wantsJson(options)
       ? `${JSON.stringify({ ...summary, paragraphs: paragraphsOf(summary) }, null, 2)}\n`
-      : terminalText(description, out ? undefined : process.stdout.columns),
+      : terminalText(description, screen?.columns),
     out,
   );
 }

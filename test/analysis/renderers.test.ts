@@ -86,9 +86,9 @@ test('the report draws the charts, and leaves out the detail', () => {
   ]);
 });
 
-test('the report moves a long table to its end', () => {
+test('the report folds a long table into its appendix', () => {
   const table = tableOf(...Array.from({ length: 25 }, (_, row) => [`p${row}`, '1']));
   const sections = [{ title: 'People', exhibits: [{ title: 'Each', table }] }];
   const long = { ...description, sections: [...sections, ...description.sections] };
-  expect(textsIn(long, 'h2')).toEqual(['By group', 'Long tables']);
+  expect(textsIn(long, 'h2')).toEqual(['By group', 'Appendix']);
 });

@@ -16,14 +16,16 @@ test('a report has every section, and the numbers worked out by hand', () => {
   expect(textsOf(page, 'h2')).toEqual([
     'By condition',
     'By trial position',
-    'By problem',
     'Conflict and reliability',
     'The sample',
     'For the paper',
     'Problem space',
     'Strategies',
-    'Six fixed rules',
+    'Appendix',
   ]);
+  expect(textsOf(page, 'summary')).toEqual(
+    expect.arrayContaining(['By condition', 'By problem', 'Six fixed rules']),
+  );
   // 17 of 24 trials are solved, 10 optimally. Excess is the mean of 0, 0.75, 1.5, 2 and 3.
   expect(textsOf(page.querySelector('dl'), '.value')).toEqual(['6', '71%', '42%', '1.4', '1.0 s']);
   expect(textsOf(page.querySelector('tbody tr'), 'td').slice(0, 4)).toEqual([
@@ -62,8 +64,17 @@ test('one short, untimed trial on four pegs gives a report that says what is mis
   Object.assign(log.trials[0]!, { pegs: 4, moves: [{ from: 'A', to: 'D', time_ms: null }] });
   const html = reportOn([log]);
   expect(html).not.toMatch(/NaN|undefined|null|⚠/);
-  expect(html).toContain('No trial has a value for this.');
+  expect(html).not.toContain('Planning time by');
   expect(html).toContain('This needs at least 5 participants');
+});
+
+test('a test of a group at the floor comes with a caveat', () => {
+  const caveat = 'In one group everyone has the same score';
+  const floor = ['a', 'b', 'c'].map((id) => playedLog(id, ['AB'], { condition: 'floor' }));
+  const mixed = ['AB', PERFECT, PERFECT].map((moves, at) =>
+    playedLog(`p${at}`, [moves], { condition: 'mixed' }),
+  );
+  expect(textsOf(documentOf(reportOn([...floor, ...mixed])), '.findings')[0]).toContain(caveat);
 });
 
 test('with nothing to count, it says what was left out', () => {

@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseStudy } from '../../core/study/parse.ts';
+import { withDatabase } from '../../db/database.ts';
+import { requireStudy } from '../../db/studies.ts';
+import { storeRehearsedDesign } from '../../lab/study-files.ts';
 import { hanoiLab } from '../support/cli.ts';
 import { PILOT, startLab } from '../support/lab.ts';
 import { scratchFile, scratchFolder } from '../support/scratch.ts';
@@ -123,4 +126,17 @@ test("init carries an example's files, which check lists and simulate passes by"
   expect(stdout).toMatch(/the task tasks\/stroop\.js[^]*tasks\/stroop\.svg +1 kB/);
   const simulated = await hanoiLab(['simulate', 'study.yaml', '--db', 'lab.db'], { cwd });
   expect(simulated.stderr).toContain('Added 30 simulated sessions');
+});
+
+test('a rehearsal is analysed with its design, and opens only when it is served', async () => {
+  const source = `${PILOT}\nprimary_outcome: error_rate\n`;
+  const db = join(scratchFolder(), 'rehearsal.db');
+  await hanoiLab(['simulate', scratchFile('study.yaml', source), '--participants', '4', '--db', db]);
+  expect((await hanoiLab(['summary', '--db', db])).stdout).toContain('Primary outcome: the error');
+  const stored = () => withDatabase(db, { mode: 'read' }, (open) => requireStudy(open, 'pilot'));
+  expect(await stored()).toMatchObject({ status: 'closed', version: 1 });
+
+  await startLab([source], { db });
+  await storeRehearsedDesign(db, scratchFile('edited.yaml', PILOT), expect.unreachable);
+  expect(await stored()).toMatchObject({ status: 'open', version: 1 });
 });

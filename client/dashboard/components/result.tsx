@@ -127,8 +127,15 @@ function SectionView({ section, view }: { section: Section; view: View }): VNode
   );
 }
 
+interface ResultProps {
+  description: Description;
+  view: View;
+  /** A pointer to another view, under the headlines. */
+  related?: VNode;
+}
+
 /** Charts are redrawn whenever `description` is another object, so memoise it. */
-export function Result({ description, view }: { description: Description; view: View }): VNode {
+export function Result({ description, view, related }: ResultProps): VNode {
   const { subject, warnings, leftOut, findings, headlines, sections, method } = description;
   const tabs = sections.flatMap(({ tab }) => (tab ? { value: tab.key, label: tab.label } : []));
   const chosen = (tabs.find(({ value }) => value === view.query.by) ?? tabs[0])?.value;
@@ -140,6 +147,7 @@ export function Result({ description, view }: { description: Description; view: 
       ))}
       {findings && <FindingsCard {...findings} />}
       {headlines.length > 0 && <Stats stats={headlines} />}
+      {related}
       {chosen && (
         <div class="row">
           <span class="muted">Compare by</span>

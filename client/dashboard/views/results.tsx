@@ -68,10 +68,16 @@ export function Analysed<Name extends AnalysisName>(props: Props<Name>): VNode {
 
 function SummaryResult({ summary, view }: { summary: Summary; view: StudyView }): VNode {
   const description = useMemo(() => describeSummary(summary), [summary]);
+  const related = summary.factors[0] && (
+    <p class="muted">
+      Did people differ in how far ahead they planned, or in skill?{' '}
+      <a href={view.link(['strategies'])}>Strategies compares their profiles</a>.
+    </p>
+  );
   return (
     <>
       {summary.overall.trials === 0 && NO_TRIALS}
-      <Result description={description} view={view} />
+      <Result description={description} view={view} related={related} />
     </>
   );
 }

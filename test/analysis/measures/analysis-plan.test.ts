@@ -1,9 +1,7 @@
 import { expect, test } from 'vitest';
 import { trafficOf } from '../../../analysis/charts/traffic.ts';
-import {
-  describeSummary,
-  describeSummaryBriefly,
-} from '../../../analysis/report/describe-summary.ts';
+import { describeSummaryBriefly } from '../../../analysis/report/describe-brief.ts';
+import { describeSummary } from '../../../analysis/report/describe-summary.ts';
 import { terminalText } from '../../../analysis/report/terminal.ts';
 import { analysisPlanOf } from '../../../core/study/analysis-plan.ts';
 import { parseStudy, participantRow, scoreSession, summarise } from '../../../index.ts';
@@ -70,9 +68,11 @@ test("conditions come in the design's order, and the primary outcome first, on o
     'control early',
     'control late',
   ]);
-  const lines = terminalText(describeSummaryBriefly(summary), 120).split('\n');
+  const lines = terminalText(describeSummaryBriefly(summary, { columns: 80, rows: 24 }), 80).split('\n');
   expect(lines[2]).toBe('Primary outcome: the error rate');
-  expect(lines[3]).toMatch(/^- In late, there was no clear difference .* control minus hints/);
+  expect(lines[3]).toMatch(/^- In late, there was no clear difference/);
+  expect(lines.join(' ').replace(/ +/g, ' ')).toContain('control minus hints');
+  expect(lines.filter(({ length }) => length > 80)).toEqual([]);
   expect(lines.length).toBeLessThanOrEqual(24);
 });
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { summarise } from '../../../analysis/measures/summarise.ts';
-import { describeSummaryBriefly } from '../../../analysis/report/describe-summary.ts';
+import { describeSummaryBriefly } from '../../../analysis/report/describe-brief.ts';
+import { paragraphsOf } from '../../../analysis/report/paragraphs.ts';
 import { terminalText } from '../../../analysis/report/terminal.ts';
 import { scoreEach } from '../../../analysis/scoring/score.ts';
 import { logNormal } from '../../../analysis/simulation/player.ts';
@@ -81,6 +82,9 @@ test('players who differ in how often they lapse are reliable, and players who a
   expect(errors.agreement.n).toBe(30);
   expect(errors.agreement.low).toBeGreaterThan(0.75);
   expect(terminalText(describeSummaryBriefly(summary))).toMatch(/ICC\(2,1\)/);
+  const { methods, results } = paragraphsOf(summary);
+  expect(methods).toContain('Test–retest reliability was the single-measure intraclass');
+  expect(results).toMatch(/From pre to post \(n = 30\), the test–retest .* ICC\(3,1\) = /);
 
   const alike = retestOf(players(0.3, 60, 3)).errors;
   expect(alike.agreement.low).toBeLessThan(0);

@@ -5,6 +5,7 @@ import { keepSession, scoresOn } from '../../../analysis/measures/kept.ts';
 import { MEASURE_NAMES } from '../../../analysis/measures/measures.ts';
 import { summariseScales } from '../../../analysis/measures/scales.ts';
 import { summarise } from '../../../analysis/measures/summarise.ts';
+import { paragraphsOf } from '../../../analysis/report/paragraphs.ts';
 import { scoreEach } from '../../../analysis/scoring/score.ts';
 import { simulateSessions } from '../../../analysis/simulation/simulate.ts';
 import {
@@ -100,6 +101,18 @@ describe('in a summary', () => {
     );
   });
 
+  test('the paragraphs say how each scale was scored, and what came of it', () => {
+    const summary = summarise(sessions);
+    const { methods, results } = paragraphsOf(summary);
+    expect(methods).toContain(
+      'confidence (one rating, averaged over test trials) and planning (the sum of 3 items after any reversal)',
+    );
+    const { alpha, correlations } = summary.scales[1];
+    const { r } = correlations.find(({ measure }) => measure === 'optimal_rate');
+    expect(results).toContain(`n = 71; Cronbach's α = ${alpha.value.toFixed(2)}, 95% CI`);
+    expect(results).toContain(`the share solved optimally was r(68) = ${r.toFixed(2)}, 95% CI`);
+  });
+
   test('a true relation is found with its sign, and an item that runs backwards is named', () => {
     const text = textOf(
       rescored(({ item }, { trials }) => {
@@ -109,7 +122,7 @@ describe('in a summary', () => {
     );
     expect(text).toContain('Where the mean rating of confidence was higher');
     expect(text).toContain('the share solved optimally tended to be higher (r = 1.00');
-    expect(text).toContain('the excess on solved trials tended to be lower');
+    expect(text).toContain('the number of excess moves tended to be lower');
     expect(text).toContain('Item 2 ran against the others');
   });
 
