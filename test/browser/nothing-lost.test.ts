@@ -256,7 +256,9 @@ test('a reload goes on from the browser, where the server does not answer', asyn
   await type(page, 'AB');
   await page.route('**/sessions', () => {});
   // The request never times out either, so the page cannot be waiting for that.
-  await page.addInitScript('{ const real = fetch; fetch = (url, init) => real(url, { ...init, signal: null }); }');
+  await page.addInitScript(
+    '{ const real = fetch; fetch = (url, init) => real(url, { ...init, signal: null }); }',
+  );
   await page.reload();
   await seeBoard(page, 1, 'AB');
   await type(page, 'AC BC');

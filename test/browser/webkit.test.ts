@@ -36,9 +36,7 @@ test.runIf(HAS_WEBKIT)(
     await page.click(button('Continue'));
     await page.find('//*[contains(text(), "Your results are saved.")]');
 
-    expect(
-      linesOf(await lab.stored('pilot', 'moves'), 'trial from to input interrupted'),
-    ).toEqual([
+    expect(linesOf(await lab.stored('pilot', 'moves'), 'trial from to input interrupted')).toEqual([
       '1 A B mouse false',
       '1 A C mouse true',
       '1 B C mouse false',

@@ -131,7 +131,14 @@ test("init carries an example's files, which check lists and simulate passes by"
 test('a rehearsal is analysed with its design, and opens only when it is served', async () => {
   const source = `${PILOT}\nprimary_outcome: error_rate\n`;
   const db = join(scratchFolder(), 'rehearsal.db');
-  await hanoiLab(['simulate', scratchFile('study.yaml', source), '--participants', '4', '--db', db]);
+  await hanoiLab([
+    'simulate',
+    scratchFile('study.yaml', source),
+    '--participants',
+    '4',
+    '--db',
+    db,
+  ]);
   expect((await hanoiLab(['summary', '--db', db])).stdout).toContain('Primary outcome: the error');
   const stored = () => withDatabase(db, { mode: 'read' }, (open) => requireStudy(open, 'pilot'));
   expect(await stored()).toMatchObject({ status: 'closed', version: 1 });

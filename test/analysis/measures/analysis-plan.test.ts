@@ -68,7 +68,9 @@ test("conditions come in the design's order, and the primary outcome first, on o
     'control early',
     'control late',
   ]);
-  const lines = terminalText(describeSummaryBriefly(summary, { columns: 80, rows: 24 }), 80).split('\n');
+  const lines = terminalText(describeSummaryBriefly(summary, { columns: 80, rows: 24 }), 80).split(
+    '\n',
+  );
   expect(lines[2]).toBe('Primary outcome: the error rate');
   expect(lines[3]).toMatch(/^- In late, there was no clear difference/);
   expect(lines.join(' ').replace(/ +/g, ' ')).toContain('control minus hints');
