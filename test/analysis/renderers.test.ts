@@ -79,10 +79,11 @@ test('the report draws the charts, and leaves out the detail', () => {
   expect(textsIn(description, 'p')).toEqual([
     'Today',
     'One is still playing.',
-    'Means of means. Left out: 1 preview.',
+    'Left out: 1 preview.',
     'Hints helped.',
     'In moves.',
     'Two of three.',
+    'Means of means.',
   ]);
 });
 
