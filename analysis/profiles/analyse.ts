@@ -11,12 +11,10 @@ import type { Estimate } from '../statistics/resampling.ts';
 import { MIN_MOVES } from '../strategies/evidence.ts';
 import { fitProfiles } from './fit.ts';
 import { modelOf } from './likelihood.ts';
-import { studyTrialsOf, type StudyTrial } from './moves.ts';
+import { movesIn, studyTrialsOf, type CodedMove, type StudyTrial } from './moves.ts';
 import { pauseOf, pauseSumsOf, type PauseSums } from './pause.ts';
 import {
-  chancesByTrial,
   estimatesOf,
-  movesIn,
   NORMAL_975,
   readingOf,
   shiftsOf,
@@ -111,7 +109,7 @@ export function profileOf(
     return { ...who, ...NO_ESTIMATES, ...basis, note };
   }
   const estimates = estimatesOf(reading, fit, shifts);
-  const skill_z = (estimates.skill - (fit.skill.weights[0] ?? 0)) / fit.skill.sd;
+  const skill_z = (estimates.skill - fit.skill.mean) / fit.skill.sd;
   const horizon_capped = estimates.horizon >= fit.farthest;
   return { ...who, ...estimates, skill_z, horizon_capped, ...basis, note: null };
 }
@@ -140,27 +138,26 @@ interface OwnPoint {
   share: number | null;
 }
 
-function ownCurves(trials: readonly StudyTrial[], reading: Reading): [OwnPoint[], OwnPoint[]] {
-  const chances = chancesByTrial(trials, reading, 'planned');
-  const moves = trials.flatMap(({ moves: own, levels: { condition, position } }, trial) =>
-    own.map(({ toPlace }, at) => ({
-      condition,
-      position,
-      toPlace,
-      planned: chances[trial]?.[at] ?? 0,
-    })),
+function ownCurve(
+  trials: readonly StudyTrial[],
+  { posterior }: Reading,
+  pointOf: (trial: StudyTrial, move: CodedMove) => number,
+): OwnPoint[] {
+  const byCondition = new Map<string | null, Map<number, number[]>>();
+  let index = 0;
+  for (const trial of trials) {
+    const { condition } = trial.levels;
+    const byPoint = byCondition.get(condition) ?? new Map<number, number[]>();
+    byCondition.set(condition, byPoint);
+    for (const move of trial.moves) {
+      const at = pointOf(trial, move);
+      const chances = byPoint.get(at) ?? [];
+      if (chances.push(posterior.planned[index++] ?? 0) === 1) byPoint.set(at, chances);
+    }
+  }
+  return [...byCondition].flatMap(([condition, byPoint]) =>
+    Array.from(byPoint, ([at, chances]) => ({ condition, at, share: meanOf(chances) })),
   );
-  const along = (axis: 'toPlace' | 'position'): OwnPoint[] =>
-    flatGroup(
-      moves,
-      (move) => move.condition,
-      (move) => move[axis],
-    ).map(([condition, at, some]) => ({
-      condition,
-      at,
-      share: meanOf(some.map(({ planned }) => planned)),
-    }));
-  return [along('toPlace'), along('position')];
 }
 
 /** Keeps an interval within a measure's range. */
@@ -229,9 +226,8 @@ export function profilesOf(
     onProgress?.({ stage: 'Scoring profiles', done, total: people.length });
     const reading = fit && readingOf(trials, fit);
     if (!fit || !reading) return { profile: profileOf(trials, fit, null) };
-    const [distances, positions] = ownCurves(trials, reading);
-    byDistance.push(...distances);
-    byPosition.push(...positions);
+    byDistance.push(...ownCurve(trials, reading, (_, move) => move.movesTo[fit.target]));
+    byPosition.push(...ownCurve(trials, reading, (trial) => trial.levels.position));
     const sums = pauseSumsOf(trials, reading);
     if (sums) pauses.push(sums);
     const shifts = shiftsOf(reading, fit);

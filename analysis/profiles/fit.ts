@@ -6,6 +6,7 @@ import { seededRandom, shuffled } from '../../core/random.ts';
 import type { AnalysisOptions } from '../measures/sample.ts';
 import { fitGroup, type Prior } from '../statistics/choice-model.ts';
 import { total } from '../statistics/descriptive.ts';
+import { meanWithInterval } from '../statistics/inference.ts';
 import { cholesky, solveWith } from '../statistics/matrix.ts';
 import {
   informationAt,
@@ -19,8 +20,14 @@ import { MIN_PARTICIPANTS } from '../statistics/resampling.ts';
 import { MIN_MOVES } from '../strategies/evidence.ts';
 import { likelihoodOf, modelOf, priorOf, slopesAt, type Person } from './likelihood.ts';
 import { sequenceOf } from './modes.ts';
-import { SEARCH_FEATURES, type CodedTrial, type SearchFeature } from './moves.ts';
-import { movesIn, personOf, readingOf, searchChoices } from './profile.ts';
+import {
+  movesIn,
+  SEARCH_FEATURES,
+  type CodedTrial,
+  type SearchFeature,
+  type Target,
+} from './moves.ts';
+import { personOf, readingOf, searchChoices } from './profile.ts';
 import type { Measures, ProfileFit, ProfileMeasure, Reliability, Scoring } from './results.ts';
 import { refitted, searchingOf } from './searching.ts';
 import { fitSkill } from './skill.ts';
@@ -29,8 +36,8 @@ type Trials = readonly CodedTrial[];
 
 /** More moves would cost time, and change the group's fit very little. */
 const MOST_MOVES = 60_000;
-/** The first, long climb needs only this many. */
-const FIRST_MOVES = 10_000;
+/** The first, long climb needs only this many, and so does the likelihood's curvature. */
+const FIRST_MOVES = 12_000;
 /** However many moves they have, this many people are kept. */
 const FEWEST_PEOPLE = 20;
 
@@ -40,20 +47,39 @@ function thinned<Item>(people: readonly Item[], moves: number, most: number): It
   return shuffled(people, seededRandom(1)).slice(0, kept);
 }
 
-/** The fit with every feature of searching, and the same weights for everyone. */
-function firstFit(people: readonly Person[], moves: number): Peak {
+/** In log likelihood, for the average person. */
+const LEAST_GAIN = 1;
+
+const peopleOf = (group: readonly Trials[], target: Target): Person[] =>
+  group.map((trials) => ({ sequence: sequenceOf(trials, target), offsets: [] }));
+
+interface FirstFit {
+  values: Float64Array;
+  target: Target;
+  logLikelihoods: number[];
+}
+
+/** It has every feature of searching, and the same weights for everyone. */
+function firstFit(group: readonly Trials[], target: Target): FirstFit {
+  const people = peopleOf(group, target);
   const prior = priorOf();
-  const few = thinned(people, moves, FIRST_MOVES);
   // The spread of people's gradients is a rough guess at the curvature.
-  const guess = slopesAt(few, prior.mean)
+  const information = slopesAt(people, prior.mean)
     .map(({ gradient }) => outerProduct(gradient))
     .reduce((sum, one) => plus(sum, 1, one));
-  const rough = maximise(likelihoodOf(few), prior, { values: prior.mean, information: guess });
-  const scale = people.length / few.length;
-  const curvature = informationAt(likelihoodOf(few), rough).map((entry) => entry * scale);
-  if (scale === 1) return { values: rough, information: curvature };
-  const values = maximise(likelihoodOf(people), prior, { values: rough, information: curvature });
-  return { values, information: informationAt(likelihoodOf(people), values) };
+  const values = maximise(likelihoodOf(people), prior, { values: prior.mean, information });
+  const logLikelihoods = slopesAt(people, values).map(({ logLikelihood }) => logLikelihood);
+  return { values, target, logLikelihoods };
+}
+
+/** The goal replaces the subgoal as the target only if it fits better by more than chance. */
+function betterFit(group: readonly Trials[]): FirstFit {
+  const subgoal = firstFit(group, 'subgoal');
+  if (group.length < MIN_PARTICIPANTS) return subgoal;
+  const goal = firstFit(group, 'goal');
+  const gains = goal.logLikelihoods.map((own, who) => own - (subgoal.logLikelihoods[who] ?? 0));
+  const { low, value } = meanWithInterval(gains);
+  return (low ?? 0) > 0 && (value ?? 0) > LEAST_GAIN ? goal : subgoal;
 }
 
 const NO_SPREAD = 1e-3;
@@ -146,8 +172,12 @@ export function fitProfiles(
   const moves = total(group, movesIn);
   onStep();
 
-  const alike = group.map((trials): Person => ({ sequence: sequenceOf(trials), offsets: [] }));
-  const full = firstFit(alike, moves);
+  const few = thinned(group, moves, FIRST_MOVES);
+  const { target, values } = betterFit(few);
+  const scale = moves / total(few, movesIn);
+  const curvature = informationAt(likelihoodOf(peopleOf(few, target)), values);
+  const alike = peopleOf(group, target);
+  const full = refitted(alike, { values, information: curvature.map((one) => one * scale) }, []);
   onStep();
   const searching = group.length < MIN_PARTICIPANTS ? null : searchingOf(alike, full, onStep);
   const without = (['move_pattern', 'hill_climbing'] as const).filter(
@@ -162,10 +192,11 @@ export function fitProfiles(
   onStep();
 
   const scoring: Scoring = {
+    target,
     values: [...peak.values],
     errors: errorsOf(peak, priorOf(without)),
     search_spread,
-    farthest: max(enough.flat(), (trial) => max(trial.moves, (move) => move.toPlace)) ?? 1,
+    farthest: max(enough.flat(), (trial) => max(trial.moves, (move) => move.movesTo[target])) ?? 1,
     skill: fitSkill(group),
   };
   onStep();

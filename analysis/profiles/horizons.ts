@@ -2,7 +2,7 @@
 // are weighed by how well each fits and by how common it is in the group.
 import { maxIndex, range, sum } from 'd3-array';
 import { total } from '../statistics/descriptive.ts';
-import { backward, forward, type Backward, type Chain, type Forward } from './modes.ts';
+import { backward, forward, type Chain, type Forward, type Smoothed } from './modes.ts';
 
 /** The grid is even in doublings of the horizon, from an eighth of a move to 128 moves. */
 const STEP = 0.25;
@@ -34,66 +34,61 @@ export interface Candidate {
   /** Into `HORIZONS`. */
   index: number;
   probability: number;
-  ahead: Forward;
-  back: Backward;
+  pass: Forward;
 }
 
-export interface Posterior {
+export interface Horizons {
   logLikelihood: number;
   /** Shortest first. Those that are all but impossible are left out. */
   candidates: Candidate[];
 }
 
+export type Posterior = Horizons & Smoothed;
+
 /** A horizon whose log likelihood is this far below the best has no weight to speak of. */
 const HOPELESS = 9;
 const NEGLIGIBLE = 1e-4;
 
-type Pass = Pick<Candidate, 'index' | 'ahead'>;
+type Tried = Omit<Candidate, 'probability'>;
 
 /** The likelihood has one peak, so the search goes each way from the commonest until it is past it. */
-function forwardPasses(chain: Chain, shares: readonly number[]): Pass[] {
+function forwardPasses(chain: Chain, shares: readonly number[]): Tried[] {
   const commonest = maxIndex(shares);
-  const passes: Pass[] = [];
+  const tried: Tried[] = [];
   let best = -Infinity;
   for (const step of [1, -1]) {
     for (let index = commonest + Math.min(step, 0); index in HORIZONS; index += step) {
-      const ahead = forward(chain, HORIZONS[index] ?? 0);
-      best = Math.max(best, ahead.logLikelihood);
-      if (ahead.logLikelihood < best - HOPELESS) break;
-      passes.push({ index, ahead });
+      const pass = forward(chain, HORIZONS[index] ?? 0);
+      best = Math.max(best, pass.logLikelihood);
+      if (pass.logLikelihood < best - HOPELESS) break;
+      if (step > 0) tried.push({ index, pass });
+      else tried.unshift({ index, pass });
     }
   }
-  return passes.sort((a, b) => a.index - b.index);
+  return tried;
 }
 
-export function posteriorOf(chain: Chain, shares: readonly number[]): Posterior {
-  const passes = forwardPasses(chain, shares);
-  const best = Math.max(...passes.map(({ ahead }) => ahead.logLikelihood));
-  const weightOf = ({ index, ahead }: Pass): number =>
-    (shares[index] ?? 0) * Math.exp(ahead.logLikelihood - best);
-  const whole = total(passes, weightOf);
-  const likely = passes.filter((pass) => weightOf(pass) > NEGLIGIBLE * whole);
+export function horizonsOf(chain: Chain, shares: readonly number[]): Horizons {
+  const tried = forwardPasses(chain, shares);
+  const best = Math.max(...tried.map(({ pass }) => pass.logLikelihood));
+  const weightOf = ({ index, pass }: Tried): number =>
+    (shares[index] ?? 0) * Math.exp(pass.logLikelihood - best);
+  const whole = total(tried, weightOf);
+  const likely = tried.filter((one) => weightOf(one) > NEGLIGIBLE * whole);
   const kept = total(likely, weightOf);
   return {
     logLikelihood: best + Math.log(whole),
-    candidates: likely.map((pass) => ({
-      index: pass.index,
-      probability: weightOf(pass) / kept,
-      ahead: pass.ahead,
-      back: backward(chain, pass.ahead),
+    candidates: likely.map(({ index, pass }) => ({
+      index,
+      pass,
+      probability: weightOf({ index, pass }) / kept,
     })),
   };
 }
 
-/** Each move's chance of having been planned, or of having begun a plan, over all the horizons. */
-export function chancesOf({ candidates }: Posterior, of: 'planned' | 'begun'): Float64Array {
-  const mixed = new Float64Array(candidates[0]?.back.planned.length ?? 0);
-  for (const { back, probability } of candidates) {
-    const chances = back[of];
-    for (let move = 0; move < mixed.length; move++)
-      mixed[move] = (mixed[move] ?? 0) + probability * (chances[move] ?? 0);
-  }
-  return mixed;
+export function posteriorOf(chain: Chain, shares: readonly number[]): Posterior {
+  const { logLikelihood, candidates } = horizonsOf(chain, shares);
+  return Object.assign(backward(chain, candidates), { logLikelihood, candidates });
 }
 
 /** The horizon below which this share of the posterior lies. A grid point stands for its whole step. */

@@ -1,12 +1,12 @@
 // The group's parameters as one vector of unbounded values, with their prior, and the likelihood of
 // people's moves with its gradient, which is what the search for the best values climbs.
 import { sum } from 'd3-array';
-import type { Prior } from '../statistics/choice-model.ts';
+import { surfaceAt, type Prior } from '../statistics/choice-model.ts';
 import { dot } from '../statistics/matrix.ts';
 import { plus, type Likelihood, type Slope } from '../statistics/maximise.ts';
 import {
-  chancesOf,
-  HORIZONS,
+  horizonsOf,
+  type Horizons,
   posteriorOf,
   sharesOf,
   type Population,
@@ -96,8 +96,9 @@ export interface Person {
   offsets: readonly number[];
 }
 
-function modesFor({ offsets }: Person, model: Modes): Modes {
-  return { ...model, search: model.search.map((weight, at) => weight + (offsets[at] ?? 0)) };
+export function chainFor({ sequence, offsets }: Person, model: Modes): Chain {
+  const search = model.search.map((weight, at) => weight + (offsets[at] ?? 0));
+  return chainOf(sequence, { ...model, search });
 }
 
 /** For each of the sequence's alternatives, the expected number of moves made in each mode. */
@@ -123,52 +124,31 @@ function flattened({ lapse, steepness, persistence, search, population }: GroupM
 }
 
 /** The slopes in the two lapses, and then in the weights of searching. */
-function choiceSlopes(chain: Chain, planned: Float64Array, { lapse, search }: Modes): number[] {
+function choiceSlopes(chain: Chain, planned: Float64Array): number[] {
+  const { lapse, search } = chain.modes;
   const { planning, searching } = modeCounts(chain.sequence, planned);
-  const byWeight = new Float64Array(search.length);
-  let [byRandom, bySearching] = [0, 0];
-  chain.sequence.alternatives.forEach(({ faultless, features }, at) => {
+  let byRandom = 0;
+  let bySearching = 0;
+  const searched = chain.sequence.alternatives.map(({ faultless, features, rivals }, at) => {
     const ifSearching = chain.ifSearching[at] ?? 0;
     const byPlanned = (planning[at] ?? 0) / (chain.ifPlanning[at] ?? 1);
     byRandom += byPlanned * (1 / features.length - faultless);
     bySearching += byPlanned * (ifSearching - faultless);
-
-    const searched = (searching[at] ?? 0) + byPlanned * lapse.searching * ifSearching;
-    for (let feature = 0; feature < search.length; feature++) {
-      const surprise =
-        (features[0]?.[feature] ?? 0) - (chain.typical[at * search.length + feature] ?? 0);
-      byWeight[feature] = (byWeight[feature] ?? 0) + searched * surprise;
-    }
+    return { rivals, count: (searching[at] ?? 0) + byPlanned * lapse.searching * ifSearching };
   });
-  return [byRandom, bySearching, ...byWeight];
+  return [byRandom, bySearching, ...surfaceAt(searched, new Float64Array(search)).gradient];
 }
 
 /** One person's log likelihood, and its slope in each of the `flattened` numbers. */
 function slopeOf(person: Person, model: GroupModel, shares: readonly number[]): Slope {
-  const modes = modesFor(person, model);
-  const chain = chainOf(person.sequence, modes);
-  const posterior = posteriorOf(chain, shares);
+  const chain = chainFor(person, model);
+  const { logLikelihood, candidates, planned, slopes } = posteriorOf(chain, shares);
   const byShare = shares.map(() => 0);
-  let [bySteepness, bySearching, byPlanning, byPastSubgoal] = [0, 0, 0, 0];
-  for (const { index, probability, ahead, back } of posterior.candidates) {
-    const { fresh, keepsSearching, keepsPlanning } = back.slopes;
+  for (const { index, probability } of candidates)
     byShare[index] = probability / (shares[index] ?? 1);
-    const horizon = HORIZONS[index] ?? 0;
-    if (horizon > 0 && horizon < Infinity) {
-      person.sequence.distances.forEach((toPlace, at) => {
-        const drawn = ahead.fresh[at] ?? 0;
-        const change = drawn * (1 - drawn) * Math.log(horizon / toPlace);
-        bySteepness += probability * (fresh[at] ?? 0) * change;
-      });
-    }
-    bySearching += probability * ((keepsSearching[1] ?? 0) + (keepsSearching[2] ?? 0));
-    byPlanning += probability * (keepsPlanning[1] ?? 0);
-    byPastSubgoal += probability * (keepsPlanning[2] ?? 0);
-  }
-  const switching = [bySteepness, bySearching, byPlanning, byPastSubgoal];
-  const choices = choiceSlopes(chain, chancesOf(posterior, 'planned'), modes);
-  const gradient = new Float64Array([...choices, ...switching, ...byShare]);
-  return { logLikelihood: posterior.logLikelihood, gradient };
+  const switching = [slopes.steepness, slopes.searching, slopes.planning, slopes.past_subgoal];
+  const gradient = new Float64Array(choiceSlopes(chain, planned).concat(switching, byShare));
+  return { logLikelihood, gradient };
 }
 
 const NUDGE = 1e-6;
@@ -206,6 +186,10 @@ export function likelihoodOf(people: readonly Person[]): Likelihood {
   };
 }
 
+export function horizonsFor(person: Person, model: GroupModel): Horizons {
+  return horizonsOf(chainFor(person, model), sharesOf(model.population));
+}
+
 export function posteriorFor(person: Person, model: GroupModel): Posterior {
-  return posteriorOf(chainOf(person.sequence, modesFor(person, model)), sharesOf(model.population));
+  return posteriorOf(chainFor(person, model), sharesOf(model.population));
 }

@@ -1,7 +1,8 @@
 // The hidden Markov model of one person's moves, with planning and searching as its modes.
 // Planning makes a closer move, but for lapses. Searching makes any move, by a choice model.
-// A mode persists or is drawn afresh, and then the odds of planning are (horizon / toPlace)^steepness.
-import type { Alternatives, CodedTrial, Follows } from './moves.ts';
+// A mode persists or is drawn afresh, and then the odds of planning are (horizon / distance)^steepness.
+import { chanceOf } from '../statistics/choice-model.ts';
+import { movesIn, type Alternatives, type CodedTrial, type Follows, type Target } from './moves.ts';
 
 export interface Modes {
   /** The chances that a planning player makes any legal move, or one as if searching. */
@@ -16,10 +17,10 @@ export interface Modes {
 /** A person's trials end to end, as the passes read them. */
 export interface Sequence {
   length: number;
-  /** The distinct alternatives and distances, and each move's index into them. */
+  /** The distinct alternatives and distances from the target, and each move's index into them. */
   alternatives: Alternatives[];
   alternativesAt: Uint16Array;
-  distances: Float64Array;
+  distances: number[];
   distanceAt: Uint16Array;
   /** Each move's index into `FOLLOWS`. */
   followsAt: Uint8Array;
@@ -27,85 +28,70 @@ export interface Sequence {
 
 const FOLLOWS: Follows[] = ['nothing', 'move', 'subgoal'];
 
-function indexed<Value>(values: readonly Value[]): [Value[], Uint16Array] {
-  const distinct = [...new Set(values)];
-  const indices = new Map(distinct.map((value, at) => [value, at]));
-  return [distinct, new Uint16Array(values.map((value) => indices.get(value) ?? 0))];
+/** A value that the list lacks is added to it. */
+function indexIn<Value>(list: Value[], value: Value): number {
+  const index = list.indexOf(value);
+  return index < 0 ? list.push(value) - 1 : index;
 }
 
-export function sequenceOf(trials: readonly CodedTrial[]): Sequence {
-  const moves = trials.flatMap((trial) => trial.moves);
-  const [alternatives, alternativesAt] = indexed(moves.map((move) => move.alternatives));
-  const [distances, distanceAt] = indexed(moves.map((move) => move.toPlace));
-  const followsAt = new Uint8Array(moves.map(({ follows }) => FOLLOWS.indexOf(follows)));
-  return {
-    length: moves.length,
-    alternatives,
-    alternativesAt,
-    distances: new Float64Array(distances),
-    distanceAt,
-    followsAt,
+export function sequenceOf(trials: readonly CodedTrial[], target: Target): Sequence {
+  const length = movesIn(trials);
+  const sequence: Sequence = {
+    length,
+    alternatives: [],
+    alternativesAt: new Uint16Array(length),
+    distances: [],
+    distanceAt: new Uint16Array(length),
+    followsAt: new Uint8Array(length),
   };
+  let at = 0;
+  for (const trial of trials) {
+    for (const { alternatives, movesTo, follows } of trial.moves) {
+      sequence.alternativesAt[at] = indexIn(sequence.alternatives, alternatives);
+      sequence.distanceAt[at] = indexIn(sequence.distances, movesTo[target]);
+      sequence.followsAt[at++] = FOLLOWS.indexOf(follows);
+    }
+  }
+  return sequence;
 }
 
 /** A sequence under some parameters: all that the passes need but the horizon. */
 export interface Chain {
   sequence: Sequence;
-  steepness: number;
+  modes: Modes;
   /** The chance of the move made in each mode, for each of the sequence's alternatives. */
   ifPlanning: Float64Array;
   ifSearching: Float64Array;
-  /** For each of them too, the features that a searching player's move has on average. */
-  typical: Float64Array;
   /** The persistence of each mode, for each of `FOLLOWS`. */
   keepsPlanning: Float64Array;
   keepsSearching: Float64Array;
-  /** Each of the sequence's distances to the power of the steepness. */
-  barriers: Float64Array;
-}
-
-/** The chance that a searching player makes the move made. Writes their move's mean features to `typical`. */
-function searchChance({ features }: Alternatives, weights: number[], typical: number[]): number {
-  let whole = 0;
-  let made = 0;
-  typical.fill(0);
-  for (const values of features) {
-    let logOdds = 0;
-    for (let at = 0; at < values.length; at++) logOdds += (values[at] ?? 0) * (weights[at] ?? 0);
-    const odds = Math.exp(logOdds);
-    made ||= odds;
-    whole += odds;
-    for (let at = 0; at < values.length; at++)
-      typical[at] = (typical[at] ?? 0) + (odds / whole) * ((values[at] ?? 0) - (typical[at] ?? 0));
-  }
-  return made / whole;
+  /** The log of each of the sequence's distances, and each to the power of the steepness. */
+  logDistances: Float64Array;
+  poweredDistances: number[];
 }
 
 export function chainOf(sequence: Sequence, modes: Modes): Chain {
   const { lapse, steepness, persistence, search } = modes;
-  const size = sequence.alternatives.length;
-  const ifSearching = new Float64Array(size);
-  const ifPlanning = new Float64Array(size);
-  const typical = new Float64Array(size * search.length);
-  const features = [...search];
-  sequence.alternatives.forEach((alternatives, at) => {
-    const searched = searchChance(alternatives, search, features);
-    typical.set(features, at * search.length);
+  const weights = new Float64Array(search);
+  const ifSearching = new Float64Array(sequence.alternatives.length);
+  const ifPlanning = new Float64Array(sequence.alternatives.length);
+  sequence.alternatives.forEach(({ faultless, features, rivals }, at) => {
+    const searched = chanceOf(rivals, weights);
     ifSearching[at] = searched;
     ifPlanning[at] =
-      (1 - lapse.random - lapse.searching) * alternatives.faultless +
-      lapse.random / alternatives.features.length +
+      (1 - lapse.random - lapse.searching) * faultless +
+      lapse.random / features.length +
       lapse.searching * searched;
   });
   return {
     sequence,
-    steepness,
+    modes,
     ifPlanning,
     ifSearching,
-    typical,
-    keepsPlanning: Float64Array.of(0, persistence.planning, persistence.past_subgoal),
-    keepsSearching: Float64Array.of(0, persistence.searching, persistence.searching),
-    barriers: sequence.distances.map((toPlace) => toPlace ** steepness),
+    keepsPlanning: new Float64Array([0, persistence.planning, persistence.past_subgoal]),
+    keepsSearching: new Float64Array([0, persistence.searching, persistence.searching]),
+    logDistances: new Float64Array(sequence.distances.map(Math.log)),
+    poweredDistances: sequence.distances.map((distance) => distance ** steepness),
   };
 }
 
@@ -113,12 +99,17 @@ export function chainOf(sequence: Sequence, modes: Modes): Chain {
 const NEARLY_NEVER = 1e-7;
 
 /** The chance of planning when the mode is drawn afresh. A horizon may be 0 or Infinity. */
-function freshChances({ barriers, steepness }: Chain, horizon: number): Float64Array {
-  const reach = horizon ** steepness;
-  return barriers.map((barrier) => NEARLY_NEVER + (1 - 2 * NEARLY_NEVER) / (1 + barrier / reach));
+function freshChances({ poweredDistances, modes }: Chain, horizon: number): Float64Array {
+  const poweredHorizon = horizon ** modes.steepness;
+  const chances = new Float64Array(poweredDistances.length);
+  poweredDistances.forEach((powered, at) => {
+    chances[at] = NEARLY_NEVER + (1 - 2 * NEARLY_NEVER) / (1 + powered / poweredHorizon);
+  });
+  return chances;
 }
 
 export interface Forward {
+  horizon: number;
   logLikelihood: number;
   /** The chance of planning when drawn afresh, at each of the sequence's distances. */
   fresh: Float64Array;
@@ -135,46 +126,50 @@ export function forward(chain: Chain, horizon: number): Forward {
   const fresh = freshChances(chain, horizon);
   const filtered = new Float64Array(length);
   let logLikelihood = 0;
-  let product = 1;
-  for (let move = 0, planned = 0; move < length; move++) {
+  // The chances of the moves so far, with the last of them made in each mode.
+  let planning = 0;
+  let searching = 1;
+  for (let move = 0; move < length; move++) {
     const drawn = fresh[distanceAt[move] ?? 0] ?? 0;
     const follows = followsAt[move] ?? 0;
-    const afterPlanning = drawn + (keepsPlanning[follows] ?? 0) * (1 - drawn);
-    const afterSearching = drawn * (1 - (keepsSearching[follows] ?? 0));
-    const expected = afterSearching + planned * (afterPlanning - afterSearching);
     const alternatives = alternativesAt[move] ?? 0;
-    const byPlanning = expected * (ifPlanning[alternatives] ?? 0);
-    const chance = byPlanning + (1 - expected) * (ifSearching[alternatives] ?? 0);
-    planned = byPlanning / chance;
-    filtered[move] = planned;
-    product *= chance;
+    const stops = (1 - drawn) * (1 - (keepsPlanning[follows] ?? 0));
+    const begins = drawn * (1 - (keepsSearching[follows] ?? 0));
+    const plans = planning * (1 - stops) + searching * begins;
+    searching = (planning * stops + searching * (1 - begins)) * (ifSearching[alternatives] ?? 0);
+    planning = plans * (ifPlanning[alternatives] ?? 0);
+    const product = planning + searching;
+    filtered[move] = planning / product;
     if (product > SMALLEST_PRODUCT) continue;
     logLikelihood += Math.log(product);
-    product = 1;
+    planning /= product;
+    searching /= product;
   }
-  return { logLikelihood: logLikelihood + Math.log(product), fresh, filtered };
+  logLikelihood += Math.log(planning + searching);
+  return { horizon, logLikelihood, fresh, filtered };
 }
 
-export interface Backward {
+/** What the backward passes find, each weighted by the probability of its horizon. */
+export interface Smoothed {
   /** Each move's chance of having been planned, given the whole trial. */
   planned: Float64Array;
   /** Its chance of having been planned when the move before was not. */
   begun: Float64Array;
-  /** The mean and the variance of the number of planned moves. */
+  /** The mean of the number of planned moves, and the mean of its square. */
   count: number;
-  variance: number;
-  /** The log likelihood's slopes in `fresh`, `keepsPlanning` and `keepsSearching`. */
-  slopes: Record<'fresh' | 'keepsPlanning' | 'keepsSearching', Float64Array>;
+  squaredCount: number;
+  /** The log likelihood's slopes in the steepness, and in each persistence. */
+  slopes: Record<'steepness' | keyof Modes['persistence'], number>;
 }
 
-export function backward(chain: Chain, { fresh, filtered }: Forward): Backward {
-  const { sequence, keepsPlanning, keepsSearching } = chain;
+function addBackward(chain: Chain, pass: Forward, weight: number, sum: Smoothed): void {
+  const { sequence, keepsPlanning, keepsSearching, logDistances } = chain;
   const { length, distanceAt, followsAt } = sequence;
-  const planned = new Float64Array(length);
-  const begun = new Float64Array(length);
-  const byFresh = new Float64Array(fresh.length);
-  const byPlanning = new Float64Array(FOLLOWS.length);
-  const bySearching = new Float64Array(FOLLOWS.length);
+  const { horizon, fresh, filtered } = pass;
+  const { planned, begun, slopes } = sum;
+  // The steepness makes no difference to someone who never plans, or always does.
+  const hasSlope = horizon > 0 && horizon < Infinity;
+  const logHorizon = Math.log(horizon);
   let count = 0;
   let variance = 0;
   let now = filtered[length - 1] ?? 0;
@@ -188,24 +183,44 @@ export function backward(chain: Chain, { fresh, filtered }: Forward): Backward {
     const keepSearching = keepsSearching[follows] ?? 0;
     const before = move > 0 ? (filtered[move - 1] ?? 0) : 0;
     const afterPlanning = drawn + keepPlanning * (1 - drawn);
-    const expected = before * afterPlanning + (1 - before) * drawn * (1 - keepSearching);
+    const begins = (1 - before) * drawn * (1 - keepSearching);
+    const expected = before * afterPlanning + begins;
     const inverse = 1 / (expected * (1 - expected));
 
-    planned[move] = now;
-    begun[move] = now * (expected - before * afterPlanning) * (1 - expected) * inverse;
+    planned[move] = (planned[move] ?? 0) + weight * now;
+    begun[move] = (begun[move] ?? 0) + weight * now * begins * (1 - expected) * inverse;
     count += now;
     variance += now * (1 - now) + 2 * covariance;
-    const slope = (now - expected) * inverse;
+
+    const slope = weight * (now - expected) * inverse;
     const redrawn = 1 - before * keepPlanning - (1 - before) * keepSearching;
-    byFresh[distance] = (byFresh[distance] ?? 0) + slope * redrawn;
-    byPlanning[follows] = (byPlanning[follows] ?? 0) + slope * before * (1 - drawn);
-    bySearching[follows] = (bySearching[follows] ?? 0) - slope * (1 - before) * drawn;
+    const nearness = logHorizon - (logDistances[distance] ?? 0);
+    if (hasSlope) slopes.steepness += slope * redrawn * drawn * (1 - drawn) * nearness;
+    if (follows > 0) slopes.searching -= slope * (1 - before) * drawn;
+    if (follows === 1) slopes.planning += slope * before * (1 - drawn);
+    if (follows === 2) slopes.past_subgoal += slope * before * (1 - drawn);
 
     // How much likelier the move before was planned if this one was, than if it was not.
     const dependence = before * (afterPlanning - expected) * inverse;
     covariance = dependence * (covariance + now * (1 - now));
     now = before + dependence * (now - expected);
   }
-  const slopes = { fresh: byFresh, keepsPlanning: byPlanning, keepsSearching: bySearching };
-  return { planned, begun, count, variance, slopes };
+  sum.count += weight * count;
+  sum.squaredCount += weight * (variance + count ** 2);
+}
+
+/** The probabilities add up to 1. */
+export function backward(
+  chain: Chain,
+  passes: readonly { pass: Forward; probability: number }[],
+): Smoothed {
+  const sum: Smoothed = {
+    planned: new Float64Array(chain.sequence.length),
+    begun: new Float64Array(chain.sequence.length),
+    count: 0,
+    squaredCount: 0,
+    slopes: { steepness: 0, searching: 0, planning: 0, past_subgoal: 0 },
+  };
+  for (const { pass, probability } of passes) addBackward(chain, pass, probability, sum);
+  return sum;
 }

@@ -3,8 +3,11 @@ import { boundedMemo } from '../../core/memo.ts';
 import { levelsOf, type Labelled } from '../measures/factors.ts';
 import { uninterruptedLatency } from '../measures/measures.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
+import { choiceOf, type Choice } from '../statistics/choice-model.ts';
+import { total } from '../statistics/descriptive.ts';
 import {
   decisionsOf,
+  fittedMoves,
   includes,
   movesToPlace,
   type Decision,
@@ -23,18 +26,23 @@ export interface Alternatives {
   faultless: number;
   /** Each move's values of `SEARCH_FEATURES`. */
   features: number[][];
+  /** The same, in the form that a choice model takes. */
+  rivals: Choice['rivals'];
 }
 
 /** How a move follows the one before. After `nothing`, its mode is always drawn afresh. */
 export type Follows = 'nothing' | 'move' | 'subgoal';
 
+/** What a plan is for: to put the largest misplaced disk on its goal peg, or to solve the problem. */
+export const TARGETS = ['subgoal', 'goal'] as const;
+export type Target = (typeof TARGETS)[number];
+
 export interface CodedMove {
   alternatives: Alternatives;
   follows: Follows;
-  /** The moves needed to place the largest misplaced disk, which is the subgoal. */
-  toPlace: number;
+  /** From the position before the move, as are the next two. */
+  movesTo: Record<Target, number>;
   largestMisplaced: number;
-  distance: number;
   depth: number;
   disk: number;
 }
@@ -50,23 +58,25 @@ export interface CodedTrial {
 
 const knownAlternatives = boundedMemo<Alternatives>(5000);
 const knownMoves = boundedMemo<CodedMove>(50_000);
+const knownCodings = new WeakMap<Decision, Partial<Record<Follows, CodedMove>>>();
 
 function alternativesOf({ options, chosen, sameDisk, undo, allowed }: Decision): Alternatives {
   const order = Array.from({ length: options }, (_, offset) => (chosen + offset) % options);
   const closer = order.map((option) => includes(allowed.optimal, option));
+  const features = order.map((option) => {
+    const valueIn = (set: OptionSet, value: number): number => (includes(set, option) ? value : 0);
+    return [
+      valueIn(sameDisk, -1),
+      valueIn(undo, -1),
+      valueIn(allowed['move-pattern'], 1),
+      valueIn(allowed['hill-climbing'], 1),
+    ];
+  });
   return {
     closer,
     faultless: closer[0] ? 1 / closer.filter(Boolean).length : 0,
-    features: order.map((option) => {
-      const valueIn = (set: OptionSet, value: number): number =>
-        includes(set, option) ? value : 0;
-      return [
-        valueIn(sameDisk, -1),
-        valueIn(undo, -1),
-        valueIn(allowed['move-pattern'], 1),
-        valueIn(allowed['hill-climbing'], 1),
-      ];
-    }),
+    features,
+    rivals: choiceOf(features, 0).rivals,
   };
 }
 
@@ -80,42 +90,45 @@ function alternativesKey({ options, chosen, sameDisk, undo, allowed }: Decision)
   return key;
 }
 
-const largestMisplacedAt = ({ position }: Decision): number => position.subgoals?.[0]?.disk ?? 0;
+const largestMisplacedAt = ({ chain }: Decision): number => chain[0]?.disk ?? 0;
 
-function followsOf(decision: Decision, previous: Decision | undefined): Follows {
-  if (previous?.move.state_after !== decision.move.state_before) return 'nothing';
-  return largestMisplacedAt(decision) < largestMisplacedAt(previous) ? 'subgoal' : 'move';
-}
-
-function codedMove(decision: Decision, previous: Decision | undefined): CodedMove {
-  const { distance, subgoals } = decision.position;
+function codedMove(decision: Decision, follows: Follows): CodedMove {
+  const { disk, distance, chain } = decision;
   const key = alternativesKey(decision);
-  const follows = followsOf(decision, previous);
-  const toPlace = movesToPlace(subgoals ?? []);
+  const toPlace = movesToPlace(chain);
   const largestMisplaced = largestMisplacedAt(decision);
-  const disk = decision.move.disk ?? 0;
   return knownMoves(`${key} ${follows} ${toPlace} ${largestMisplaced} ${distance} ${disk}`, () => ({
     alternatives: knownAlternatives(String(key), () => alternativesOf(decision)),
     follows,
-    toPlace,
+    movesTo: { subgoal: toPlace, goal: distance },
     largestMisplaced,
-    distance,
-    depth: subgoals?.length ?? 0,
+    depth: chain.length,
     disk,
   }));
 }
 
 export function codeTrial(trial: ScoredTrial): CodedTrial {
-  const decisions = decisionsOf(trial);
-  const { moves } = trial;
+  const fitted = fittedMoves(trial);
+  const moves = decisionsOf(trial).map((decision, at, decisions) => {
+    const previous = decisions[at - 1];
+    let follows: Follows = 'nothing';
+    if (previous && fitted[at - 1]?.state_after === fitted[at]?.state_before)
+      follows = largestMisplacedAt(decision) < largestMisplacedAt(previous) ? 'subgoal' : 'move';
+    let codings = knownCodings.get(decision);
+    if (!codings) knownCodings.set(decision, (codings = {}));
+    return (codings[follows] ??= codedMove(decision, follows));
+  });
   return {
-    moves: decisions.map((decision, index) => codedMove(decision, decisions[index - 1])),
-    numbers: decisions.map(({ move }) => move.move),
-    latencies: decisions.map(({ move }) =>
-      moves[move.move - 2]?.legal === false ? 0 : (uninterruptedLatency(move) ?? 0),
+    moves,
+    numbers: fitted.map(({ move }) => move),
+    latencies: fitted.map((move) =>
+      trial.moves[move.move - 2]?.legal === false ? 0 : (uninterruptedLatency(move) ?? 0),
     ),
   };
 }
+
+export const movesIn = (trials: readonly CodedTrial[]): number =>
+  total(trials, ({ moves }) => moves.length);
 
 /** A coded trial, with whose it is and where it stands in the design. */
 export interface StudyTrial extends CodedTrial, Labelled {
@@ -140,7 +153,9 @@ export function studyTrialsOf(scored: ScoredSession): StudyTrial[] {
       levels: levelsOf(scored, one),
       trial: one.row.trial,
       pegs: one.row.pegs,
-      unfitted: one.moves.flatMap(({ legal, move }) => (legal && !fitted.has(move) ? move : [])),
+      unfitted: one.moves
+        .filter(({ legal, move }) => legal && !fitted.has(move))
+        .map(({ move }) => move),
     };
   });
 }

@@ -1,31 +1,43 @@
 // One person's profile, from their moves and a group's fit. They need not be of that group.
-import { choiceOf, fitChoices, type Choice } from '../statistics/choice-model.ts';
+import { greatest } from 'd3-array';
+import { fitChoices, type Choice } from '../statistics/choice-model.ts';
 import { total } from '../statistics/descriptive.ts';
+import { plus } from '../statistics/maximise.ts';
 import { MIN_MOVES } from '../strategies/evidence.ts';
+import { HORIZONS, horizonQuantile, LONGEST_HORIZON, type Posterior } from './horizons.ts';
 import {
-  chancesOf,
-  HORIZONS,
-  horizonQuantile,
-  LONGEST_HORIZON,
-  type Posterior,
-} from './horizons.ts';
-import { modeCounts, modelOf, posteriorFor, type GroupModel, type Person } from './likelihood.ts';
-import { sequenceOf, type Sequence } from './modes.ts';
-import type { CodedTrial } from './moves.ts';
+  chainFor,
+  horizonsFor,
+  modeCounts,
+  modelOf,
+  posteriorFor,
+  type GroupModel,
+  type Person,
+} from './likelihood.ts';
+import { backward, forward, sequenceOf, type Sequence } from './modes.ts';
+import { movesIn, type CodedTrial } from './moves.ts';
 import type { Estimates, Measures, Scoring } from './results.ts';
 import { skillOf } from './skill.ts';
 
 export const NORMAL_975 = 1.96;
 
-export const movesIn = (trials: readonly CodedTrial[]): number =>
-  total(trials, ({ moves }) => moves.length);
+/** Someone's likeliest horizon, which is near enough to tell which of their moves were searching. */
+function likeliestHorizon(person: Person, model: GroupModel): number {
+  const { candidates } = horizonsFor(person, model);
+  return greatest(candidates, ({ probability }) => probability)?.pass.horizon ?? 0;
+}
 
 /** A person's choices, each counted as often as it was probably made while searching. */
-export function searchChoices(person: Person, model: GroupModel): Choice[] {
-  const planned = chancesOf(posteriorFor(person, model), 'planned');
+export function searchChoices(
+  person: Person,
+  model: GroupModel,
+  horizon = likeliestHorizon(person, model),
+): Choice[] {
+  const chain = chainFor(person, model);
+  const { planned } = backward(chain, [{ pass: forward(chain, horizon), probability: 1 }]);
   const { searching } = modeCounts(person.sequence, planned);
-  return person.sequence.alternatives.map(({ features }, at) => ({
-    rivals: choiceOf(features, 0).rivals,
+  return person.sequence.alternatives.map(({ rivals }, at) => ({
+    rivals,
     count: searching[at] ?? 0,
   }));
 }
@@ -34,18 +46,18 @@ const SEARCH_ROUNDS = 2;
 
 /** Gives a person their own weights in searching, which differ from the group's by about `spread`. */
 export function personOf(sequence: Sequence, model: GroupModel, spread: readonly number[]): Person {
-  const mean = Float64Array.from(model.search);
-  const precision = Float64Array.from(spread, (sd) => sd ** -2);
+  const prior = {
+    mean: new Float64Array(model.search),
+    precision: new Float64Array(spread.map((sd) => sd ** -2)),
+  };
   let person: Person = { sequence, offsets: [] };
-  for (let round = 0; round < SEARCH_ROUNDS; round++) {
-    const { weights } = fitChoices(searchChoices(person, model), { mean, precision });
-    person = { sequence, offsets: model.search.map((weight, at) => (weights[at] ?? 0) - weight) };
+  const horizon = likeliestHorizon(person, model);
+  for (let round = 0, weights: Float64Array = prior.mean; round < SEARCH_ROUNDS; round++) {
+    ({ weights } = fitChoices(searchChoices(person, model, horizon), prior, { start: weights }));
+    person = { sequence, offsets: [...plus(weights, -1, prior.mean)] };
   }
   return person;
 }
-
-const plannedCount = ({ candidates }: Posterior): number =>
-  total(candidates, ({ probability, back }) => probability * back.count);
 
 /** What the model makes of someone's trials. */
 export interface Reading {
@@ -59,11 +71,11 @@ export interface Reading {
 export function readingOf(trials: readonly CodedTrial[], fit: Scoring): Reading | null {
   if (movesIn(trials) < MIN_MOVES) return null;
   const model = modelOf(fit.values);
-  const person = personOf(sequenceOf(trials), model, fit.search_spread);
+  const person = personOf(sequenceOf(trials, fit.target), model, fit.search_spread);
   const posterior = posteriorFor(person, model);
   const { skill, se } = skillOf(trials, fit.skill);
   const measures = {
-    planned_share: plannedCount(posterior) / person.sequence.length,
+    planned_share: posterior.count / person.sequence.length,
     horizon: Math.min(fit.farthest, horizonQuantile(posterior, 0.5)),
     skill,
   };
@@ -86,7 +98,7 @@ export function shiftsOf({ person, posterior }: Reading, fit: Scoring): Shifts {
   );
   const moves = person.sequence.length;
   return {
-    share: others.map((other) => (plannedCount(other) - plannedCount(posterior)) / moves),
+    share: others.map((other) => (other.count - posterior.count) / moves),
     logHorizon: others.map((other) => meanLogHorizon(other) - meanLogHorizon(posterior)),
   };
 }
@@ -99,11 +111,7 @@ export function estimatesOf(
 ): Estimates {
   const { person, posterior, measures, skill_se } = reading;
   const moves = person.sequence.length;
-  const count = plannedCount(posterior);
-  const ownVariance = total(
-    posterior.candidates,
-    ({ probability, back }) => probability * (back.variance + (back.count - count) ** 2),
-  );
+  const ownVariance = Math.max(0, posterior.squaredCount - posterior.count ** 2);
   // Half a move is added, as the number planned is whole.
   const margin =
     NORMAL_975 * Math.hypot(Math.sqrt(ownVariance) / moves, ...shifts.share) + 0.5 / moves;
@@ -130,9 +138,8 @@ export function chancesByTrial(
   { posterior }: Reading,
   of: 'planned' | 'begun',
 ): Float64Array[] {
-  const chances = chancesOf(posterior, of);
   let end = 0;
-  return trials.map(({ moves }) => chances.subarray(end, (end += moves.length)));
+  return trials.map(({ moves }) => posterior[of].subarray(end, (end += moves.length)));
 }
 
 /**

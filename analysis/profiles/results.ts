@@ -4,6 +4,7 @@ import type { Factor } from '../measures/factors.ts';
 import type { Sample } from '../measures/sample.ts';
 import type { Estimate } from '../statistics/resampling.ts';
 import type { GroupModel } from './likelihood.ts';
+import type { Target } from './moves.ts';
 
 /** An estimate with its 95% interval. */
 export interface Interval {
@@ -15,9 +16,9 @@ export interface Interval {
 export interface Measures {
   /** The share of moves that were planned. */
   planned_share: number;
-  /** How many moves from the subgoal a new plan is as likely as not. At most the fit's `farthest`. */
+  /** How many moves from the fit's `target` a new plan is as likely as not. At most its `farthest`. */
   horizon: number;
-  /** Log odds in favour of the closer move, at a position of fixed difficulty. */
+  /** Log odds of making a closer move, over every position of the four-disk puzzle. */
   skill: number;
 }
 
@@ -32,13 +33,19 @@ export interface Estimates extends Measures {
   skill_se: number;
 }
 
-export interface SkillScale {
-  /** Of `SKILL_TERMS`. The first is the group's mean skill. */
+export interface SkillModel {
+  /** Of `SKILL_TERMS`, for the group's average player. */
   weights: number[];
-  /** Of people's true skill. */
-  sd: number;
+  /** People's SD in their pull toward the closer move. */
+  spread: number;
   /** How many times more trials vary than independent moves would make them. */
   dispersion: number;
+}
+
+export interface SkillScale extends SkillModel {
+  /** Of people's true skill. */
+  mean: number;
+  sd: number;
 }
 
 export type IngredientName = 'avoiding_last_disk' | 'move_pattern' | 'hill_climbing';
@@ -63,13 +70,15 @@ export interface Reliability {
 
 /** All that is needed to score a person. */
 export interface Scoring {
+  /** What horizons are measured from. It is the subgoal, unless the goal fits clearly better. */
+  target: Target;
   /** The model's `PARAMETERS`, on their unbounded scales. */
   values: number[];
   /** Independent errors in those values, of one SD each. */
   errors: number[][];
   /** People's SD in each weight of searching. */
   search_spread: number[];
-  /** The most moves that any position was from its subgoal. */
+  /** The most moves that any position was from its target. */
   farthest: number;
   skill: SkillScale;
 }
@@ -133,7 +142,7 @@ export interface ProfileAnalysis extends Sample, Comparisons {
   factors: Factor[];
   overall: GroupMeasures;
   by_condition: (GroupMeasures & { condition: string | null })[];
-  /** The planned share against the moves needed to place the largest misplaced disk. */
+  /** The planned share against the moves to the fit's target. */
   by_distance: CurvePoint[];
   /** The planned share against a trial's position in its session. */
   by_position: CurvePoint[];

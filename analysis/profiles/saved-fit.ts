@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { InputError } from '../../core/errors.ts';
 import { PARAMETERS } from './likelihood.ts';
-import { SEARCH_FEATURES } from './moves.ts';
+import { SEARCH_FEATURES, TARGETS } from './moves.ts';
 import type { ProfileFit } from './results.ts';
 import { SKILL_TERMS } from './skill.ts';
 
@@ -19,14 +19,17 @@ const FIT: z.ZodType<ProfileFit> = z.object({
   simulated: z.boolean(),
   participants: z.int().positive(),
   moves: z.int().positive(),
+  target: z.enum(TARGETS),
   values: parameters,
   errors: z.array(parameters).max(PARAMETERS.length),
   search_spread: z.array(sd).length(SEARCH_FEATURES.length),
   farthest: z.int().positive(),
   skill: z.object({
     weights: z.array(logOdds).length(SKILL_TERMS.length),
-    sd,
+    spread: sd,
     dispersion: z.number().min(1),
+    mean: z.number(),
+    sd,
   }),
   searching: z
     .object({ avoiding_last_disk: ingredient, move_pattern: ingredient, hill_climbing: ingredient })

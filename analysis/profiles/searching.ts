@@ -2,14 +2,14 @@
 import { mean, sampleStandardDeviation } from 'simple-statistics';
 import { total } from '../statistics/descriptive.ts';
 import { cholesky, dot, solveWith } from '../statistics/matrix.ts';
-import { maximise, plus, precisionOf, type Peak } from '../statistics/maximise.ts';
+import { maximise, plus, precisionOf, type Peak, type Slope } from '../statistics/maximise.ts';
 import { criticalT } from '../statistics/regression.ts';
 import type { Prior } from '../statistics/choice-model.ts';
 import {
+  horizonsFor,
   likelihoodOf,
   modelOf,
   PARAMETERS,
-  posteriorFor,
   priorOf,
   slopesAt,
   type Person,
@@ -40,13 +40,18 @@ function solverFor(
  * Each person's log likelihood under the fit to everyone else. That fit is one Newton step from the
  * fit to all, which is the usual shortcut to leave-one-out cross-validation.
  */
-function heldOut(people: readonly Person[], prior: Prior, { values, information }: Peak): number[] {
+function heldOut(
+  people: readonly Person[],
+  prior: Prior,
+  { values, information }: Peak,
+  slopes = slopesAt(people, values),
+): number[] {
   const others = information.map((entry) => entry * (1 - 1 / people.length));
   const solve = solverFor(others, prior);
-  const steps = slopesAt(people, values).map(({ gradient }) => solve(gradient));
+  const steps = slopes.map(({ gradient }) => solve(gradient));
   return people.map(
     (person, who) =>
-      posteriorFor(person, modelOf(plus(values, -1, steps[who] ?? values))).logLikelihood,
+      horizonsFor(person, modelOf(plus(values, -1, steps[who] ?? values))).logLikelihood,
   );
 }
 
@@ -65,21 +70,21 @@ function savingOf(people: readonly Person[], gains: readonly number[]): Interval
 }
 
 /** The interval uses the model's standard error or the one clustered by person, whichever is larger. */
-function oddsRatios(people: readonly Person[], peak: Peak): (feature: SearchFeature) => Interval {
-  const solve = solverFor(peak.information, priorOf());
-  const slopes = slopesAt(people, peak.values);
-  return (feature) => {
-    const at = PARAMETERS.indexOf(feature);
-    const row = solve(new Float64Array(PARAMETERS.length).with(at, 1));
-    const clustered = total(slopes, ({ gradient }) => dot(row, gradient) ** 2);
-    const variance = Math.max(row[at] ?? 0, (clustered * people.length) / (people.length - 1));
-    const margin = criticalT(people.length - 1) * Math.sqrt(variance);
-    const weight = peak.values[at] ?? 0;
-    return {
-      value: Math.exp(weight),
-      low: Math.exp(weight - margin),
-      high: Math.exp(weight + margin),
-    };
+function oddsRatioOf(feature: SearchFeature, peak: Peak, slopes: readonly Slope[]): Interval {
+  const people = slopes.length;
+  const at = PARAMETERS.indexOf(feature);
+  const row = solverFor(
+    peak.information,
+    priorOf(),
+  )(new Float64Array(PARAMETERS.length).with(at, 1));
+  const clustered = total(slopes, ({ gradient }) => dot(row, gradient) ** 2);
+  const variance = Math.max(row[at] ?? 0, (clustered * people) / (people - 1));
+  const margin = criticalT(people - 1) * Math.sqrt(variance);
+  const weight = peak.values[at] ?? 0;
+  return {
+    value: Math.exp(weight),
+    low: Math.exp(weight - margin),
+    high: Math.exp(weight + margin),
   };
 }
 
@@ -92,14 +97,14 @@ export function refitted(people: readonly Person[], peak: Peak, without: SearchF
 
 /** `peak` is the fit with every feature. Each ingredient is judged by what is lost without it. */
 export function searchingOf(people: readonly Person[], peak: Peak, onStep: () => void): Searching {
-  const withAll = heldOut(people, priorOf(), peak);
-  const oddsRatioOf = oddsRatios(people, peak);
+  const slopes = slopesAt(people, peak.values);
+  const withAll = heldOut(people, priorOf(), peak, slopes);
   const ingredientOf = (name: IngredientName): Ingredient => {
     const features = FEATURES_OF[name];
     const without = heldOut(people, priorOf(features), refitted(people, peak, features));
     const gains = withAll.map((logLikelihood, who) => logLikelihood - (without[who] ?? 0));
     const bits_saved = savingOf(people, gains);
-    const odds_ratio = oddsRatioOf(features[0]);
+    const odds_ratio = oddsRatioOf(features[0], peak, slopes);
     onStep();
     const adds = odds_ratio.value > 1 && bits_saved.low > 0 && bits_saved.value >= LEAST_BITS;
     return { adds, bits_saved, odds_ratio };

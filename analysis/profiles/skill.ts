@@ -1,159 +1,235 @@
-// Skill is a person's own weight on "closer" in a choice model whose other weights, shared by the
-// group, carry the difficulty of each position. So it does not depend on the problems that they got.
-import { rollup } from 'd3-array';
-import { choiceOf, surfaceAt, type Choice, type Surface } from '../statistics/choice-model.ts';
+// A person has their own pull toward the closer move, in a choice model whose other weights, shared
+// by the group, carry each position's difficulty. Their skill is how well that pull would do on one
+// standard set of positions, so it does not depend on the problems that they got.
+import { boundedMemo } from '../../core/memo.ts';
+import { positionOf } from '../../core/puzzle/position.ts';
+import { allStates } from '../../core/puzzle/state.ts';
+import {
+  choiceOf,
+  fitChoices,
+  oddsOf,
+  surfaceAt,
+  zeroMeanPrior,
+  type Choice,
+} from '../statistics/choice-model.ts';
 import { total } from '../statistics/descriptive.ts';
 import { cholesky, dot, solveWith, withDiagonalAdded } from '../statistics/matrix.ts';
 import { outerProduct, plus } from '../statistics/maximise.ts';
 import type { CodedMove, CodedTrial } from './moves.ts';
-import type { SkillScale } from './results.ts';
+import type { SkillModel, SkillScale } from './results.ts';
 
+interface Skill {
+  skill: number;
+  se: number;
+}
+
+/** The standard set is every position of this puzzle, met without a last move to go by. */
+const STANDARD_GOAL = 'CCCC';
+
+const DIFFICULTY_TERMS = ['closer', 'log_distance', 'subgoal_depth', 'largest_misplaced'];
+/** Larger positions than the standard ones have further weights, so that they cannot tilt its scale. */
 export const SKILL_TERMS = [
-  'closer',
-  'closer_by_log_distance',
-  'closer_by_subgoal_depth',
-  'closer_by_largest_misplaced',
+  ...DIFFICULTY_TERMS,
+  ...DIFFICULTY_TERMS.map((term) => `${term}_if_larger`),
   'same_disk',
   'undo',
-] as const;
+];
 
-/** The position at which skill is stated. It is fixed, so that it is the same in every sample. */
-const REFERENCE = { distance: 8, depth: 2, largestMisplaced: 3 };
-const PRIOR_SD = 5;
-/** People's SD in skill has a prior of this size, which counts as much as one person. */
-const USUAL_SD = 0.5;
-const MAX_STEPS = 100;
-const TOLERANCE = 1e-4;
+/** Each of `DIFFICULTY_TERMS`, about a middling position, and again for a larger position. */
+function difficultyOf(distance: number, depth: number, largestMisplaced: number): number[] {
+  const terms = [1, Math.log(distance / 8), depth - 2, largestMisplaced - 3];
+  const isLarger = largestMisplaced > STANDARD_GOAL.length;
+  return [...terms, ...terms.map((term) => (isLarger ? term : 0))];
+}
 
-const knownRivals = new WeakMap<CodedMove, Choice['rivals']>();
+/** The legal moves at a position, as this model sees them. */
+interface Kind {
+  /** Each one's values of `SKILL_TERMS`, less those of the first, which is the move made. */
+  rivals: Choice['rivals'];
+  closer: readonly boolean[];
+}
 
-function rivalsOf(move: CodedMove): Choice['rivals'] {
-  const known = knownRivals.get(move);
-  if (known) return known;
-  const difficulty = [
-    1,
-    Math.log(move.distance / REFERENCE.distance),
-    move.depth - REFERENCE.depth,
-    move.largestMisplaced - REFERENCE.largestMisplaced,
-  ];
-  const { closer, features } = move.alternatives;
-  const options = features.map(([sameDisk = 0, undo = 0], option) => [
+/** `reluctances` are each move's values of `same_disk` and `undo`. */
+function kindOf(difficulty: number[], closer: readonly boolean[], reluctances: number[][]): Kind {
+  const options = reluctances.map((own, option) => [
     ...difficulty.map((value) => (closer[option] ? value : 0)),
-    sameDisk,
-    undo,
+    ...own,
   ]);
-  const { rivals } = choiceOf(options, 0);
-  knownRivals.set(move, rivals);
-  return rivals;
+  return { closer, rivals: choiceOf(options, 0).rivals };
 }
 
-function choicesOf(trials: readonly CodedTrial[]): Choice[] {
-  const counts = rollup(
-    trials.flatMap(({ moves }) => moves),
-    (same) => same.length,
-    (move) => move,
+const STANDARD_SET = allStates(STANDARD_GOAL.length)
+  .filter((state) => state !== STANDARD_GOAL)
+  .map((state) => {
+    const { distance, subgoals, options } = positionOf(state, STANDARD_GOAL);
+    return kindOf(
+      difficultyOf(distance, subgoals?.length ?? 0, subgoals?.[0]?.disk ?? 0),
+      options.map(({ progress }) => progress === 'closer'),
+      options.map(() => [0, 0]),
+    );
+  });
+
+const knownKinds = boundedMemo<Kind>(50_000);
+const kindsOfMoves = new WeakMap<CodedMove, Kind>();
+
+function kindOfMove(move: CodedMove): Kind {
+  const known = kindsOfMoves.get(move);
+  if (known) return known;
+  const { movesTo, depth, largestMisplaced, alternatives } = move;
+  const reluctances = alternatives.features.map((values) => values.slice(0, 2));
+  const key = [movesTo.goal, depth, largestMisplaced, alternatives.closer, reluctances].join();
+  const kind = knownKinds(key, () =>
+    kindOf(difficultyOf(movesTo.goal, depth, largestMisplaced), alternatives.closer, reluctances),
   );
-  return Array.from(counts, ([move, count]) => ({ rivals: rivalsOf(move), count }));
+  kindsOfMoves.set(move, kind);
+  return kind;
 }
 
-/** The likelihood near a skill, flattened by the dispersion. */
-function surfaceFor(choices: readonly Choice[], skill: number, scale: SkillScale): Surface {
-  const surface = surfaceAt(choices, Float64Array.from(scale.weights).with(0, skill));
-  const flattened = (values: Float64Array): Float64Array =>
-    values.map((value) => value / scale.dispersion);
-  return {
-    ...surface,
-    gradient: flattened(surface.gradient),
-    information: flattened(surface.information),
+function countsOf(trials: readonly CodedTrial[]): Map<Kind, number> {
+  const counts = new Map<Kind, number>();
+  for (const { moves } of trials) {
+    for (const move of moves) {
+      const kind = kindOfMove(move);
+      counts.set(kind, (counts.get(kind) ?? 0) + 1);
+    }
+  }
+  return counts;
+}
+
+/** The odds that the group's average player makes a closer move. A pull adds to their log. */
+function easeOf({ closer, rivals }: Kind, weights: Float64Array): number {
+  let alike = 1;
+  let unlike = 0;
+  rivals.forEach((rival, at) => {
+    if (closer[at + 1] === closer[0]) alike += oddsOf(rival, weights);
+    else unlike += oddsOf(rival, weights);
+  });
+  return closer[0] ? alike / unlike : unlike / alike;
+}
+
+/** The slope and the curvature of the log likelihood of some trials, at any pull. */
+function slopeIn(
+  trials: readonly CodedTrial[],
+  weights: Float64Array,
+): (pull: number) => { slope: number; curvature: number } {
+  const kinds = Array.from(countsOf(trials), ([kind, count]) => ({
+    count,
+    right: Number(kind.closer[0]),
+    ease: easeOf(kind, weights),
+  }));
+  return (pull) => {
+    const boost = Math.exp(pull);
+    const sum = { slope: 0, curvature: 0 };
+    for (const { count, right, ease } of kinds) {
+      const chance = 1 - 1 / (1 + ease * boost);
+      sum.slope += count * (right - chance);
+      sum.curvature += count * chance * (1 - chance);
+    }
+    return sum;
   };
 }
 
-/** The slope and the curvature of a person's log posterior in their skill. */
-function ownSlope(surface: Surface, skill: number, { weights, sd }: SkillScale): [number, number] {
-  const slope = (surface.gradient[0] ?? 0) - (skill - (weights[0] ?? 0)) / sd ** 2;
-  return [slope, (surface.information[0] ?? 0) + 1 / sd ** 2];
+/** The skill of someone with this pull, and what an error in the pull comes to in skill. */
+function onStandardSet(pull: number, error: number, weights: Float64Array): Skill {
+  const eases = STANDARD_SET.map((kind) => easeOf(kind, weights));
+  const skillAt = (own: number): number => {
+    const boost = Math.exp(own);
+    const errors = total(eases, (ease) => 1 / (1 + ease * boost));
+    return Math.log((eases.length - errors) / errors);
+  };
+  return { skill: skillAt(pull), se: (skillAt(pull + error) - skillAt(pull - error)) / 2 };
 }
+
+const MAX_STEPS = 100;
+const TOLERANCE = 0.01;
 
 /** Newton's method overshoots where the likelihood is flat, as a faultless player's is. */
 const bounded = (step: number): number => Math.max(-1, Math.min(1, step));
 
-export function skillOf(
-  trials: readonly CodedTrial[],
-  scale: SkillScale,
-): { skill: number; se: number } {
-  const choices = choicesOf(trials);
-  let skill = scale.weights[0] ?? 0;
-  for (let steps = 1; ; steps++) {
-    const [slope, curvature] = ownSlope(surfaceFor(choices, skill, scale), skill, scale);
-    skill += bounded(slope / curvature);
-    if (Math.abs(slope / curvature) < TOLERANCE || steps === MAX_STEPS)
-      return { skill, se: curvature ** -0.5 };
+export function skillOf(trials: readonly CodedTrial[], model: SkillModel): Skill {
+  const { spread, dispersion } = model;
+  const weights = new Float64Array(model.weights);
+  const slopeAt = slopeIn(trials, weights);
+  for (let pull = 0, steps = 1; ; steps++) {
+    const { slope, curvature } = slopeAt(pull);
+    const precision = curvature / dispersion + spread ** -2;
+    const step = (slope / dispersion - pull / spread ** 2) / precision;
+    pull += bounded(step);
+    if (Math.abs(step) < TOLERANCE || steps === MAX_STEPS)
+      return onStandardSet(pull, precision ** -0.5, weights);
   }
 }
+
+const PRIOR = zeroMeanPrior(SKILL_TERMS.length, 5);
+/** People's SD in their pull has a prior of this size, which counts as much as one person. */
+const USUAL_SPREAD = 0.5;
+
+const choicesOf = (trials: readonly CodedTrial[]): Choice[] =>
+  Array.from(countsOf(trials), ([{ rivals }, count]) => ({ rivals, count }));
 
 interface Member {
   trials: readonly CodedTrial[];
   choices: Choice[];
-  skill: number;
+  pull: number;
 }
 
 /**
- * One Newton step in the shared weights and everyone's skill together, and a new SD of the skills.
- * Each skill is eliminated from the equations first, so that the work is linear in the people.
+ * One Newton step in the shared weights and everyone's pull together, and a new SD of the pulls.
+ * Each pull is eliminated from the equations first, so that the work is linear in the people.
  */
-function improved(members: readonly Member[], scale: SkillScale): SkillScale {
-  const weights = Float64Array.from(scale.weights);
+function improved(members: readonly Member[], model: SkillModel): SkillModel {
+  const { spread, dispersion } = model;
+  const weights = new Float64Array(model.weights);
   const size = weights.length;
-  let gradient: Float64Array = weights.map((weight) => -weight / PRIOR_SD ** 2);
-  let precision = withDiagonalAdded(
-    new Float64Array(size * size),
-    weights.map(() => PRIOR_SD ** -2),
-  );
+  let gradient: Float64Array = weights.map((weight, at) => -weight * (PRIOR.precision[at] ?? 0));
+  let precision = withDiagonalAdded(new Float64Array(size * size), PRIOR.precision);
   const terms = members.map((member) => {
-    const surface = surfaceFor(member.choices, member.skill, scale);
-    const [slope, curvature] = ownSlope(surface, member.skill, scale);
-    const coupling = weights.map((_, row) => surface.information[row * size] ?? 0);
-    gradient = plus(plus(gradient, 1, surface.gradient), -slope / curvature, coupling);
-    precision = plus(
-      plus(precision, 1, surface.information),
-      -1 / curvature,
-      outerProduct(coupling),
-    );
+    const own = surfaceAt(member.choices, weights.with(0, (weights[0] ?? 0) + member.pull));
+    const coupling = weights.map((_, row) => (own.information[row * size] ?? 0) / dispersion);
+    const slope = (own.gradient[0] ?? 0) / dispersion - member.pull / spread ** 2;
+    const curvature = (coupling[0] ?? 0) + spread ** -2;
+    gradient = plus(plus(gradient, 1 / dispersion, own.gradient), -slope / curvature, coupling);
+    precision = plus(precision, 1 / dispersion, own.information);
+    precision = plus(precision, -1 / curvature, outerProduct(coupling));
     return { member, slope, curvature, coupling };
   });
 
-  const step = solveWith(cholesky(precision) ?? new Float64Array(), gradient).map(bounded);
-  const next = plus(weights, 1, step);
+  const full = solveWith(cholesky(precision) ?? new Float64Array(), gradient);
+  const step = full.map((change) => change / Math.max(1, ...full.map(Math.abs)));
   for (const { member, slope, curvature, coupling } of terms)
-    member.skill += (step[0] ?? 0) + bounded((slope - dot(coupling, step)) / curvature);
-  // MacKay's update: the squared deviations, over the number of skills that the data determine.
-  const squares = total(members, ({ skill }) => (skill - (next[0] ?? 0)) ** 2);
-  const determined = total(terms, ({ curvature }) => 1 - 1 / (curvature * scale.sd ** 2));
-  const sd = Math.sqrt((squares + USUAL_SD ** 2) / (determined + 1));
-  return { ...scale, weights: [...next], sd };
+    member.pull += bounded((slope - dot(coupling, step)) / curvature);
+  // MacKay's update: the squared pulls, over the number of them that the data determine.
+  const squares = total(members, ({ pull }) => pull ** 2);
+  const determined = total(terms, ({ curvature }) => 1 - 1 / (curvature * spread ** 2));
+  return {
+    weights: [...plus(weights, 1, step)],
+    spread: Math.sqrt((squares + USUAL_SPREAD ** 2) / (determined + 1)),
+    dispersion,
+  };
 }
 
-function converged(members: readonly Member[], start: SkillScale): SkillScale {
-  let scale = start;
+function converged(members: readonly Member[], start: SkillModel): SkillModel {
+  let model = start;
   for (let steps = 0; steps < MAX_STEPS; steps++) {
-    const before = [...scale.weights, scale.sd];
-    scale = improved(members, scale);
-    const after = [...scale.weights, scale.sd];
-    if (after.every((value, at) => Math.abs(value - (before[at] ?? 0)) < 10 * TOLERANCE)) break;
+    const before = [...model.weights, model.spread];
+    model = improved(members, model);
+    const after = [...model.weights, model.spread];
+    if (after.every((value, at) => Math.abs(value - (before[at] ?? 0)) < TOLERANCE)) break;
   }
-  return scale;
+  return model;
 }
 
 /** How many times more a person's trials vary than they would if moves were independent. */
-function dispersionOf(members: readonly Member[], scale: SkillScale): number {
+function dispersionOf(members: readonly Member[], model: SkillModel): number {
+  const weights = new Float64Array(model.weights);
   let [observed, expected] = [0, 0];
-  for (const { trials, skill } of members) {
-    const surfaces = trials.map((trial) => surfaceFor(choicesOf([trial]), skill, scale));
-    const slope = total(surfaces, ({ gradient }) => gradient[0] ?? 0);
-    const whole = total(surfaces, ({ information }) => information[0] ?? 0);
-    for (const { gradient, information } of surfaces) {
-      const part = (information[0] ?? 0) / whole;
-      observed += ((gradient[0] ?? 0) - part * slope) ** 2;
+  for (const { trials, pull } of members) {
+    const own = trials.map((trial) => slopeIn([trial], weights)(pull));
+    const wholeSlope = total(own, ({ slope }) => slope);
+    const whole = total(own, ({ curvature }) => curvature);
+    for (const { slope, curvature } of own) {
+      const part = curvature / whole;
+      observed += (slope - part * wholeSlope) ** 2;
       expected += whole * part * (1 - part);
     }
   }
@@ -161,8 +237,16 @@ function dispersionOf(members: readonly Member[], scale: SkillScale): number {
 }
 
 export function fitSkill(people: readonly (readonly CodedTrial[])[]): SkillScale {
-  const members = people.map((trials) => ({ trials, choices: choicesOf(trials), skill: 0 }));
-  const start = { weights: SKILL_TERMS.map(() => 0), sd: USUAL_SD, dispersion: 1 };
+  const members = people.map((trials) => ({
+    trials,
+    choices: choicesOf(trials),
+    pull: 0,
+  }));
+  const pooled = fitChoices(choicesOf(people.flat()), PRIOR);
+  const start = { weights: [...pooled.weights], spread: USUAL_SPREAD, dispersion: 1 };
   const independent = converged(members, start);
-  return converged(members, { ...independent, dispersion: dispersionOf(members, independent) });
+  const dispersion = dispersionOf(members, independent);
+  const model = converged(members, { ...independent, dispersion });
+  const { skill, se } = onStandardSet(0, model.spread, new Float64Array(model.weights));
+  return { ...model, mean: skill, sd: se };
 }

@@ -3,8 +3,7 @@ import { admit } from '../measures/sample.ts';
 import { summarise, type Summary, type SummaryOptions } from '../measures/summarise.ts';
 import type { ScoredSession } from '../scoring/score.ts';
 import { compareProfiles, fitTrials } from './analyse.ts';
-import { studyTrialsOf, type StudyTrial } from './moves.ts';
-import { movesIn } from './profile.ts';
+import { movesIn, studyTrialsOf, type StudyTrial } from './moves.ts';
 
 export interface ProfiledSummary extends Summary {
   /** False if the study had more than `mostMoves`, and then it is a plain summary. */

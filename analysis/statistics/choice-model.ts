@@ -54,20 +54,22 @@ export function choiceOf(options: readonly (readonly number[])[], chosen: number
   return { rivals, count: 1 };
 }
 
-function oddsOf(rival: readonly number[], weights: Float64Array): number {
+/** Against the option that was chosen. */
+export function oddsOf(rival: readonly number[], weights: Float64Array): number {
   let logOdds = 0;
   for (let at = 0; at < rival.length; at++) logOdds += (rival[at] ?? 0) * (weights[at] ?? 0);
   return Math.exp(logOdds);
 }
 
+/** The probability of the option that was chosen. */
+export function chanceOf(rivals: Choice['rivals'], weights: Float64Array): number {
+  let whole = 1;
+  for (const rival of rivals) whole += oddsOf(rival, weights);
+  return 1 / whole;
+}
+
 export function logLikelihoodOf(choices: readonly Choice[], weights: Float64Array): number {
-  let sum = 0;
-  for (const { rivals, count } of choices) {
-    let odds = 0;
-    for (const rival of rivals) odds += oddsOf(rival, weights);
-    sum -= count * Math.log1p(odds);
-  }
-  return sum;
+  return total(choices, ({ rivals, count }) => count * Math.log(chanceOf(rivals, weights)));
 }
 
 function addMultiple(target: Float64Array, factor: number, vector: Float64Array): void {

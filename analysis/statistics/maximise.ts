@@ -16,22 +16,31 @@ export interface Peak {
 }
 
 const MAX_STEPS = 200;
-/** The search stops when a step is expected to gain less log likelihood than this. */
-const TOLERANCE = 0.005;
+/** The search stops after a step that is expected to gain less than this share of the log likelihood. */
+const TOLERANCE = 1e-5;
+/** Or less than this, where that is more. */
+const LEAST_GAIN = 0.01;
 /** No value changes by more than this in one step. */
 const LONGEST_STEP = 1;
 const DIFFERENCE = 0.01;
 
-export const plus = (a: Float64Array, factor: number, b: Float64Array): Float64Array =>
-  a.map((value, at) => value + factor * (b[at] ?? 0));
+export function plus(a: Float64Array, factor: number, b: Float64Array): Float64Array {
+  const sum = new Float64Array(a.length);
+  for (let at = 0; at < a.length; at++) sum[at] = (a[at] ?? 0) + factor * (b[at] ?? 0);
+  return sum;
+}
 
-export function times(matrix: Float64Array, vector: Float64Array): Float64Array {
+function times(matrix: Float64Array, vector: Float64Array): Float64Array {
   const size = vector.length;
   return vector.map((_, row) => dot(matrix.subarray(row * size, (row + 1) * size), vector));
 }
 
 export function outerProduct(vector: Float64Array): Float64Array {
-  return Float64Array.from([...vector].flatMap((row) => [...vector].map((column) => row * column)));
+  const size = vector.length;
+  const product = new Float64Array(size * size);
+  for (let at = 0; at < product.length; at++)
+    product[at] = (vector[Math.floor(at / size)] ?? 0) * (vector[at % size] ?? 0);
+  return product;
 }
 
 /** The posterior's precision. Where the likelihood curves the wrong way, the prior is made firmer. */
@@ -84,8 +93,9 @@ export function maximise(likelihood: Likelihood, prior: Prior, start: Peak): Flo
   let here = withPrior(likelihood, values, prior);
   for (let steps = 0, reach = LONGEST_STEP; steps < MAX_STEPS; steps++) {
     const step = stepWithin(reach, precision, here.gradient);
-    if (dot(step, here.gradient) / 2 < TOLERANCE) break;
     const next = plus(values, 1, step);
+    if (dot(step, here.gradient) / 2 < Math.max(LEAST_GAIN, -TOLERANCE * here.logLikelihood))
+      return next;
     const there = withPrior(likelihood, next, prior);
     precision = updated(precision, step, plus(here.gradient, -1, there.gradient));
     if (there.logLikelihood > here.logLikelihood) {

@@ -10,7 +10,7 @@ import { fitTrials, profilesOf, type ProfileOptions } from '../profiles/analyse.
 import { studyTrialsOf, type StudyTrial } from '../profiles/moves.ts';
 import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
 import { elapsed } from '../statistics/descriptive.ts';
-import { decisionsOf, type Decision } from './strategies.ts';
+import { decisionsOf, fittedMoves, type Decision } from './strategies.ts';
 import { asPeriod, evidenceOf, verdictOf } from './evidence.ts';
 import { groupOf } from './group.ts';
 import { latencyFitOf } from './latency.ts';
@@ -64,9 +64,11 @@ function phasesOf(trial: ScoredTrial): TrialPhases {
   };
 }
 
-function wanderingDecisions({ row, moves, decisions }: DecidedTrial): Decision[] {
+function wanderingDecisions(trial: DecidedTrial): Decision[] {
+  const { row, moves, decisions } = trial;
   const lastError = moves.filter(({ legal }) => legal)[row.moves - row.final_run - 1];
-  return decisions.filter(({ move }) => move.move <= (lastError?.move ?? 0));
+  const wandering = fittedMoves(trial).filter(({ move }) => move <= (lastError?.move ?? 0));
+  return decisions.slice(0, wandering.length);
 }
 
 export interface StrategyOptions extends ProfileOptions {

@@ -128,10 +128,12 @@ export const verdictLabel = (best: readonly StrategyName[]): string =>
 /** A set of a position's options: bit i stands for option i. */
 export type OptionSet = number;
 
-/** A legal move, reduced to what the strategy fits need. */
+/** A legal move, reduced to what the fits need. Moves made in the same situation share one. */
 export interface Decision {
-  move: MoveRow;
-  position: Position;
+  disk: number;
+  /** Of the position before the move. */
+  distance: number;
+  chain: readonly Subgoal[];
   options: number;
   chosen: number;
   sameDisk: OptionSet;
@@ -154,7 +156,7 @@ export function fittedMoves({ row, moves }: ScoredTrial): MoveRow[] {
   return (atGoal < 0 ? moves : moves.slice(0, atGoal)).filter((move) => move.legal && !move.hinted);
 }
 
-function decisionAt(situation: Situation, made: Option, move: MoveRow): Decision {
+function decisionAt(situation: Situation, made: Option): Decision {
   const { position, last } = situation;
   const { options } = position;
   const setOf = (some: readonly Option[]): OptionSet =>
@@ -162,8 +164,9 @@ function decisionAt(situation: Situation, made: Option, move: MoveRow): Decision
   const allowed = {} as Decision['allowed'];
   for (const name of STRATEGY_NAMES) allowed[name] = setOf(STRATEGIES[name].allows(situation));
   return {
-    move,
-    position,
+    disk: made.disk,
+    distance: position.distance,
+    chain: position.subgoals ?? [],
     options: options.length,
     chosen: options.indexOf(made),
     sameDisk: setOf(options.filter(({ disk }) => disk === last?.disk)),
@@ -172,15 +175,27 @@ function decisionAt(situation: Situation, made: Option, move: MoveRow): Decision
   };
 }
 
+/** By the last move, or the start. Beyond that, only the way of circling and the move made matter. */
+const knownDecisions = new WeakMap<Option | Position, Decision[]>();
+
+function sharedDecision(situation: Situation, made: Option): Decision {
+  const { position, last, circling } = situation;
+  let known = knownDecisions.get(last ?? position);
+  if (!known) knownDecisions.set(last ?? position, (known = []));
+  const index = 2 * position.options.indexOf(made) + Number(circling > 0);
+  return (known[index] ??= decisionAt(situation, made));
+}
+
+/** One for each of the trial's `fittedMoves`. */
 export function decisionsOf(trial: ScoredTrial): Decision[] {
-  const fitted = new Set(fittedMoves(trial));
-  if (fitted.size === 0) return [];
+  const fitted = fittedMoves(trial);
+  if (fitted.length === 0) return [];
   const decisions: Decision[] = [];
   let situation = openingSituation(trial.row);
   for (const move of trial.moves) {
     const made = situation.position.options.find(({ state }) => state === move.state_after);
     if (!made) continue;
-    if (fitted.has(move)) decisions.push(decisionAt(situation, made, move));
+    if (move === fitted[decisions.length]) decisions.push(sharedDecision(situation, made));
     situation = situationAfter(situation, made);
   }
   return decisions;

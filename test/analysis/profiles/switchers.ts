@@ -1,6 +1,8 @@
 // Samples of switching players from the outside simulator, and how well their profiles are found.
 import { mean, sampleCorrelation } from 'simple-statistics';
-import { fitStudy, profilesOf } from '../../../analysis/profiles/analyse.ts';
+import { analyseProfiles, fitStudy, profilesOf } from '../../../analysis/profiles/analyse.ts';
+import { codeTrial } from '../../../analysis/profiles/moves.ts';
+import { skillOf } from '../../../analysis/profiles/skill.ts';
 import { PROFILE_TABLES } from '../../../analysis/profiles/tables.ts';
 import { minimumMoves } from '../../../core/puzzle/distance.ts';
 import { seededRandom } from '../../../core/random.ts';
@@ -38,6 +40,13 @@ export const KINDS = {
     searches: (random) => (random() < 0.5 ? 'hill-climbing' : 'no-repeat'),
     pause: 0,
   }),
+  'whole-goal': (horizon) => ({
+    plans: (_, toGoal) => soft(horizon, 4)(toGoal),
+    persistence: 0.5,
+    lapse: 0.03,
+    searches: () => 'no-repeat',
+    pause: 0,
+  }),
 } satisfies Record<string, Kind>;
 
 export function switchers(
@@ -45,6 +54,7 @@ export function switchers(
   horizons: number[],
   seed = 1,
   conditionOf = (_horizon: number): string | null => null,
+  rounds = 1,
 ) {
   const random = seededRandom(seed);
   const problems = [4, 5].flatMap(
@@ -52,13 +62,15 @@ export function switchers(
   );
   const players = problems.map((problem) => outsideSwitcher(problem, 2 * minimumMoves(problem)));
   return horizons.map((horizon, who) => {
-    const trials = problems.map(({ start, goal }, at) => ({
-      start,
-      goal,
-      pegs: 3,
-      block: `${start.length} disks`,
-      moves: players[at]!(kind(horizon), random),
-    }));
+    const once = () =>
+      problems.map(({ start, goal }, at) => ({
+        start,
+        goal,
+        pegs: 3,
+        block: `${start.length} disks`,
+        moves: players[at]!(kind(horizon), random),
+      }));
+    const trials = Array.from({ length: rounds }, once).flat();
     const modes = trials.flatMap(({ moves }) => moves.map(({ planned }) => planned));
     return {
       horizon,
@@ -94,4 +106,19 @@ export function accuracyOn(sample: ReturnType<typeof switchers>) {
       ),
     ),
   };
+}
+
+/** A player's true skill is what the same fit gives for so many of their trials that none is luck. */
+export function skillsCovered(kind: Kind, sample: ReturnType<typeof switchers>, seed: number) {
+  const { participants, fit } = analyseProfiles(sample.map(({ session }) => session));
+  const horizons = [...new Set(sample.map(({ horizon }) => horizon))];
+  const truths = switchers(kind, horizons, seed, undefined, 40).map(
+    ({ session }) => skillOf(session.trials.map(codeTrial), fit!.skill).skill,
+  );
+  return mean(
+    participants.map(({ skill, skill_se }, who) => {
+      const truth = truths[horizons.indexOf(sample[who]!.horizon)]!;
+      return Number(Math.abs(skill! - truth) <= 1.96 * skill_se!);
+    }),
+  );
 }

@@ -56,8 +56,8 @@ function distancesFrom(state: string) {
 }
 
 export interface Switcher {
-  /** The chance of planning when the mode is drawn, this far from placing a disk. */
-  plans: (toPlace: number) => number;
+  /** The chance of planning when the mode is drawn, this far from placing a disk, and from the goal. */
+  plans: (toPlace: number, toGoal: number) => number;
   persistence: number;
   lapse: number;
   searches: (random: Random) => string;
@@ -67,13 +67,14 @@ export interface Switcher {
 
 /** Plays the problem once, and says of each move whether it was planned. */
 export function outsideSwitcher(problem: { start: string; goal: string }, limit: number) {
-  const { candidates } = rulesFor(problem.goal);
+  const { candidates, distances } = rulesFor(problem.goal);
   return ({ plans, persistence, lapse, searches, pause }: Switcher, random: Random) => {
     const moves: { from: string; to: string; time_ms: number; planned: boolean }[] = [];
     for (let state = problem.start, last = -1; state !== problem.goal && moves.length < limit;) {
       const before = moves.at(-1);
       const keeps = before && random() < persistence;
-      const planned = keeps ? before.planned : random() < plans(movesToPlace(state, problem.goal));
+      const chance = plans(movesToPlace(state, problem.goal), distances.get(state)!);
+      const planned = keeps ? before.planned : random() < chance;
       const rule = planned ? (random() < lapse ? 'random' : 'optimal') : searches(random);
       const { from, to, at, next } = pick(candidates(rule, state, last), random);
       // Large disks are slow and planned moves quick, so that neither can pass for a pause.
@@ -103,7 +104,7 @@ function rulesFor(goal: string) {
     return strategy === 'no-repeat' ? others : all;
   }
 
-  return { candidates };
+  return { candidates, distances };
 }
 
 /** Returns a function that plays the problem once, as `AC AB ...`. */
