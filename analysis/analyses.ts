@@ -1,9 +1,11 @@
 // The analyses that the dashboard can ask of a study. Each result travels as JSON.
 import type { SessionLog } from '../core/trial-log.ts';
 import { trafficOf } from './charts/traffic.ts';
+import { csvChunks } from './formats/csv.ts';
 import type { AnalysisOptions } from './measures/sample.ts';
 import { summarise } from './measures/summarise.ts';
 import { analyseProfiles, fitStudy } from './profiles/analyse.ts';
+import { PROFILE_TABLES } from './profiles/tables.ts';
 import { briefsOf } from './report/describe-strategies.ts';
 import { scoreEach } from './scoring/score.ts';
 import { compareRules } from './strategies/analyse.ts';
@@ -15,6 +17,12 @@ export const ANALYSES = {
   summary: (logs, options) => summarise(scoreEach(logs), options),
   profiles: (logs, options) => analyseProfiles(scoreEach(logs), options),
   'profile-fit': (logs, options) => fitStudy(scoreEach(logs), options).fit,
+  async 'planned-moves'(logs, options) {
+    const table = PROFILE_TABLES.moves(fitStudy(scoreEach(logs), options));
+    let csv = '';
+    for await (const chunk of csvChunks(table)) csv += chunk;
+    return csv;
+  },
   strategies(logs, options) {
     const { participants, ...group } = compareRules(scoreEach(logs), options);
     return { ...group, participants: briefsOf(participants) };

@@ -99,7 +99,8 @@ export const datasetRoutes = (lab: Lab): Route[] => [
       name: z.enum(ANALYSIS_NAMES),
       participant: z.string().optional().describe("With `report`: this person's own page."),
     }),
-    returns: 'A job. Its result is the analysis; that of `report` is the HTML, as a JSON string.',
+    returns:
+      'A job. Its result is the analysis; `report` gives HTML and `planned-moves` CSV, each as a JSON string.',
     errors: ['not_found', 'rate_limited'],
     handle: ({ param, query }) => startAnalysis(lab, { study: param('study'), ...query }),
   }),

@@ -8,10 +8,12 @@ import { describeProfiles } from '../../../analysis/report/describe-profiles.ts'
 import { describeStrategyOverview } from '../../../analysis/report/describe-strategies.ts';
 import type { Description, PageOfRows } from '../../../analysis/report/description.ts';
 import { setQuery } from '../address.ts';
-import { saveFile } from '../api.ts';
+import { runJob, saveFile } from '../api.ts';
 import { Segments } from '../components/fields.tsx';
+import { Failure } from '../components/notices.tsx';
 import { Result } from '../components/result.tsx';
 import { pageIn } from '../components/table.tsx';
+import { useAction } from '../use-request.ts';
 import { Analysed, NO_TRIALS } from './results.tsx';
 import type { StudyView } from './study-view.tsx';
 
@@ -37,6 +39,7 @@ function Paged<Analysis extends { participants: unknown[] }>(props: PagedProps<A
 function Downloads({ analysis, view }: { analysis: ProfileAnalysis; view: StudyView }): VNode {
   const { participants, fit, simulated } = analysis;
   const name = `${view.study.id}-${view.kind}`;
+  const action = useAction();
 
   async function saveTable(): Promise<void> {
     const rows = participants.map((profile) => profileRow(profile, fit, simulated));
@@ -45,21 +48,32 @@ function Downloads({ analysis, view }: { analysis: ProfileAnalysis; view: StudyV
       chunks.push(chunk);
     saveFile(`${name}-profiles.csv`, new Blob(chunks, { type: 'text/csv' }));
   }
+  async function saveMoves(): Promise<void> {
+    const url = view.api(['analyses'], { name: 'planned-moves', kind: view.kind });
+    const csv = await runJob<string>(url);
+    saveFile(`${name}-planned-moves.csv`, new Blob([csv], { type: 'text/csv' }));
+  }
   const saveFit = (): void =>
     saveFile(`${name}-fit.json`, new Blob([JSON.stringify(fit)], { type: 'application/json' }));
 
   return (
-    <div class="row">
-      <button class="button" onClick={() => void saveTable()}>
-        Download profiles (CSV)
-      </button>
-      <button class="button" onClick={saveFit}>
-        Save this sample's fit
-      </button>
-      <span class="muted small">
-        With a saved fit, <code>strategies --fit</code> scores later people against this sample.
-      </span>
-    </div>
+    <>
+      <div class="row">
+        <button class="button" onClick={() => void saveTable()}>
+          Download profiles (CSV)
+        </button>
+        <button class="button" aria-disabled={action.busy} onClick={() => action.run(saveMoves)}>
+          {action.busy ? 'Scoring each move…' : 'Download planned moves (CSV)'}
+        </button>
+        <button class="button" onClick={saveFit}>
+          Save this sample's fit
+        </button>
+        <span class="muted small">
+          With a saved fit, <code>strategies --fit</code> scores later people against this sample.
+        </span>
+      </div>
+      <Failure error={action.error} />
+    </>
   );
 }
 

@@ -112,6 +112,9 @@ test('an outside log is uploaded with the option that it asks for, and gets ever
   expect((await downloaded(page, 'Download profiles (CSV)')).text).toMatch(
     /^participant,condition,planned_share,/,
   );
+  expect((await downloaded(page, 'Download planned moves (CSV)')).text).toMatch(
+    /^participant,trial,move,p_planned,.*\n[^,]+,\d+,\d+,0\.\d+,/,
+  );
   await expectAccessible(page);
   await press(page, 'Six fixed rules');
   await page
