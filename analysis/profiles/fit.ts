@@ -18,6 +18,7 @@ import {
 } from '../statistics/maximise.ts';
 import { MIN_PARTICIPANTS } from '../statistics/resampling.ts';
 import { MIN_MOVES } from '../strategies/evidence.ts';
+import { LONGEST_HORIZON } from './horizons.ts';
 import { likelihoodOf, modelOf, priorOf, slopesAt, type Person } from './likelihood.ts';
 import { sequenceOf } from './modes.ts';
 import {
@@ -47,9 +48,6 @@ function thinned<Item>(people: readonly Item[], moves: number, most: number): It
   return shuffled(people, seededRandom(1)).slice(0, kept);
 }
 
-/** In log likelihood, for the average person. */
-const LEAST_GAIN = 1;
-
 const peopleOf = (group: readonly Trials[], target: Target): Person[] =>
   group.map((trials) => ({ sequence: sequenceOf(trials, target), offsets: [] }));
 
@@ -71,6 +69,9 @@ function firstFit(group: readonly Trials[], target: Target): FirstFit {
   const logLikelihoods = slopesAt(people, values).map(({ logLikelihood }) => logLikelihood);
   return { values, target, logLikelihoods };
 }
+
+/** In log likelihood, for the average person. */
+const LEAST_GAIN = 1;
 
 /** The goal replaces the subgoal as the target only if it fits better by more than chance. */
 function betterFit(group: readonly Trials[]): FirstFit {
@@ -191,12 +192,13 @@ export function fitProfiles(
   const peak = refitted(people, shared, without);
   onStep();
 
+  const farthest = max(enough.flat(), (trial) => max(trial.moves, (move) => move.movesTo[target]));
   const scoring: Scoring = {
     target,
     values: [...peak.values],
     errors: errorsOf(peak, priorOf(without)),
     search_spread,
-    farthest: max(enough.flat(), (trial) => max(trial.moves, (move) => move.movesTo[target])) ?? 1,
+    farthest: Math.min(LONGEST_HORIZON, farthest ?? 1),
     skill: fitSkill(group),
   };
   onStep();

@@ -78,7 +78,7 @@ export interface Scoring {
   errors: number[][];
   /** People's SD in each weight of searching. */
   search_spread: number[];
-  /** The most moves that any position was from its target. */
+  /** The most moves that any position was from its target, up to the longest horizon. */
   farthest: number;
   skill: SkillScale;
 }

@@ -1,6 +1,6 @@
 // A person has their own pull toward the closer move, in a choice model whose other weights, shared
 // by the group, carry each position's difficulty. Their skill is how well that pull would do on one
-// standard set of positions, so it does not depend on the problems that they got.
+// standard set of positions, so within one fit it does not depend on the problems that they got.
 import { boundedMemo } from '../../core/memo.ts';
 import { positionOf } from '../../core/puzzle/position.ts';
 import { allStates } from '../../core/puzzle/state.ts';

@@ -3,20 +3,18 @@
 import { extent } from 'd3-array';
 import { PROFILE_MEASURES } from '../profiles/analyse.ts';
 import { LONGEST_HORIZON } from '../profiles/horizons.ts';
+import type { Target } from '../profiles/moves.ts';
 import type {
   CurvePoint,
-  Ingredient,
-  Interval,
-  Pause,
   Profile,
   ProfileAnalysis,
   ProfileFit,
   ProfileMeasure,
-  Searching,
 } from '../profiles/results.ts';
 import { MIN_PARTICIPANTS, type Estimate } from '../statistics/resampling.ts';
 import { conditionName, count, counted, decimal, listed, MISSING, percent } from '../wording.ts';
 import { differenceSections, dotsExhibit, leadingFinding } from './describe-profile-differences.ts';
+import { searchingExhibit, searchingFindings } from './describe-searching.ts';
 import {
   leftOutNote,
   type Description,
@@ -28,20 +26,24 @@ import {
 
 interface Wording {
   label: string;
-  meaning: string;
+  meaning: (target: Target) => string;
   format: (value: number | null) => string;
 }
 
 const WORDING: Record<ProfileMeasure, Wording> = {
-  planned_share: { label: 'Planned share', meaning: 'of moves were planned', format: percent },
+  planned_share: {
+    label: 'Planned share',
+    meaning: () => 'of moves were planned',
+    format: percent,
+  },
   horizon: {
     label: 'Horizon',
-    meaning: 'moves from a subgoal, planning typically begins',
+    meaning: (target) => `moves from the ${target} is where planning typically begins`,
     format: (moves) => decimal(moves, 1),
   },
   skill: {
     label: 'Skill',
-    meaning: 'log odds of the better move, at equal difficulty',
+    meaning: () => 'log odds of a closer move, on standard positions',
     format: (skill) => decimal(skill),
   },
 };
@@ -93,8 +95,8 @@ function ownValue(measure: ProfileMeasure, profile: Profile, fit: ProfileFit | n
   return `${estimate} [${horizon_low}, ${horizon_high === LONGEST_HORIZON ? '∞' : horizon_high}]`;
 }
 
-const OWN_VALUES_NOTE =
-  'Brackets hold 95% intervals. The horizon is in moves, and skill is in SDs from the mean of the sample.';
+const ownValuesNote = ({ target }: ProfileFit): string =>
+  `Brackets hold 95% intervals. The horizon is in moves from the ${target}, and skill is in SDs from the mean of the sample.`;
 
 /** Why some measures are given only for the group. */
 function unprintedNote(fit: ProfileFit | null): string {
@@ -115,7 +117,7 @@ export function describeProfile(profile: Profile, fit: ProfileFit | null): Exhib
     headings: printed.map((measure) => WORDING[measure].label),
     wordColumns: printed.length,
     rows: [printed.map((measure) => ownValue(measure, profile, fit))],
-    footnote: `${OWN_VALUES_NOTE} They are no norms, and no diagnosis.`,
+    footnote: `${ownValuesNote(fit)} They are no norms, and no diagnosis.`,
   };
   return {
     title,
@@ -149,7 +151,7 @@ function peopleSection(analysis: ProfileAnalysis, page?: PageOfRows): Section {
       count(one.moves),
     ]),
   };
-  const note = [printed.length > 0 ? OWN_VALUES_NOTE : '', unprintedNote(fit)]
+  const note = [fit && printed.length > 0 ? ownValuesNote(fit) : '', unprintedNote(fit)]
     .filter(Boolean)
     .join(' ');
   const title = 'Each participant';
@@ -157,19 +159,20 @@ function peopleSection(analysis: ProfileAnalysis, page?: PageOfRows): Section {
 }
 
 function headlinesOf({ overall, fit }: ProfileAnalysis): Headline[] {
-  return (fit ? PROFILE_MEASURES : []).map((measure) => ({
+  if (!fit) return [];
+  return PROFILE_MEASURES.map((measure) => ({
     label: WORDING[measure].label,
     value: WORDING[measure].format(overall[measure].value),
-    note: WORDING[measure].meaning,
+    note: WORDING[measure].meaning(fit.target),
   }));
 }
 
 function spreadOf(measure: ProfileMeasure, { participants, fit }: ProfileAnalysis): string {
   const [least, most] = extent(participants, (one) => one[measure]);
   const { format } = WORDING[measure];
-  return isPrinted(measure, fit) && least !== most
-    ? `${format(least ?? null)} to ${format(most ?? null)}`
-    : MISSING;
+  if (!isPrinted(measure, fit) || least === most) return MISSING;
+  const capped = measure === 'horizon' && participants.some((one) => one.horizon_capped);
+  return `${format(least ?? null)} to ${capped ? `${most}+` : format(most ?? null)}`;
 }
 
 function meansExhibit(analysis: ProfileAnalysis): Exhibit {
@@ -196,7 +199,14 @@ function meansExhibit(analysis: ProfileAnalysis): Exhibit {
   };
 }
 
-function curveExhibits({ by_distance, by_position, conditions }: ProfileAnalysis): Exhibit[] {
+const TARGET_NOTES: Record<Target, string> = {
+  subgoal:
+    'The subgoal is to put the largest misplaced disk on its goal peg. People search until it is near enough to plan for.',
+  goal: 'People search until the goal is near enough to plan for. That fits these moves better than planning for one disk at a time.',
+};
+
+function curveExhibits(analysis: ProfileAnalysis, target: Target): Exhibit[] {
+  const { by_distance, by_position, conditions } = analysis;
   const series = conditions.map(conditionName);
   const chartOf = (
     points: readonly CurvePoint[],
@@ -217,9 +227,9 @@ function curveExhibits({ by_distance, by_position, conditions }: ProfileAnalysis
   });
   return [
     {
-      title: 'Planning against distance from the subgoal',
-      note: 'The subgoal is to put the largest misplaced disk on its goal peg. People search until it is near enough to plan for.',
-      chart: chartOf(by_distance, 'Chance of planning', 'Moves from the subgoal'),
+      title: `Planning against distance from the ${target}`,
+      note: TARGET_NOTES[target],
+      chart: chartOf(by_distance, 'Chance of planning', `Moves from the ${target}`),
     },
     {
       title: 'Planning over trials',
@@ -227,81 +237,6 @@ function curveExhibits({ by_distance, by_position, conditions }: ProfileAnalysis
       chart: chartOf(by_position, 'Planned share', 'Trial position'),
     },
   ];
-}
-
-const ratio = ({ value, low, high }: Interval): string =>
-  `${decimal(value)} [${decimal(low)}, ${decimal(high)}]`;
-
-const INGREDIENTS: Record<keyof Searching, string> = {
-  avoiding_last_disk: 'avoiding the last disk',
-  move_pattern: 'the move pattern',
-  hill_climbing: 'hill climbing',
-};
-const INGREDIENT_NAMES = Object.keys(INGREDIENTS) as (keyof Searching)[];
-
-function ingredientsSentence(searching: Searching): string {
-  const named = (adds: boolean): string[] =>
-    INGREDIENT_NAMES.filter((name) => searching[name].adds === adds).map(
-      (name) => INGREDIENTS[name],
-    );
-  const [adding, others] = [named(true), named(false)];
-  if (adding.length === 0) return `Searching is not predicted better by any of ${listed(others)}.`;
-  const rest =
-    others.length > 0 ? `; ${listed(others)} ${others.length > 1 ? 'add' : 'adds'} nothing` : '';
-  return `Searching is made of ${listed(adding)}${rest}.`;
-}
-
-function hillClimbingAnswer({ adds, odds_ratio: { low, high } }: Ingredient): string {
-  if (high < 1) return 'No, such moves were made less than others';
-  if (low <= 1) return 'There is no clear sign of it';
-  return adds ? 'Yes' : 'Too little to improve prediction';
-}
-
-function pauseSentence({ ratio: found, note }: Pause): string {
-  const question = 'Do people pause as a plan begins?';
-  if (!found) return `${question} Not known. ${note}`;
-  const unclear = found.high < 1 ? 'No' : 'There is no clear sign of it';
-  return `${question} ${found.low > 1 ? 'Yes' : unclear}: its first move takes ${ratio(found)} times as long.`;
-}
-
-function findingsOf({ fit, saved_fit, pause }: ProfileAnalysis): string[] {
-  const { searching } = fit ?? {};
-  if (!searching)
-    return [
-      `To say what searching is made of takes ${MIN_PARTICIPANTS} participants.`,
-      pauseSentence(pause),
-    ];
-  const { hill_climbing } = searching;
-  const sentences = [
-    ingredientsSentence(searching),
-    `Do people hill-climb? ${hillClimbingAnswer(hill_climbing)}: odds ratio ${ratio(hill_climbing.odds_ratio)}.`,
-  ];
-  return [
-    ...sentences.map((one) => (saved_fit ? `In the saved fit's sample: ${one}` : one)),
-    pauseSentence(pause),
-  ];
-}
-
-function searchingExhibit(analysis: ProfileAnalysis): Exhibit {
-  const { searching } = analysis.fit ?? {};
-  const bits = ({ value, low, high }: Interval): string =>
-    `${decimal(value, 3)} [${decimal(low, 3)}, ${decimal(high, 3)}]`;
-  const table = searching && {
-    headings: ['When searching', 'Adds something', 'Odds ratio', 'Bits saved a move'],
-    wordColumns: 2,
-    rows: INGREDIENT_NAMES.map((name) => {
-      const { adds, odds_ratio, bits_saved } = searching[name];
-      return [INGREDIENTS[name], adds ? 'yes' : 'no', ratio(odds_ratio), bits(bits_saved)];
-    }),
-    footnote:
-      'The move pattern circles the smallest disk on alternate moves, and hill climbing leaves the fewest disks misplaced. An odds ratio of 1 is no preference. A habit adds something if it saves bits in predicting people who were left out of the fit. The times played no part in the fit, so a pause is a check on it.',
-  };
-  return {
-    title: 'Searching and pausing',
-    wide: true,
-    sentences: findingsOf(analysis),
-    table: table ?? undefined,
-  };
 }
 
 function notProfiledNote({ participants }: ProfileAnalysis): string {
@@ -314,33 +249,45 @@ function notProfiledNote({ participants }: ProfileAnalysis): string {
   return parts.length > 0 ? `Not profiled: ${listed(parts)}.` : '';
 }
 
-const METHOD = [
+function warningsOf({ fit, saved_fit, by_distance }: ProfileAnalysis): string[] {
+  if (!fit || !saved_fit) return [];
+  if (by_distance.every(({ at }) => Math.min(at, LONGEST_HORIZON) <= fit.farthest)) return [];
+  return [
+    'Some positions are harder than any in the saved fit, so skill may be shifted and horizons cut short. To compare the two samples, analyse them together.',
+  ];
+}
+
+const methodOf = ({ target }: ProfileFit): string[] => [
   'A hidden Markov model gives each move a chance of having been planned. Planning makes a move that is closer to the goal, and searching makes any move.',
-  "A person's horizon is the distance from the subgoal at which they are as likely to begin a plan as not.",
-  'Skill is their own pull toward the closer move, once the difficulty of each position is allowed for. The planned share falls on harder problems, so compare blocks by skill.',
+  `A person's horizon is the distance from the ${target} at which they are as likely to begin a plan as not.`,
+  'Skill is how likely they would be to make a closer move on one standard set of positions, those of the four-disk puzzle. The planned share falls on harder problems, so compare blocks by skill.',
   'Each person is shrunk toward the group, the more so the fewer their moves. The model and its names are our own.',
 ];
+
+function groupSections(analysis: ProfileAnalysis, { target }: ProfileFit): Section[] {
+  const dots = [dotsExhibit(analysis, 'planned_share'), dotsExhibit(analysis, 'horizon')];
+  const curves = curveExhibits(analysis, target);
+  return [
+    { title: 'The group', exhibits: [...dots, ...curves, meansExhibit(analysis)] },
+    ...differenceSections(analysis),
+    { title: 'Searching', exhibits: [searchingExhibit(analysis)] },
+  ];
+}
 
 export function describeProfiles(analysis: ProfileAnalysis, page?: PageOfRows): Description {
   const { participants, fit, saved_fit, simulated, left_out } = analysis;
   const against = fit && saved_fit ? `, against a saved fit of ${count(fit.participants)}` : '';
-  const dots = [dotsExhibit(analysis, 'planned_share'), dotsExhibit(analysis, 'horizon')];
-  const group = [
-    { title: 'The group', exhibits: [...dots, ...curveExhibits(analysis), meansExhibit(analysis)] },
-    ...differenceSections(analysis),
-    { title: 'Searching', exhibits: [searchingExhibit(analysis)] },
-  ];
   return {
     subject: `Profiles of ${counted(participants.length, 'participant')}${against}.`,
     simulated,
-    warnings: [],
+    warnings: warningsOf(analysis),
     leftOut: [leftOutNote(left_out), notProfiledNote(analysis)].filter(Boolean).join(' '),
     headlines: headlinesOf(analysis),
     sections: [
-      ...(fit ? group : []),
+      ...(fit ? groupSections(analysis, fit) : []),
       ...(participants.length > 0 ? [peopleSection(analysis, page)] : []),
     ],
-    method: fit ? METHOD : [],
+    method: fit ? methodOf(fit) : [],
   };
 }
 
@@ -352,7 +299,7 @@ export function describeProfilesBriefly(analysis: ProfileAnalysis): Description 
   const { participants, fit } = analysis;
   const findings = {
     title: '',
-    sentences: [leadingFinding(analysis), ...findingsOf(analysis), unprintedNote(fit)],
+    sentences: [leadingFinding(analysis), ...searchingFindings(analysis), unprintedNote(fit)],
   };
   const isGroup = fit !== null && participants.length > MOST_LISTED;
   return {

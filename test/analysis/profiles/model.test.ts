@@ -1,5 +1,6 @@
 // The constants are from Python. For the modes, it summed over all 1,024 paths through this trial,
-// with distances from its own search. For skill, SciPy minimised the same posterior.
+// with distances from its own search. For skill, SciPy minimised the same posterior, and Python
+// averaged over the 80 standard positions.
 import { expect, test } from 'vitest';
 import { likelihoodOf, priorOf } from '../../../analysis/profiles/likelihood.ts';
 import { backward, chainOf, forward, sequenceOf } from '../../../analysis/profiles/modes.ts';
@@ -21,9 +22,11 @@ const MODES = {
 };
 
 test('the forward and backward passes agree with a sum over every path', () => {
-  const chain = chainOf(sequenceOf([trial]), MODES);
+  const chain = chainOf(sequenceOf([trial], 'subgoal'), MODES);
   const ahead = forward(chain, 2.5);
-  const { planned, begun, variance } = backward(chain, ahead);
+  const { planned, begun, count, squaredCount } = backward(chain, [
+    { pass: ahead, probability: 1 },
+  ]);
   expect(ahead.logLikelihood).toBeCloseTo(-4.32496, 4);
   expect([...planned]).toEqual(
     near([
@@ -35,16 +38,24 @@ test('the forward and backward passes agree with a sum over every path', () => {
       0.00617, 0.00466, 0.04848, 0.69439, 0.10118, 0.13097, 0.07382, 0.03224, 0.12287, 0.05645,
     ]),
   );
-  expect(variance).toBeCloseTo(1.58693, 4);
+  expect(squaredCount - count ** 2).toBeCloseTo(1.58693, 4);
 });
 
 test('trials are independent, and a thousand of them do not underflow', () => {
-  const chain = chainOf(sequenceOf(Array.from({ length: 1000 }, () => trial)), MODES);
+  const chain = chainOf(
+    sequenceOf(
+      Array.from({ length: 1000 }, () => trial),
+      'subgoal',
+    ),
+    MODES,
+  );
   expect(forward(chain, 2.5).logLikelihood).toBeCloseTo(-4324.96, 1);
 });
 
 test("the likelihood's gradient is its slope", () => {
-  const likelihood = likelihoodOf([{ sequence: sequenceOf([trial, trial]), offsets: [0.5] }]);
+  const likelihood = likelihoodOf([
+    { sequence: sequenceOf([trial, trial], 'subgoal'), offsets: [0.5] },
+  ]);
   const values = priorOf().mean.map((value, at) => value + 0.1 * Math.sin(at));
   const slopes = Array.from(values, (value, at) => {
     const [below, above] = [-1e-4, 1e-4].map((step) => likelihood(values.with(at, value + step)));
@@ -53,9 +64,14 @@ test("the likelihood's gradient is its slope", () => {
   expect([...likelihood(values).gradient]).toEqual(slopes);
 });
 
-test("skill and its error are the posterior's mode and curvature", () => {
-  const scale = { weights: [1.5, -0.4, -0.8, 0.1, 2, 0.3], sd: 0.6, dispersion: 1.5 };
-  expect(Object.values(skillOf([trial], scale))).toEqual(near([1.44449, 0.5295]));
+test("skill and its error are the posterior's mode and curvature, on the standard positions", () => {
+  // The weights of 9 are for larger positions, and must play no part.
+  const scale = {
+    weights: [1.5, -0.4, -0.8, 0.1, 9, 9, 9, 9, 2, 0.3],
+    spread: 0.6,
+    dispersion: 1.5,
+  };
+  expect(Object.values(skillOf([trial], scale))).toEqual(near([0.18081, 0.45822]));
 });
 
 test('the final plan is the last run of likely planned moves', () => {

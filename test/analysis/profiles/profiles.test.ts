@@ -1,9 +1,12 @@
+import { mean, standardDeviation } from 'simple-statistics';
 import { describe, expect, test } from 'vitest';
-import { analyseProfiles } from '../../../analysis/profiles/analyse.ts';
+import { analyseProfiles, fitStudy } from '../../../analysis/profiles/analyse.ts';
 import { parseFit } from '../../../analysis/profiles/saved-fit.ts';
+import { fitSkill, skillOf } from '../../../analysis/profiles/skill.ts';
 import { summariseWithProfiles } from '../../../analysis/profiles/summary.ts';
-import { plannedMoves } from '../../../analysis/profiles/tables.ts';
+import { plannedMoves, profileRow } from '../../../analysis/profiles/tables.ts';
 import {
+  describeProfile,
   describeProfiles,
   describeProfilesBriefly,
 } from '../../../analysis/report/describe-profiles.ts';
@@ -17,16 +20,17 @@ import {
   studyOf,
   trialOf,
 } from '../../support/players.ts';
-import { accuracyOn, HORIZONS, KINDS, switchers } from './switchers.ts';
+import { accuracyOn, codedTrials, HORIZONS, KINDS, skillsCovered, switchers } from './switchers.ts';
 
 const textOf = (analysis: ProfileAnalysis) => terminalText(describeProfiles(analysis));
 const STUDY = studyOf(diagnosticDesign(), { move_limit: '2x' });
 
 describe.each([
-  ['persistent', { climbs: false, pause: Math.exp(0.5) }],
-  ['hard', { climbs: false, pause: 1 }],
-  ['climbing', { climbs: true, pause: 1 }],
-] as const)("another simulator's %s switchers", (kind, { climbs, pause }) => {
+  ['persistent', { target: 'subgoal', climbs: false, pause: Math.exp(0.5) }],
+  ['hard', { target: 'subgoal', climbs: false, pause: 1 }],
+  ['climbing', { target: 'subgoal', climbs: true, pause: 1 }],
+  ['whole-goal', { target: 'goal', climbs: false, pause: 1 }],
+] as const)("another simulator's %s switchers", (kind, { target, climbs, pause }) => {
   const sample = switchers(KINDS[kind], [...HORIZONS, ...HORIZONS, ...HORIZONS]);
   const found = accuracyOn(sample);
   const { analysis } = found;
@@ -38,8 +42,25 @@ describe.each([
     expect((found.sharesCovered + found.horizonsCovered) / 2).toBeGreaterThan(0.9);
     expect(textOf(analysis)).toMatch(/p0 +searched on nearly every move/);
     expect(textOf(analysis)).toMatch(
-      /p3 +planned about [345] moves ahead, and \d+% of moves; otherwise searched/,
+      target === 'goal'
+        ? /p4 +planned about [789] moves ahead, and \d+% of moves; otherwise searched/
+        : /p3 +planned about [345] moves ahead, and \d+% of moves; otherwise searched/,
     );
+  });
+
+  test(`have their horizons measured from the ${target}, and everything says so`, () => {
+    const { participants, fit } = analysis;
+    const described = JSON.stringify([
+      describeProfiles(analysis),
+      describeProfile(participants[3]!, fit),
+    ]);
+    expect(new Set(described.match(/from (the|a) (sub)?goal/g))).toEqual(
+      new Set([`from the ${target}`]),
+    );
+    expect(described.includes('subgoal')).toBe(target === 'subgoal');
+    expect(profileRow(participants[3]!, fit, false).horizon_target).toBe(target);
+    const farthest = Math.max(...analysis.by_distance.map(({ at }) => at));
+    expect(farthest > 16).toBe(target === 'goal');
   });
 
   test('are said to hill-climb, and to pause, only if they do', () => {
@@ -58,6 +79,37 @@ describe.each([
     expect(alone.participants).toEqual([analysis.participants[3]]);
     expect(terminalText(describeProfilesBriefly(alone))).toMatch(/saved fit of 21[^]*SD \(SE/);
   });
+});
+
+test.each([
+  ['never plan', 0],
+  ['always plan', Infinity],
+])('the subgoal stays the target for people who %s, as neither fits better', (_, horizon) => {
+  const sample = switchers(KINDS['whole-goal'], Array(8).fill(horizon));
+  expect(fitStudy(sample.map(({ session }) => session)).fit!.target).toBe('subgoal');
+});
+
+test("skill's interval covers what forty times as many trials would give", () => {
+  const horizons = Array.from({ length: 10 }, () => [1, 4, 16]).flat();
+  expect(skillsCovered(KINDS.climbing, horizons, 1)).toBeGreaterThanOrEqual(0.9);
+});
+
+test('within one fit, the same players have the same skill on four disks and on five', () => {
+  const horizons = Array.from({ length: 5 }, () => [2, 3, 4, 4, 5, 6, 8]).flat();
+  const people = codedTrials(switchers(KINDS['whole-goal'], horizons, 2));
+  const scale = fitSkill(people);
+  const [four, five] = [0, 6].map((first) =>
+    people.map((trials) => skillOf(trials.slice(first, first + 6), scale).skill),
+  );
+  expect(Math.abs(mean(five!) - mean(four!))).toBeLessThan(0.25 * standardDeviation(four!));
+});
+
+test('scoring larger problems than a saved fit had is warned of', () => {
+  const towers = (disks: number) => [sessionOf([perfectTower(disks)])];
+  const fit = fitStudy(towers(4)).fit!;
+  const [same, larger] = [4, 5].map((disks) => textOf(analyseProfiles(towers(disks), { fit })));
+  expect(same).not.toContain('harder than');
+  expect(larger).toContain('harder than any in the saved fit');
 });
 
 test('a condition that plans further ahead is found to, in every block', () => {
@@ -117,6 +169,7 @@ test('too few moves, and more than three pegs, are said and not guessed at', () 
   expect(moves).toHaveLength(3 + 13 + 15);
   // The second move was illegal.
   expect(moves.slice(0, 4)).toMatchObject([1, 3, 4, 1].map((move) => ({ move, p_planned: null })));
+  expect(moves.at(-15)).toMatchObject({ moves_to_subgoal: 8, moves_to_goal: 15 });
   expect(moves.at(-1)!.p_planned).toBeGreaterThan(0.9);
 });
 

@@ -1,8 +1,8 @@
 // Samples of switching players from the outside simulator, and how well their profiles are found.
 import { mean, sampleCorrelation } from 'simple-statistics';
-import { analyseProfiles, fitStudy, profilesOf } from '../../../analysis/profiles/analyse.ts';
+import { fitStudy, profilesOf } from '../../../analysis/profiles/analyse.ts';
 import { codeTrial } from '../../../analysis/profiles/moves.ts';
-import { skillOf } from '../../../analysis/profiles/skill.ts';
+import { fitSkill, skillOf } from '../../../analysis/profiles/skill.ts';
 import { PROFILE_TABLES } from '../../../analysis/profiles/tables.ts';
 import { minimumMoves } from '../../../core/puzzle/distance.ts';
 import { seededRandom } from '../../../core/random.ts';
@@ -108,17 +108,21 @@ export function accuracyOn(sample: ReturnType<typeof switchers>) {
   };
 }
 
+export const codedTrials = (sample: ReturnType<typeof switchers>) =>
+  sample.map(({ session }) => session.trials.map(codeTrial));
+
 /** A player's true skill is what the same fit gives for so many of their trials that none is luck. */
-export function skillsCovered(kind: Kind, sample: ReturnType<typeof switchers>, seed: number) {
-  const { participants, fit } = analyseProfiles(sample.map(({ session }) => session));
-  const horizons = [...new Set(sample.map(({ horizon }) => horizon))];
-  const truths = switchers(kind, horizons, seed, undefined, 40).map(
-    ({ session }) => skillOf(session.trials.map(codeTrial), fit!.skill).skill,
+export function skillsCovered(kind: Kind, horizons: number[], seed: number) {
+  const people = codedTrials(switchers(kind, horizons, seed));
+  const scale = fitSkill(people);
+  const distinct = [...new Set(horizons)];
+  const truths = codedTrials(switchers(kind, distinct, seed, undefined, 40)).map(
+    (trials) => skillOf(trials, scale).skill,
   );
   return mean(
-    participants.map(({ skill, skill_se }, who) => {
-      const truth = truths[horizons.indexOf(sample[who]!.horizon)]!;
-      return Number(Math.abs(skill! - truth) <= 1.96 * skill_se!);
+    people.map((trials, who) => {
+      const { skill, se } = skillOf(trials, scale);
+      return Number(Math.abs(skill - truths[distinct.indexOf(horizons[who]!)]!) <= 1.96 * se);
     }),
   );
 }
