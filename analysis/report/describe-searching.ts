@@ -42,7 +42,7 @@ function pauseSentence({ ratio: found, note }: Pause): string {
   const question = 'Do people pause as a plan begins?';
   if (!found) return `${question} Not known. ${note}`;
   const unclear = found.high < 1 ? 'No' : 'There is no clear sign of it';
-  return `${question} ${found.low > 1 ? 'Yes' : unclear}: its first move takes ${ratio(found)} times as long.`;
+  return `${question} ${found.low > 1 ? 'Yes' : unclear}: its first move takes ${ratio(found)} times as long as later ones.`;
 }
 
 export function searchingFindings({ fit, saved_fit, pause }: ProfileAnalysis): string[] {
@@ -75,7 +75,7 @@ export function searchingExhibit(analysis: ProfileAnalysis): Exhibit {
       return [INGREDIENTS[name], adds ? 'yes' : 'no', ratio(odds_ratio), bits(bits_saved)];
     }),
     footnote:
-      'The move pattern circles the smallest disk on alternate moves, and hill climbing leaves the fewest disks misplaced. An odds ratio of 1 is no preference. A habit adds something if it saves bits in predicting people who were left out of the fit. The times played no part in the fit, so a pause is a check on it.',
+      'The move pattern circles the smallest disk on alternate moves, and hill climbing leaves the fewest disks misplaced. An odds ratio of 1 is no preference. A habit adds something if such moves are preferred, and it saves bits in predicting people who were left out of the fit. The times played no part in the fit, so a pause is a check on it.',
   };
   return {
     title: 'Searching and pausing',
