@@ -96,8 +96,9 @@ function clearDifference(contrast: Contrast, shown: ShownMeasure): string {
   return `${comparison} (95% CI ${low} to ${high}; ${means.join(' against ')}${who}`;
 }
 
-export function whyNotComputed({ not_computed }: Difference | OmnibusTest): string {
-  return not_computed === 'no_variance' ? 'the scores do not vary' : 'too few people have a score';
+export function whyNotComputed(test: Difference | OmnibusTest): string {
+  if (test.not_computed !== 'no_variance') return 'too few people have a score';
+  return 'f' in test ? "a group's scores do not vary" : 'the scores do not vary';
 }
 
 /** The finding on one factor in one block, without its opening words. */

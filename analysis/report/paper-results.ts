@@ -78,10 +78,15 @@ const isAbout =
     test.measure === measure && test.factor === factor && test.block === block;
 
 const omnibusOf = ({ omnibus_tests }: Summary, effect: Effect): OmnibusTest | undefined =>
-  omnibus_tests.filter(isAbout(effect)).find(({ across, p }) => across === null && p !== null);
+  omnibus_tests.filter(isAbout(effect)).find(({ across }) => across === null);
 
 const fText = ({ f, df1, df2, p }: OmnibusTest): string =>
   `F(${df1}, ${degrees(df2)}) = ${decimal(f)}, ${pText(p)}`;
+
+function omnibusSentence(levels: string, test: OmnibusTest): string {
+  if (test.p === null) return `${levels} have no omnibus test, as ${whyNotComputed(test)}.`;
+  return `${levels} ${verdictOf(test.p)}, ${fText(test)}.`;
+}
 
 function contrastText(contrast: Contrast, shown: Compared, isAdjusted: boolean): string {
   const pair = pairName(contrast, shown);
@@ -111,7 +116,7 @@ function effectSentences(summary: Summary, effect: Effect, scope: string): strin
   if (family.length === 1) return opened(`${levels} ${verdictOf(first.p)}: ${texts(family)}.`);
   const omnibus = omnibusOf(summary, effect);
   return opened(
-    ...(omnibus ? [`${levels} ${verdictOf(omnibus.p)}, ${fText(omnibus)}.`] : []),
+    ...(omnibus ? [omnibusSentence(levels, omnibus)] : []),
     family.length > MOST_PAIRS
       ? `Of ${family.length} pairs, those with the smallest p were these: ${texts(sort(tested, ({ p }) => p).slice(0, MOST_PAIRS))}.`
       : `Pair by pair, ${texts(family)}.`,
@@ -136,7 +141,9 @@ function otherMeasureSentences(
   const parts = measures.flatMap((measure) => {
     const tests = answerBlocks(summary, factor).flatMap((block) => {
       const test = omnibusOf(summary, { measure, factor, block });
-      return test ? `${fText(test)}${block === null ? '' : ` in ${block}`}` : [];
+      if (!test) return [];
+      const where = block === null ? '' : ` in ${block}`;
+      return test.p === null ? `no test${where} (${whyNotComputed(test)})` : fText(test) + where;
     });
     return tests.length > 0 ? `for ${MEASURES[measure].noun}, ${listed(tests)}` : [];
   });

@@ -169,6 +169,10 @@ export function fTest(groups: readonly Matrix[], weights: Matrix): FTest | NotCo
   const sizes = groups.map((columns) => columns[0]?.length ?? 0);
   const width = groups[0]?.length ?? 0;
   if (sizes.some((n) => n < MIN_PEOPLE * width)) return 'too_few_people';
+  // Welch's ANOVA divides by each group's variance. On two groups it is a t test, which does not.
+  const isUniform = (columns: Matrix): boolean =>
+    columns.every((column) => covarianceOf(column, column) === 0);
+  if (weights.length > 1 && groups.some(isUniform)) return 'no_variance';
 
   const parts = groups.map((columns, at) => {
     const n = sizes[at] ?? 0;

@@ -165,6 +165,17 @@ describe('the sentences', () => {
     expect(sentence(scores)).toContain(words);
   });
 
+  // R's oneway.test gives NaN here, and its t.test gives p = 0.07418 for b against a.
+  test('one group without variance leaves the pairs, and no omnibus test', () => {
+    const { contrasts, omnibus_tests } = compared({
+      a: rowsOf('0, 0, 0'),
+      b: rowsOf('1, 2, 3'),
+      c: rowsOf('2, 4, 5'),
+    });
+    expect(omnibus_tests).toMatchObject([{ p: null, not_computed: 'no_variance' }]);
+    expect(contrasts[0]!.p).toBeCloseTo(0.07418, 5);
+  });
+
   test('p is not rounded across .05', () => {
     expect([0.0499, 0.0004, 0.256].map(pText)).toEqual(['p = .049', 'p < .001', 'p = .26']);
   });
