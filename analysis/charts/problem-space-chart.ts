@@ -172,7 +172,7 @@ export function trafficChart(traffic: Traffic, canvas: Canvas): SVGSVGElement {
         strokeWidth: 0.75,
       }),
       Plot.text(
-        [`Widest line:\n${counted(busiest, 'move')}\nLargest disc:\n${counted(worst, 'error')}`],
+        [`Widest line:\n${counted(busiest, 'move')}\nLargest dot:\n${counted(worst, 'error')}`],
         {
           frameAnchor: 'top-left',
           dx: 2 - MARGIN,

@@ -4,7 +4,7 @@ import type { Summary } from '../measures/summarise.ts';
 import { FEW_PEOPLE, MIN_PARTICIPANTS, SPLITS } from '../statistics/resampling.ts';
 import { conditionName, count, decimal } from '../wording.ts';
 import { valueText } from './describe-contrasts.ts';
-import { estimateCells, estimateText, plotted } from './describe-groups.ts';
+import { estimateCells, estimateText, hasInterval, plotted } from './describe-groups.ts';
 import type { Exhibit } from './description.ts';
 
 const FEW_TRIALS = 10;
@@ -15,6 +15,8 @@ export function conflictFinding({ overall }: Summary): string {
   const { unit } = MEASURES.conflict_cost;
   const size = `${valueText(value, unit)} points`;
   if (low === null || high === null) return `At equal distance, the conflict cost was ${size}.`;
+  if (!hasInterval(overall.conflict_cost))
+    return `At equal distance, the conflict cost was ${size} for everyone.`;
   const interval = `95% CI ${valueText(low, unit)} to ${valueText(high, unit)}`;
   // With few people or few trials each, an interval that leaves out zero is not evidence enough.
   const isRough =
@@ -60,9 +62,10 @@ export function conflictExhibit(summary: Summary): Exhibit {
   };
 }
 
-export function reliabilityExhibit({ reliability: scores }: Summary): Exhibit {
+export function reliabilityExhibit({ reliability, overall }: Summary): Exhibit {
+  const scores = reliability.filter(({ measure }) => overall[measure].n > 0);
   const title = 'Split-half reliability';
-  const needs = `This needs at least ${MIN_PARTICIPANTS} participants with two or more test trials each, and scores that differ.`;
+  const needs = `A score's reliability needs at least ${MIN_PARTICIPANTS} participants with two or more test trials each, who differ in it.`;
   const rows = scores.flatMap(({ measure, reliability: mean, low, high }) =>
     mean === null ? [] : [{ group: MEASURES[measure].label, series: null, mean, low, high }],
   );

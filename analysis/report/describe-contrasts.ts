@@ -9,13 +9,15 @@ import type {
   OmnibusTest,
 } from '../measures/contrasts.ts';
 import type { ShownMeasure, Unit } from '../measures/measures.ts';
-import { count, decimal, MISSING } from '../wording.ts';
+import { count, decimal, listed, MISSING } from '../wording.ts';
 import type { Exhibit } from './description.ts';
 
 export const ALPHA = 0.05;
 export const ALL_BLOCKS = 'All blocks';
 /** The rest are in the table. */
 const MAX_DIFFERENCES_DRAWN = 40;
+/** Beside the strongest. More are only counted. */
+const MAX_PAIRS_NAMED = 2;
 
 /** A measure, with the key that it has in the comparisons. */
 export interface Compared extends ShownMeasure {
@@ -77,6 +79,10 @@ export function sized(size: string, { unit, log }: ShownMeasure): string {
   return log ? `a ratio of ${size}` : `${size} ${unit.difference}`.trim();
 }
 
+/** For what is read away from its percentages, where "points" could be a score. */
+export const spelledOut = (unit: Unit): Unit =>
+  unit.factor === 100 ? { ...unit, difference: 'percentage points' } : unit;
+
 export const pairName = (
   { level, against }: Contrast | Interaction,
   { log }: ShownMeasure,
@@ -101,6 +107,17 @@ export function whyNotComputed(test: Difference | OmnibusTest): string {
   return 'f' in test ? "a group's scores do not vary" : 'the scores do not vary';
 }
 
+function otherClearPairs(others: readonly Contrast[], { log }: ShownMeasure): string {
+  if (others.length === 0) return 'no other pair differed clearly';
+  if (others.length > MAX_PAIRS_NAMED) return `${others.length} other pairs also differed clearly`;
+  const [more, less] = log ? ['longer', 'shorter'] : ['higher', 'lower'];
+  const pairs = others.map(
+    ({ factor, level, against, difference }) =>
+      `${(difference ?? 0) < 0 ? less : more} ${atLevel(factor, level)} than ${atLevel(factor, against)}`,
+  );
+  return `it was also clearly ${listed(pairs)}`;
+}
+
 /** The finding on one factor in one block, without its opening words. */
 function findingOn(family: Contrast[], omnibus: OmnibusTest | undefined, shown: Compared): string {
   const tested = family.filter(isComputed);
@@ -115,11 +132,8 @@ function findingOn(family: Contrast[], omnibus: OmnibusTest | undefined, shown: 
   const untested = family.length - tested.length;
   const end = untested > 0 ? `; ${untested} of ${family.length} pairs could not be tested.` : '.';
   if (isClear(strongest)) {
-    const others = tested.filter(isClear).length - 1;
-    const rest =
-      others > 0
-        ? `; ${others} of the other pairs also differed clearly`
-        : '; no other pair differed clearly';
+    const others = tested.filter((one) => one !== strongest && isClear(one));
+    const rest = `; ${otherClearPairs(others, shown)}`;
     return `${shown.noun} was ${clearDifference(strongest, shown)}; ${p})${tested.length > 1 ? rest : ''}${end}`;
   }
 
@@ -216,7 +230,7 @@ export function differenceFigure(
     const label = `${contrast.level} ${shown.log ? '/' : '−'} ${contrast.against}`;
     return { panel, label, value, low, high, clear: isClear(contrast) };
   });
-  const { difference } = shown.unit;
+  const { difference } = spelledOut(shown.unit);
   const measure = shown.log ? 'Ratio (log scale)' : `Difference${difference && ` (${difference})`}`;
   const sizes = new Set([Math.min, Math.max].map((end) => count(end(...tested.map(({ n }) => n)))));
   const tests = new Set(tested.map(({ paired }) => (paired ? 'within people' : 'between groups')));

@@ -6,6 +6,7 @@ import type { Level } from '../measures/factors.ts';
 import { MEASURES, type MeasureName, type Unit } from '../measures/measures.ts';
 import type { GroupRow } from '../measures/groups.ts';
 import type { Summary } from '../measures/summarise.ts';
+import { LEAST_SD } from '../statistics/descriptive.ts';
 import type { Estimate } from '../statistics/resampling.ts';
 import { conditionName, count, words } from '../wording.ts';
 import { valueText } from './describe-contrasts.ts';
@@ -18,10 +19,18 @@ const NO_VALUE = 'No trial has a value for this.';
 export const groupingLabel = (by: string): string =>
   by === 'position' ? 'Trial position' : words(by);
 
+export const PROBLEM_NAMES =
+  "A problem is named by its start and its goal, each as the disks' pegs, largest disk first.";
+
+/** Resampling equal scores gives an interval without width, which would read as certainty. */
+export const hasInterval = ({ low, high }: Estimate): boolean =>
+  low !== null && high !== null && high - low > LEAST_SD;
+
 /** Such as `61% [52, 70]`. */
-export function estimateText({ value, low, high }: Estimate, unit: Unit): string {
+export function estimateText(estimate: Estimate, unit: Unit): string {
+  const { value, low, high } = estimate;
   const mean = valueText(value, unit);
-  if (low === null || high === null) return mean;
+  if (!hasInterval(estimate)) return mean;
   const bare = { ...unit, suffix: '' };
   return `${mean} [${valueText(low, bare)}, ${valueText(high, bare)}]`;
 }
@@ -122,6 +131,7 @@ export function meansFigure(summary: Summary, breakdown: Breakdown, measure: Mea
   const notes = [
     sizeNote(excerpt ?? all, measure),
     excerpt && `The ${excerpt.length} most played of ${all.length} problems.`,
+    by === 'problem' && PROBLEM_NAMES,
     by === 'position' && 'A change of problem or block shows here as much as learning does.',
   ];
   return { title, note: notes.filter(Boolean).join(' '), chart };
@@ -174,9 +184,12 @@ export function meansTable(
     ]),
   });
   const footnote = `These are the most played of ${rows.length} problems. --json has them all.`;
+  const hasTimes = measures.some(
+    (name) => MEASURES[name].log && rows.some((row) => row[name].n > 0),
+  );
   return {
     title,
-    note: 'Means, with 95% intervals in brackets.',
+    note: `Means${hasTimes ? ' (geometric for times)' : ''}, with 95% intervals where the scores vary.`,
     wide: true,
     table: tableOf(rows),
     terminalTable: excerpt && { ...tableOf(excerpt), footnote },

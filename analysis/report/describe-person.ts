@@ -16,6 +16,7 @@ import type { ScoredSession, ScoredTrial } from '../scoring/score.ts';
 import { medianOf, sumOf, total } from '../statistics/descriptive.ts';
 import { count, counted, duration, listed, MISSING, words } from '../wording.ts';
 import { valueText } from './describe-contrasts.ts';
+import { PROBLEM_NAMES } from './describe-groups.ts';
 import type { Description, Exhibit, Headline } from './description.ts';
 
 /** More rows than this would not leave the page one page. */
@@ -54,7 +55,7 @@ const SCORES: Score[] = [
   { label: 'Problems passed', unit: WHOLE, of: passesIn },
   { label: 'Hardest passed (minimum moves)', unit: WHOLE, of: hardestIn },
   { ...measured('optimal_rate'), label: 'Solved in the minimum', overTrials: true },
-  { ...measured('excess_moves'), label: 'Excess moves a solved trial' },
+  { ...measured('excess_moves'), label: 'Excess moves per solved trial' },
   { ...measured('error_rate'), label: 'Moves that got no closer' },
   measured('planning_time_ms'),
   {
@@ -129,11 +130,11 @@ const timeOn = (trials: Trials): string =>
 function problemsExhibit(trials: Trials): Exhibit {
   const problems = problemsPlayed(trials);
   if (problems.length > MOST_ROWS) return groupedProblemsExhibit(trials);
-  const rows = problems.map(({ attempts, row }) => {
+  const rows = problems.map(({ attempts, row }, index) => {
     const [first] = attempts as [ScoredTrial];
     const why = isPassed({ row }) || row.outcome === 'unfinished' ? '' : ` (${row.outcome})`;
     return [
-      problemLabel(row),
+      `${index + 1}. ${problemLabel(row)}`,
       partOf(first),
       words(`${row.problem_verdict}${row.solved && attempts.length > 1 ? '' : why}`),
       count(row.optimal_moves),
@@ -145,7 +146,7 @@ function problemsExhibit(trials: Trials): Exhibit {
   });
   return {
     title: 'Problems, in the order met',
-    note: 'A star marks an attempt that did not reach the goal. Planning time is that of the first attempt.',
+    note: `${PROBLEM_NAMES} A star marks an attempt that did not reach the goal. Planning time is that of the first attempt.`,
     wide: true,
     table: {
       headings: ['Problem', 'Block', 'Result', 'Minimum', 'Attempts', 'Moves', 'Planning', 'Time'],

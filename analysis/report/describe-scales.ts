@@ -44,7 +44,7 @@ function reliabilityFindings(scale: ScaleSummary): string[] {
   return [
     `Cronbach's alpha for the ${items.length} items of ${nameOf(scale)} was ${decimal(alpha.value)} (95% CI ${rangeText(alpha)}).${advice}`,
     ...(contrary.length > 0
-      ? [`Item ${listed(contrary)} ran against the others: check which items have "reverse".`]
+      ? [`Item ${listed(contrary)} ran against the others: check which items are reversed.`]
       : []),
   ];
 }

@@ -22,6 +22,7 @@ import {
   dotsFigure,
   estimateText,
   groupingLabel,
+  hasInterval,
   meansFigure,
   meansTable,
   pooledBy,
@@ -98,7 +99,8 @@ export function headlinesOf(summary: Summary): Headline[] {
     const { label, unit } = MEASURES[name];
     const { value, low, high } = overall[name];
     const interval = `95% CI ${valueText(low, unit)} to ${valueText(high, unit)}`;
-    return { label, value: valueText(value, unit), note: low === null ? undefined : interval };
+    const note = hasInterval(overall[name]) ? interval : 'The same for everyone';
+    return { label, value: valueText(value, unit), note: low === null ? undefined : note };
   });
   const note = counted(overall.trials, 'test trial');
   return [{ label: 'Participants', value: count(overall.participants), note }, ...measures];
@@ -194,7 +196,7 @@ export function paperSection(summary: Summary): Section {
 function warningsOf({ open_trials }: Summary): string[] {
   if (open_trials === 0) return [];
   return [
-    `Counted as unsolved: ${counted(open_trials, 'trial')} still being played, or abandoned. To count only those who finished, add { status: unfinished } to the study's exclude_if.`,
+    `Counted as unsolved: ${counted(open_trials, 'trial')} still being played, or abandoned. To count only those who finished, give the study an exclusion rule by status: { status: unfinished } under exclude_if, or Analysis in the dashboard's Design.`,
   ];
 }
 

@@ -42,9 +42,11 @@ function differenceTable<One extends Contrast | Interaction>(
   nameOf: (one: One, shown: Compared) => string,
 ): Exhibit {
   const numbers = ['n', 'Difference [95% CI]', "Hedges' g", 't (df)', 'p', 'Adjusted p'];
+  const isBetween = rows.every((one) => 'paired' in one && !one.paired);
+  const within = isBetween ? '' : " Within people, g is in SDs of each person's own difference.";
   return {
     title,
-    note: "Rates differ by points, and times by a ratio (×). Within people, g is in SDs of each person's own difference.",
+    note: `Rates differ by percentage points, and times by a ratio (×).${within}`,
     wide: true,
     table: {
       headings: ['Measure', 'Block', 'Contrast', ...numbers],

@@ -3,7 +3,7 @@ import { COMPARED_MEASURES, type ComparedMeasure } from '../../core/study/analys
 import { MEASURES, measuresInUse } from '../measures/measures.ts';
 import type { Summary } from '../measures/summarise.ts';
 import { MIN_PEOPLE } from '../statistics/inference.ts';
-import type { Compared } from './describe-contrasts.ts';
+import { atLevel, type Compared } from './describe-contrasts.ts';
 
 export const ALL_MAIN = COMPARED_MEASURES.filter((name) => MEASURES[name].main);
 /** With more blocks, the answer is on all of them together. */
@@ -60,24 +60,25 @@ export function confoundsOf(summary: Summary, factor: string): string[] {
   ].filter((caveat) => caveat !== false);
 }
 
-/** Whether a group that was tested has the same score throughout. */
-function hasUniformGroup(summary: Summary, measure: ComparedMeasure): boolean {
-  if (!summary.contrasts.some((one) => one.measure === measure && one.p !== null)) return false;
-  return summary.participant_scores.some((cell) => {
+/** Names a group that was tested, and has the same score throughout. */
+function uniformGroupCaveats(summary: Summary, measure: ComparedMeasure): string[] {
+  if (!summary.contrasts.some((one) => one.measure === measure && one.p !== null)) return [];
+  const [first, ...others] = summary.participant_scores.filter((cell) => {
     const scores = cell[measure].filter((score) => score !== null);
     return scores.length >= MIN_PEOPLE && scores.every((score) => score === scores[0]);
   });
+  if (!first) return [];
+  const { factor, level, condition } = first;
+  const who = condition === null ? '' : ` in ${condition}`;
+  const where = factor === 'condition' || level === null ? '' : ` ${atLevel(factor, level)}`;
+  const rest = others.length > 0 ? 'such groups' : 'that group';
+  return [`Everyone${who} has the same score${where}, so the tests of ${rest} are rough.`];
 }
 
 export function caveatsOn(summary: Summary, measure: ComparedMeasure): string[] {
   const { caveat } = MEASURES[measure];
   const isMoot = measure === 'excess_moves' && summary.overall.solved_rate.value === 1;
-  return [
-    ...(caveat && !isMoot ? [caveat] : []),
-    ...(hasUniformGroup(summary, measure)
-      ? ['In one group everyone has the same score, so the tests of that group are rough.']
-      : []),
-  ];
+  return [...(caveat && !isMoot ? [caveat] : []), ...uniformGroupCaveats(summary, measure)];
 }
 
 /** That blocks differ is seldom the question where there is anything else to compare. */

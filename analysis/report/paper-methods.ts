@@ -7,6 +7,7 @@ import type { StudyOutline } from '../../core/study/outline.ts';
 import { MEASURES } from '../measures/measures.ts';
 import type { FlowRow } from '../measures/sample.ts';
 import type { Summary } from '../measures/summarise.ts';
+import { MAX_PEOPLE_RESAMPLED } from '../statistics/resampling.ts';
 import { total } from '../statistics/descriptive.ts';
 import { conditionName, count, counted, listed } from '../wording.ts';
 import { leadingFirst } from './outcomes.ts';
@@ -14,7 +15,7 @@ import { procedureSentences, span } from './paper-procedure.ts';
 
 const REASONS = {
   preview: 'as previews',
-  excluded: 'by the researchers [say why]',
+  excluded: 'by our own decision [say why]',
   data_deleted: 'who withdrew and whose data were deleted',
   screened_out: 'who were screened out',
   no_test_trial: 'who began no test trial',
@@ -121,6 +122,14 @@ function measureSentences(summary: Summary): string[] {
   ];
 }
 
+function intervalSentence({ overall, resamples }: Summary): string {
+  const large =
+    overall.participants > MAX_PEOPLE_RESAMPLED
+      ? `, or t intervals in groups of more than ${MAX_PEOPLE_RESAMPLED}`
+      : '';
+  return `Figures show means with 95% percentile bootstrap intervals (${count(resamples)} resamples of participants)${large}.`;
+}
+
 const OMNIBUS_TESTS = {
   welch: "Welch's ANOVA",
   hotelling: "Hotelling's T²",
@@ -188,6 +197,7 @@ export function methodsParagraph(summary: Summary): string {
     ...(outline ? procedureSentences(outline) : loggedSentences(summary)),
     ...versionSentences(summary),
     ...measureSentences(summary),
+    intervalSentence(summary),
     ...testSentences(summary),
     ...scaleSentences(summary),
     ...retestSentences(summary),

@@ -73,7 +73,7 @@ function problemsPhrase(block: BlockOutline): string {
   }
   const drawn = sample === null ? '' : ` drawn for each participant from ${problems}`;
   const ordered = problems > 1 ? ` in ${order === 'fixed' ? 'a fixed' : 'random'} order` : '';
-  return `${counted(sample ?? problems, 'problem')}${drawn} (${size})${ordered}`;
+  return `${counted(sample ?? problems, 'problem')}${drawn}${ordered} (${size})`;
 }
 
 function phrasesOf(block: BlockOutline): string[] {
@@ -158,7 +158,8 @@ export function procedureSentences(outline: StudyOutline): string[] {
     ...[...names].flatMap((name) => blockSentences(name, conditions)),
     ...(names.size > 1 ? orderSentences(outline) : []),
     failures !== null && `The test ended after ${counted(failures, 'failed problem')} in a row.`,
-    bonus !== null && `Each point earned a bonus of ${bonus.per_point} [currency].`,
+    bonus !== null &&
+      `Each point earned a bonus of ${bonus.per_point} [currency]${bonus.max === undefined ? '' : `, up to ${bonus.max}`}.`,
     outline.problems_differ && 'The conditions had different problems.',
     outline.wording_differs && "The conditions' instructions differed [say how].",
   ].filter((sentence) => sentence !== false);

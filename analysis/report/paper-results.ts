@@ -14,6 +14,7 @@ import {
   pText,
   shownNumbers,
   sized,
+  spelledOut,
   valueText,
   whyNotComputed,
   written,
@@ -83,17 +84,25 @@ const omnibusOf = ({ omnibus_tests }: Summary, effect: Effect): OmnibusTest | un
 const fText = ({ f, df1, df2, p }: OmnibusTest): string =>
   `F(${df1}, ${degrees(df2)}) = ${decimal(f)}, ${pText(p)}`;
 
-function omnibusSentence(levels: string, test: OmnibusTest): string {
+function omnibusSentence(levels: string, test: OmnibusTest, who: string): string {
   if (test.p === null) return `${levels} have no omnibus test, as ${whyNotComputed(test)}.`;
-  return `${levels} ${verdictOf(test.p)}, ${fText(test)}.`;
+  return `${levels} ${verdictOf(test.p)}${who}, ${fText(test)}.`;
 }
 
-function contrastText(contrast: Contrast, shown: Compared, isAdjusted: boolean): string {
+/** A paired test rests on those with a score at each level, so it need not match the means before it. */
+function among(summary: Summary, test: Contrast | OmnibusTest, levels: string): string {
+  const effect = test as Effect;
+  const isPaired = summary.contrasts.filter(isAbout(effect)).every(({ paired }) => paired);
+  const people = summary.overall[effect.measure].n;
+  return isPaired && test.n < people ? ` among the ${count(test.n)} with a score in ${levels}` : '';
+}
+
+function contrastText(contrast: Contrast, shown: Compared, isAdjusted: boolean, who = ''): string {
   const pair = pairName(contrast, shown);
   if (contrast.not_computed) return `${pair} could not be tested, as ${whyNotComputed(contrast)}`;
   const { t, df, p_adjusted, effect_size } = contrast;
   const [size, low, high] = written(shownNumbers(contrast, shown.unit), shown);
-  return `${pair} was ${sized(size, shown)}, 95% CI [${low}, ${high}], t(${degrees(df)}) = ${decimal(t)}, ${isAdjusted ? 'adjusted ' : ''}${pText(p_adjusted)}, g = ${decimal(effect_size)}`;
+  return `${pair} was ${sized(size, { ...shown, unit: spelledOut(shown.unit) })}${who}, 95% CI [${low}, ${high}], t(${degrees(df)}) = ${decimal(t)}, ${isAdjusted ? 'adjusted ' : ''}${pText(p_adjusted)}, g = ${decimal(effect_size)}`;
 }
 
 function effectSentences(summary: Summary, effect: Effect, scope: string): string[] {
@@ -112,11 +121,15 @@ function effectSentences(summary: Summary, effect: Effect, scope: string): strin
     return opened(`${levels} could not be compared, as ${whyNotComputed(first)}.`);
 
   const texts = (some: readonly Contrast[]): string =>
-    some.map((one) => contrastText(one, compared(measure), tested.length > 1)).join('; ');
+    some
+      .map((one) =>
+        contrastText(one, compared(measure), tested.length > 1, among(summary, one, 'both')),
+      )
+      .join('; ');
   if (family.length === 1) return opened(`${levels} ${verdictOf(first.p)}: ${texts(family)}.`);
   const omnibus = omnibusOf(summary, effect);
   return opened(
-    ...(omnibus ? [omnibusSentence(levels, omnibus)] : []),
+    ...(omnibus ? [omnibusSentence(levels, omnibus, among(summary, omnibus, 'each'))] : []),
     family.length > MOST_PAIRS
       ? `Of ${family.length} pairs, those with the smallest p were these: ${texts(sort(tested, ({ p }) => p).slice(0, MOST_PAIRS))}.`
       : `Pair by pair, ${texts(family)}.`,

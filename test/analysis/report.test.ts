@@ -65,11 +65,11 @@ test('one short, untimed trial on four pegs gives a report that says what is mis
   const html = reportOn([log]);
   expect(html).not.toMatch(/NaN|undefined|null|⚠/);
   expect(html).not.toContain('Planning time by');
-  expect(html).toContain('This needs at least 5 participants');
+  expect(html).toContain('reliability needs at least 5 participants');
 });
 
 test('a test of a group at the floor comes with a caveat', () => {
-  const caveat = 'In one group everyone has the same score';
+  const caveat = 'Everyone in floor has the same score';
   const floor = ['a', 'b', 'c'].map((id) => playedLog(id, ['AB'], { condition: 'floor' }));
   const mixed = ['AB', PERFECT, PERFECT].map((moves, at) =>
     playedLog(`p${at}`, [moves], { condition: 'mixed' }),
