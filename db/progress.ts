@@ -51,6 +51,13 @@ export function countDropOuts(db: Database, scope: SessionScope): DropOut[] {
     .all(scope);
 }
 
+export function countUnpaid(db: Database, scope: SessionScope): number {
+  const unpaid = db.sql<number>(
+    `SELECT count(*) FROM sessions WHERE ${IN_SCOPE} AND status = 'finished' AND paid_at IS NULL`,
+  );
+  return unpaid.pluck().get(scope) ?? 0;
+}
+
 export type StartAndFinish = [start: number, finish: number | null];
 
 /** When each session that is not excluded started, and when it finished if it has. */

@@ -7,6 +7,7 @@ import { recentIncidents } from '../db/incidents.ts';
 import {
   countDropOuts,
   countStages,
+  countUnpaid,
   startsAndFinishes,
   type SessionScope,
   type StartAndFinish,
@@ -59,6 +60,7 @@ export async function studyProgress(
     drop_outs,
     arrivals: arrivalsOf(sessions),
     median_duration_ms: median(durations) ?? null,
+    unpaid: countUnpaid(db, { ...scope, kind: 'real' }),
     incidents: recentIncidents(db, study, INCIDENTS_SHOWN),
   };
 }

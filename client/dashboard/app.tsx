@@ -4,9 +4,9 @@ import { messageOf } from '../../core/errors.ts';
 import { hasRole, type Researcher, type Role } from '../../core/api/members.ts';
 import { linkTo, useAddress, type Address } from './address.ts';
 import { apiUrl } from './api.ts';
-import { Brand, Page, NotFound } from './components/layout.tsx';
+import { Brand, Empty, Page, NotFound } from './components/layout.tsx';
 import { Failure, Loaded, onDemand } from './components/notices.tsx';
-import { SignedIn } from './contexts.ts';
+import { SignedIn, useHasRole } from './contexts.ts';
 import { useReply } from './use-request.ts';
 import { useSignIn, SignInForm, type SignIn } from './views/sign-in.tsx';
 import { Members } from './views/members.tsx';
@@ -16,8 +16,23 @@ import { Study } from './views/study.tsx';
 const NewStudy = onDemand(async () => (await import('./views/design/new-study.tsx')).NewStudy);
 const Upload = onDemand(async () => (await import('./views/upload.tsx')).Upload);
 
+const ROLE_NEEDED = new Map<string | undefined, Role>([
+  ['new', 'editor'],
+  ['upload', 'editor'],
+  ['members', 'owner'],
+]);
+const roleFor = (section?: string): Role => ROLE_NEEDED.get(section) ?? 'viewer';
+
 function View({ address }: { address: Address }): VNode {
   const [section, id] = address.path;
+  const role = roleFor(section);
+  if (!useHasRole(role)) {
+    return (
+      <Page title="Not available">
+        <Empty title={`This page is for ${role}s`}>An owner can change your role.</Empty>
+      </Page>
+    );
+  }
   if (section === 'studies' && id) return <Study key={id} id={id} address={address} />;
   if (section === undefined || section === 'studies') return <Studies />;
   if (section === 'new') return <NewStudy isBuilding={id === 'draft'} />;
@@ -30,10 +45,10 @@ function View({ address }: { address: Address }): VNode {
   );
 }
 
-const SECTIONS: { name: string; label: string; role: Role }[] = [
-  { name: 'studies', label: 'Studies', role: 'viewer' },
-  { name: 'upload', label: 'Upload a log', role: 'editor' },
-  { name: 'members', label: 'Members', role: 'owner' },
+const SECTIONS = [
+  { name: 'studies', label: 'Studies' },
+  { name: 'upload', label: 'Upload a log' },
+  { name: 'members', label: 'Members' },
 ];
 
 function Dashboard({ auth }: { auth: SignIn }): VNode {
@@ -52,7 +67,7 @@ function Dashboard({ auth }: { auth: SignIn }): VNode {
   }, [path]);
 
   const researcher = me.reply ?? null;
-  const sections = SECTIONS.filter(({ role }) => researcher && hasRole(researcher, role));
+  const sections = SECTIONS.filter(({ name }) => researcher && hasRole(researcher, roleFor(name)));
   const current = sections.find(({ name }) => name === address.path[0])?.name ?? 'studies';
 
   return (

@@ -144,5 +144,7 @@ export interface ProgressReply {
   arrivals: Arrivals[];
   /** Of those who finished and are not excluded. */
   median_duration_ms: number | null;
+  /** Participants' finished sessions that are not marked as paid, whichever kind was asked for. */
+  unpaid: number;
   incidents: Incident[];
 }

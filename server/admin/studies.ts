@@ -140,7 +140,7 @@ export const studyRoutes = (lab: Lab): Route[] => [
     summary: 'Count who is playing, has finished or has dropped out, by condition.',
     access: 'viewer',
     query: kindQuery,
-    returns: '`{ stages, drop_outs, arrivals, median_duration_ms, incidents }`.',
+    returns: '`{ stages, drop_outs, arrivals, median_duration_ms, unpaid, incidents }`.',
     errors: ['not_found'],
     async handle({ param, query, isViewer }) {
       const progress = await studyProgress(lab, param('study'), query.kind);

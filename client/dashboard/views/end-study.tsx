@@ -11,7 +11,7 @@ import { forgetPreviewed } from './design/checklist.tsx';
 import { forgetDrafts } from './design/drafts.tsx';
 import type { StudyView } from './study-view.tsx';
 
-export function EndStudy({ study, api }: StudyView): VNode {
+export function EndStudy({ study, api, link, unpaid }: StudyView & { unpaid: number }): VNode {
   const [asking, setAsking] = useState<'ids' | 'study' | null>(null);
   const [removedIds, setRemovedIds] = useState<number | null>(null);
   const sessions = sum(Object.values(study.sessions), (kind) => kind.count);
@@ -34,6 +34,13 @@ export function EndStudy({ study, api }: StudyView): VNode {
     <Field label={`To confirm, type ${study.id}`}>
       {(labelling) => <input {...labelling} name="id" required autoComplete="off" />}
     </Field>
+  );
+
+  const unpaidNotice = unpaid > 0 && (
+    <Notice tone="warning">
+      Not marked as paid: {counted(unpaid, 'finished session')}. See{' '}
+      <a href={link(['payments'])}>Payments</a> first.
+    </Notice>
   );
 
   return (
@@ -64,6 +71,7 @@ export function EndStudy({ study, api }: StudyView): VNode {
             and pay everyone first: afterwards you cannot pay anyone, find their data, or bring them
             back for a visit. Backups and earlier exports are not touched.
           </p>
+          {unpaidNotice}
           {confirmation}
         </Confirm>
       )}
@@ -80,6 +88,7 @@ export function EndStudy({ study, api }: StudyView): VNode {
             cannot be undone. Study files, backups and earlier exports are not touched. If its file
             is served again, the study comes back empty and closed.
           </p>
+          {unpaidNotice}
           {confirmation}
         </Confirm>
       )}

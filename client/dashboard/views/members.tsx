@@ -75,6 +75,7 @@ function MemberForm({ member, onSave, onClose }: MemberFormProps): VNode {
                 <Tick
                   type="checkbox"
                   label={title}
+                  note={id === title ? undefined : id}
                   checked={given.includes(id)}
                   onChange={() => toggle(id)}
                 />

@@ -272,7 +272,7 @@ export function Overview(view: StudyView): VNode {
             {isEditor && study.sessions.imported.count > 0 && (
               <Uploads study={study.id} onUndone={view.reloadStudy} />
             )}
-            {isEditor && <EndStudy {...view} />}
+            {isEditor && <EndStudy {...view} unpaid={progress.unpaid} />}
           </>
         );
       }}

@@ -40,6 +40,8 @@ function isOddId({ recruiter_id }: Payee, recruiter: Props['recruiter']): boolea
   return Boolean(pattern && recruiter_id && !new RegExp(pattern, 'i').test(recruiter_id));
 }
 
+const hasBonuses = (payees: readonly Payee[]): boolean => totalBonus(payees) > 0;
+
 function PayeeTable({
   view,
   recruiter,
@@ -55,6 +57,25 @@ function PayeeTable({
         <a href={view.link(['sessions', row.session], { data: null })}>{row.participant}</a>
       ),
     },
+    payees.some(({ flags, excluded }) => flags || excluded) && {
+      heading: 'Quality flags',
+      cell: ({ flags, excluded }) => (
+        <span class="flags">
+          <Flags flags={flags} />
+          {excluded && <Badge name="excluded" />}
+        </span>
+      ),
+    },
+    payees.some(({ points }) => points !== 0) && {
+      heading: 'Points',
+      look: 'numeric',
+      cell: (row) => row.points,
+    },
+    hasBonuses(payees) && {
+      heading: 'Bonus',
+      look: 'numeric',
+      cell: (row) => amountText(row.bonus),
+    },
     payees.some(({ recruiter_id }) => recruiter_id !== null) && {
       heading: 'Recruiter ID',
       cell: (row) => (
@@ -65,18 +86,7 @@ function PayeeTable({
       ),
     },
     payees.some(({ visit }) => visit !== null) && { heading: 'Visit', cell: (row) => row.visit },
-    { heading: 'Points', look: 'numeric', cell: (row) => row.points },
-    { heading: 'Bonus', look: 'numeric', cell: (row) => amountText(row.bonus) },
     { heading: 'Finished', cell: (row) => row.ended_at && momentText(row.ended_at) },
-    {
-      heading: 'Quality flags',
-      cell: ({ flags, excluded }) => (
-        <span class="flags">
-          <Flags flags={flags} />
-          {excluded && <Badge name="excluded" />}
-        </span>
-      ),
-    },
   ];
   return (
     <>
@@ -191,6 +201,9 @@ function Payment(props: Props & { paid_at: number; onChange: OnChange }): VNode 
     setQuery({ payment: null, page: null });
   }
 
+  const bonuses = hasBonuses(payees)
+    ? `, with ${amountText(totalBonus(payees))} in bonuses. Paste each list only once: a recruiter pays a bonus again each time`
+    : '';
   const actions = (
     <>
       <a class="button" href={view.link(['payments'])}>
@@ -204,7 +217,7 @@ function Payment(props: Props & { paid_at: number; onChange: OnChange }): VNode 
   return (
     <Card
       title={`Marked as paid on ${momentText(paid_at)}`}
-      note={`${counted(payees.length, 'session')}, with ${amountText(totalBonus(payees))} in bonuses. Paste each list only once: a recruiter pays a bonus again each time.`}
+      note={`${counted(payees.length, 'session')}${bonuses}.`}
       actions={actions}
     >
       {unlisted.length > 0 && (
@@ -251,7 +264,11 @@ function History({ view, payees }: Props): VNode {
             ),
           },
           { heading: 'Sessions', look: 'numeric', cell: ([, own]) => count(own.length) },
-          { heading: 'Bonuses', look: 'numeric', cell: ([, own]) => amountText(totalBonus(own)) },
+          hasBonuses(payees) && {
+            heading: 'Bonuses',
+            look: 'numeric',
+            cell: ([, own]) => amountText(totalBonus(own)),
+          },
         ]}
       />
     </Card>
@@ -292,12 +309,12 @@ function PaymentsPage({
 
   const unpaid = payees.filter(({ paid_at }) => paid_at === null);
   const paid = payees.filter(({ paid_at }) => paid_at !== null);
-  const stats = [
-    { label: 'To pay', value: count(unpaid.length) },
-    { label: 'Bonuses to pay', value: amountText(totalBonus(unpaid)) },
-    { label: 'Paid', value: count(paid.length) },
-    { label: 'Bonuses paid', value: amountText(totalBonus(paid)) },
-  ];
+  const stats = Object.entries({ 'to pay': unpaid, paid }).flatMap(([state, own]) => [
+    { label: `Sessions ${state}`, value: count(own.length) },
+    ...(hasBonuses(payees)
+      ? [{ label: `Bonuses ${state}`, value: amountText(totalBonus(own)) }]
+      : []),
+  ]);
   return (
     <>
       <Stats stats={stats} />

@@ -38,6 +38,9 @@ test('an owner adds a viewer, who reads without IDs until they are removed', asy
   await viewer.getByText('About this session').waitFor();
   expect(await viewer.locator('main').innerText()).not.toMatch(/person-4711|Exclude|re-entry/);
   expect(await viewer.getByRole('alert').count()).toBe(0);
+  await viewer.goto(`${lab.url}/admin#/new`);
+  await viewer.getByText('This page is for editors').waitFor();
+  await viewer.goBack();
 
   await owner.getByRole('button', { name: 'Remove… Statistician' }).click();
   await owner.getByRole('button', { name: 'Remove', exact: true }).click();
@@ -46,6 +49,7 @@ test('an owner adds a viewer, who reads without IDs until they are removed', asy
   await lab.admin('PUT', '/studies/towers/status', { status: 'closed' });
   await owner.goto(`${lab.url}/admin#/studies/towers`);
   await owner.getByRole('button', { name: 'Remove recruiter IDs' }).click();
+  await owner.getByText('Not marked as paid: 1 finished session.').waitFor();
   await owner.getByLabel('To confirm').fill('towers');
   await owner.getByRole('button', { name: 'Remove for good' }).click();
   await owner.getByText('Removed 1 recruiter ID').waitFor();

@@ -31,6 +31,7 @@ test('progress counts each session once, and says where people dropped out', asy
     { condition: null, trial: 1, sessions: 1 },
   ]);
   expect(body.median_duration_ms).toBe(1500);
+  expect(body.unpaid, 'the excluded are still owed').toBe(3);
   expect(body.arrivals[0]).toMatchObject({ started: 1, finished: 0 });
   expect(body.arrivals.at(-1)).toMatchObject({ started: 6, finished: 2 });
   expect(body.incidents).toMatchObject([{ kind: 'browser_error', message: 'It broke' }]);
