@@ -29,7 +29,10 @@ function checkAttentionRule(
   const { block, below, above = 0 } = rule;
   if (!hasAttentionCheck(file, block)) {
     const where = block === undefined ? 'The study' : `The block "${block}"`;
-    report([...path, 'flag'], `${where} has no attention check. Give a question "expect".`);
+    report(
+      [...path, 'flag'],
+      `${where} has no attention check. Give a question an expected answer ("expect").`,
+    );
   }
   if (below !== undefined || !Number.isInteger(above) || above < 0)
     report(path, 'Say how many checks may be failed as a whole number, such as "above: 1".');

@@ -39,7 +39,9 @@ export const questionSchema = z.strictObject({
       'must start with a letter and have only letters, digits and underscores',
     )
     .meta({ title: 'Name', description: 'Names it in exports, as in the column `answer_ID`.' }),
-  text: optional(text, 'The question. Only a scale can do without.').meta({ title: 'Question' }),
+  text: optional(text, 'What is asked. A scale needs none, as it has its items.').meta({
+    title: 'Question',
+  }),
   type: optional(
     oneOf(QUESTION_TYPES),
     'Default: scale if it has `items`, rating if `labels`, choice if `choices`, number if `min` or `max`, otherwise text.',
@@ -55,7 +57,7 @@ export const questionSchema = z.strictObject({
   ).meta({ title: 'Highest' }),
   labels: optional(
     choices,
-    'Of a rating or scale: one for each point, or with `max`, one for each end.',
+    'The answers of a rating or scale, lowest first. To name only the two ends, give `max` too.',
   ).meta({ title: 'Labels' }),
   items: optional(
     z

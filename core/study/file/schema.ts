@@ -49,7 +49,7 @@ const recruiterSchema = z.strictObject({
   }),
   return_url: optional(
     webAddress,
-    'Where to go back to then. `{id}`, `{participant}` and any kept parameter, such as `{site}`, are filled in.',
+    'Where someone who has finished is sent. `{id}`, `{participant}` and any kept parameter, such as `{site}`, are filled in.',
   ).meta({ title: 'Return address' }),
   declined_code: optional(
     label,

@@ -209,6 +209,10 @@ test('a form does not offer the keys that would be a mistake in it', () => {
   expect(unfit(['blocks', 0], { task: 'a.js' })).toEqual(
     expect.arrayContaining(['staircase', 'problems']),
   );
+  expect(unfit(['exclude_if', 0], { status: 'unfinished' })).toEqual(
+    expect.arrayContaining(['flag', 'measure', 'below', 'above', 'block']),
+  );
+  expect(unfit(['exclude_if', 0], { flag: 'failed_attention' })).not.toContain('above');
   expect([unfit(['visits', 0]), unfit(['visits', 1])]).toEqual([['after_days', 'within_days'], []]);
 });
 

@@ -49,10 +49,19 @@ function blockLayout(block: Entry): Layout {
   };
 }
 
+/** A rule is by a flag, by status or by a score, and each kind has its own keys. */
+function ruleLayout({ flag, status, measure }: Entry): Layout {
+  const kinds = flag || status || measure ? ['flag', 'status', 'measure'] : [];
+  const limits = flag === 'failed_attention' ? ['below'] : ['below', 'above'];
+  const blocks = status ? ['block'] : [];
+  return { first: [], unfit: [...kinds, ...(flag || status ? limits : []), ...blocks] };
+}
+
 export function layoutOf(study: Entry, path: Path, entry: Entry): Layout {
   const [list, at, , name] = path;
   if (isQuestion(path)) return questionLayout(entry);
   if (path.length === 2 && list === 'blocks') return blockLayout(entry);
+  if (path.length === 2 && list === 'exclude_if') return ruleLayout(entry);
   if (path.length === 2 && list === 'visits') {
     const days = ['after_days', 'within_days'];
     return { first: ['name', ...days, 'blocks'], unfit: at === 0 ? days : [] };

@@ -157,7 +157,12 @@ function OptionalSection({ path, shape }: { path: Path; shape: Shape & Section }
 function EntryList({ path, shape }: FieldProps): VNode {
   const { study, change } = useEditing();
   const list = useRef<HTMLDivElement>(null);
-  const actionsOf = useEntryActions(path, (at) => followEntry(list.current, at));
+  // A form keeps the fields that it began with, so it begins again when another entry takes its place.
+  const [arrangement, setArrangement] = useState(0);
+  const actionsOf = useEntryActions(path, (at) => {
+    setArrangement(arrangement + 1);
+    followEntry(list.current, at);
+  });
   const entries = asList(valueAt(study, path));
   const noun = singular(path.at(-1));
   const kinds = startersOf(study, path).map(({ label, entry }) => ({
@@ -187,7 +192,7 @@ function EntryList({ path, shape }: FieldProps): VNode {
                 <EntryTools name={name} actions={actionsOf(at)} />
               </div>
               <Mistakes path={[...path, at]} />
-              <Form key={entries.length} path={[...path, at]} />
+              <Form key={`${arrangement} ${entries.length}`} path={[...path, at]} />
             </div>
           );
         })}

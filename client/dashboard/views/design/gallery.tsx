@@ -27,7 +27,7 @@ function Picture({ study }: { study: Study }): VNode {
   const longest = greatest(problems, ({ optimal_moves }) => optimal_moves);
   return (
     <>
-      {longest && <ProblemPicture problem={longest} scale={0.8} />}
+      {longest && <ProblemPicture problem={longest} scale={0.7} />}
       <div class="strips">
         {study.conditions.slice(0, PICTURED_CONDITIONS).map((condition) => (
           <div>

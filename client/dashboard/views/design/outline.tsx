@@ -43,7 +43,7 @@ function summaryOf(study: Entry, { id, path, keys }: Part): string {
   if (id.startsWith('questions')) return String(asList(entry[id]).length || 'none');
   if (id === 'consent' || id === 'debrief') return id in entry ? 'written' : 'none';
   const written = keys.filter((key) => key in entry).length;
-  return written > 0 ? `${written} set` : '';
+  return written > 0 ? counted(written, 'setting') : '';
 }
 
 function PartButton({ part, selected, onSelect }: Selection & { part: Part }): VNode {

@@ -169,7 +169,7 @@ export function Arranger({ first, verb, onDone, onClose }: ArrangerProps): VNode
         />
         <span class="muted small">Drag a disk, click it, or use the left and right keys.</span>
       </div>
-      <div class="columns">
+      <div class="columns boards">
         {(['start', 'goal'] as const).map((which) => (
           <Board
             name={which === 'start' ? 'Start' : 'Goal'}
@@ -224,7 +224,7 @@ export function Picker({ onDone, onClose }: PickerProps): VNode {
     );
   }
 
-  const verb = `Add ${counted(picked.length, 'problem')}`;
+  const verb = picked.length > 0 ? `Add ${counted(picked.length, 'problem')}` : 'Add';
   return (
     <Confirm title="Pick problems" verb={verb} wide onConfirm={finish} onClose={onClose}>
       <div class="row filters">

@@ -134,6 +134,12 @@ function ItemsInput({ section, ...props }: InputProps & { section: Section }): V
           )}
         </div>
       ))}
+      {items.length > 0 &&
+        options.map(([, { label, help }]) => (
+          <p class="muted small">
+            <b>{label}:</b> <Help text={help} />
+          </p>
+        ))}
     </>
   );
 }
