@@ -128,7 +128,9 @@ function factorSection(summary: Summary, factor: string): Section {
       {
         ...differences,
         appendix,
-        note: [differences.note, ...confoundsOf(summary, factor)].join(' '),
+        note: [differences.note, ...(differences.chart ? confoundsOf(summary, factor) : [])].join(
+          ' ',
+        ),
         sentences: [...said(there), ...interactions],
       },
     ];

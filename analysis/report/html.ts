@@ -24,7 +24,7 @@ const MAX_ROWS_IN_PLACE = 24;
 
 const STYLE = `
 * { box-sizing: border-box; }
-body { max-width: 1000px; margin: 0 auto; padding: 32px 16px; color: #1c2430; font: 14px/1.5 Inter, system-ui, sans-serif; }
+body { max-width: 1000px; margin: 0 auto; padding: 32px 16px; color: #1c2430; font: 14px/1.5 Inter, system-ui, sans-serif; font-variant-ligatures: no-contextual; }
 h1 { margin: 0; font-size: 26px; letter-spacing: -0.02em; overflow-wrap: anywhere; }
 h2 { margin: 36px 0 16px; padding-bottom: 6px; border-bottom: 2px solid; font-size: 18px; break-after: avoid; }
 p, dd { margin: 0; }
@@ -49,7 +49,11 @@ th { font-weight: 500; }
 tr { break-inside: avoid; }
 .numeric { font-variant-numeric: tabular-nums; text-align: right; }
 td.numeric { white-space: nowrap; }
-@media screen and (max-width: 720px) { .pair { display: block; } }
+@media screen and (max-width: 720px) {
+  .pair { display: block; }
+  dl { display: grid; grid-template-columns: 1fr 1fr; }
+  td:first-child { white-space: nowrap; }
+}
 @page { margin: 15mm; @bottom-center { content: counter(page); font: 9px system-ui, sans-serif; } }
 @media print {
   html { zoom: 0.66; text-rendering: geometricPrecision; }
