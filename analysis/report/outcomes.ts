@@ -71,8 +71,8 @@ function uniformGroupCaveats(summary: Summary, measure: ComparedMeasure): string
   const { factor, level, condition } = first;
   const who = condition === null ? '' : ` in ${condition}`;
   const where = factor === 'condition' || level === null ? '' : ` ${atLevel(factor, level)}`;
-  const rest = others.length > 0 ? 'such groups' : 'that group';
-  return [`Everyone${who} has the same score${where}, so the tests of ${rest} are rough.`];
+  const tests = others.length > 0 ? 'tests of such groups' : 'its tests';
+  return [`Everyone${who} scored the same${where}, so ${tests} are rough.`];
 }
 
 export function caveatsOn(summary: Summary, measure: ComparedMeasure): string[] {

@@ -69,7 +69,7 @@ test('one short, untimed trial on four pegs gives a report that says what is mis
 });
 
 test('a test of a group at the floor comes with a caveat', () => {
-  const caveat = 'Everyone in floor has the same score';
+  const caveat = 'Everyone in floor scored the same';
   const floor = ['a', 'b', 'c'].map((id) => playedLog(id, ['AB'], { condition: 'floor' }));
   const mixed = ['AB', PERFECT, PERFECT].map((moves, at) =>
     playedLog(`p${at}`, [moves], { condition: 'mixed' }),
