@@ -10,7 +10,7 @@ import type { SessionKind, TaskRow, TrialLog } from '../core/trial-log.ts';
 import type { Database } from './database.ts';
 import { MAX_SESSION_BYTES, readEvents } from './events.ts';
 import { requireSession, SESSION_FIELDS } from './sessions.ts';
-import { findStudy, readQuestions, readVersion } from './studies.ts';
+import { findStudy, lastAnalysisChange, readQuestions, readVersion } from './studies.ts';
 
 interface PlanRow {
   params: string;
@@ -112,7 +112,11 @@ export function* listSessions(
 ): Generator<Session> {
   const version = findStudy(db, study)?.version;
   const analysis_plan = version
-    ? { ...analysisPlanOf(readVersion(db, study, version).study), version }
+    ? {
+        ...analysisPlanOf(readVersion(db, study, version).study),
+        version,
+        unchanged_since: lastAnalysisChange(db, study),
+      }
     : undefined;
   // The plus keeps SQLite walking by id, rather than sorting the whole study for each page.
   const page = db.sql<Session>(

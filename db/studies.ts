@@ -113,6 +113,19 @@ export function readQuestions(
   };
 }
 
+/** The version that last changed the primary outcome or the exclusion rules, or else 1. */
+export function lastAnalysisChange(db: Database, id: string): number {
+  const changes = db.sql<number>(
+    `WITH plans AS (
+       SELECT version, json_array(definition ->> 'primary_outcome', definition ->> 'primary_block',
+         coalesce(definition ->> 'exclude_if', '[]')) AS plan
+       FROM study_versions WHERE study = ?)
+     SELECT version + 1 FROM plans WHERE plan != (SELECT plan FROM plans ORDER BY version DESC)
+     ORDER BY version DESC`,
+  );
+  return changes.pluck().get(id) ?? 1;
+}
+
 export function readSource(db: Database, id: string, version: number | null): string | null {
   const source = db.sql<string>(
     'SELECT source FROM study_versions WHERE study = ? AND version = ?',

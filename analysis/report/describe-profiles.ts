@@ -117,7 +117,7 @@ export function describeProfile(profile: Profile, fit: ProfileFit | null): Exhib
     headings: printed.map((measure) => WORDING[measure].label),
     wordColumns: printed.length,
     rows: [printed.map((measure) => ownValue(measure, profile, fit))],
-    footnote: `${ownValuesNote(fit)} They are no norms, and no diagnosis.`,
+    footnote: `${ownValuesNote(fit)} These are not norms, and give no diagnosis.`,
   };
   return {
     title,
@@ -218,11 +218,17 @@ function curveExhibits(analysis: ProfileAnalysis, target: Target): Exhibit[] {
       rows: points.map(({ condition, at, value, low, high }) => ({
         group: at,
         series: conditionName(condition),
-        mean: value ?? 0,
-        low,
-        high,
+        mean: 100 * (value ?? 0),
+        low: low && 100 * low,
+        high: high && 100 * high,
       })),
-      axes: { measure, groups, domain: [0, 1], series, key: 'Mean and 95% interval' },
+      axes: {
+        measure: `${measure} (%)`,
+        groups,
+        domain: [0, 100],
+        series,
+        key: 'Mean and 95% interval',
+      },
     },
   });
   return [

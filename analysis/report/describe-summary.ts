@@ -43,6 +43,7 @@ import {
   caveatsOn,
   compared,
   confoundsOf,
+  lateChangeOf,
   leadingFactors,
   leadingFirst,
   leadingMeasure,
@@ -195,7 +196,7 @@ export function paperSection(summary: Summary): Section {
   return { title: 'For the paper', exhibits: exhibits ?? [] };
 }
 
-function warningsOf({ open_trials }: Summary): string[] {
+function openTrialsOf({ open_trials }: Summary): string[] {
   if (open_trials === 0) return [];
   return [
     `Counted as unsolved: ${counted(open_trials, 'trial')} still being played, or abandoned. To count only those who finished, give the study an exclusion rule by status: { status: unfinished } under exclude_if, or Analysis in the dashboard's Design.`,
@@ -223,7 +224,7 @@ export function openingOf(
   return {
     subject: `${counted(participants, 'participant')}, ${counted(trials, 'test trial')}.`,
     simulated: summary.simulated,
-    warnings: warningsOf(summary),
+    warnings: [...lateChangeOf(summary), ...openTrialsOf(summary)],
     leftOut: leftOutNote(summary.left_out),
     findings: trials > 0 ? mainFindings(summary) : undefined,
   };

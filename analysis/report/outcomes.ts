@@ -81,6 +81,15 @@ export function caveatsOn(summary: Summary, measure: ComparedMeasure): string[] 
   return [...(caveat && !isMoot ? [caveat] : []), ...uniformGroupCaveats(summary, measure)];
 }
 
+/** An outcome or a rule that was chosen once there were data must not pass for a planned one. */
+export function lateChangeOf({ analysis_plan, study_versions }: Summary): string[] {
+  const since = analysis_plan?.unchanged_since ?? 1;
+  if (study_versions.every((version) => version >= since)) return [];
+  return [
+    `The primary outcome or the exclusion rules were changed in version ${since}, after some of these participants had begun. Say so when you report the results.`,
+  ];
+}
+
 /** That blocks differ is seldom the question where there is anything else to compare. */
 export function leadingFactors({ factors }: Summary): string[] {
   const names = factors.map(({ name }) => name);

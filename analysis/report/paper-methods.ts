@@ -10,7 +10,7 @@ import type { Summary } from '../measures/summarise.ts';
 import { MAX_PEOPLE_RESAMPLED } from '../statistics/resampling.ts';
 import { total } from '../statistics/descriptive.ts';
 import { conditionName, count, counted, listed } from '../wording.ts';
-import { leadingFirst } from './outcomes.ts';
+import { lateChangeOf, leadingFirst } from './outcomes.ts';
 import { procedureSentences, span } from './paper-procedure.ts';
 
 const REASONS = {
@@ -119,6 +119,7 @@ function measureSentences(summary: Summary): string[] {
     primary_outcome
       ? `The primary outcome was ${MEASURES[primary_outcome].noun}${primary_block ? ` in ${primary_block}` : ''}.`
       : '[No primary outcome was named in a study file, so say that the analysis was exploratory, or cite your plan.]',
+    ...lateChangeOf(summary).map((change) => `[${change}]`),
   ];
 }
 

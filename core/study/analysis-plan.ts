@@ -59,6 +59,8 @@ export interface AnalysisPlan extends Pick<
   outline: StudyOutline;
   /** Of the study, if it came from a database. */
   version?: number;
+  /** The version since which the primary outcome and the exclusion rules have been these. */
+  unchanged_since?: number;
 }
 
 export function analysisPlanOf(study: Study): AnalysisPlan {

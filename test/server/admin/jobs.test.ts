@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { summarise } from '../../../analysis/measures/summarise.ts';
+import { describeSummary } from '../../../analysis/report/describe-summary.ts';
 import { scoreEach } from '../../../analysis/scoring/score.ts';
 import { SESSIONS_READ_ALONE } from '../../../lab/jobs/summarise.ts';
 import { readStoredLogs } from '../../../lab/stored-logs.ts';
@@ -63,6 +64,22 @@ test.for([
     expect(flow).toMatchObject([{ reason: null }, { ...standing, status: 'withdrawn' }]);
   },
 );
+
+test.for([
+  'primary_outcome: excess_moves',
+  'primary_outcome: solved_rate\nexclude_if: [{ status: withdrawn }]',
+])('results say when %j was written after people had begun', async (plan) => {
+  const lab = await startLab([TOWERS]);
+  const save = (source: string, base_version: number) =>
+    lab.admin('POST', '/studies/towers/versions', { source, base_version });
+  const warnings = () => describeSummary(summarise(scoreEach(readStoredLogs(lab.db)))).warnings;
+  await save(`${TOWERS}primary_outcome: solved_rate\n`, 1);
+  await takePart(lab, 'a');
+  await save(`${TOWERS}primary_outcome: solved_rate\ndebrief: Thank you.\n`, 2);
+  expect(warnings()).toEqual([]);
+  await save(`${TOWERS}${plan}\n`, 3);
+  expect(warnings()).toEqual([expect.stringContaining('were changed in version 4, after')]);
+});
 
 test('a summary read on two threads, and then brought up to date, equals a fresh one', async () => {
   const lab = await startLab([TOWERS]);
