@@ -1,4 +1,6 @@
 // What threatens the data of every study: a lost or damaged file, a full disk, a failed write.
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { Refusal } from '../core/api/errors.ts';
 import { messageOf } from '../core/errors.ts';
 import { findDamage } from '../db/damage.ts';
@@ -38,6 +40,8 @@ function saveWhatIsOpen(db: Database): string {
   try {
     // A log that stayed beside another file would be taken for that file's own.
     emptyLog(db);
+    // Its folder may have gone with it.
+    mkdirSync(dirname(copy), { recursive: true });
     writeCopy(db, copy);
     return `All that it held has been saved as ${copy}.`;
   } catch (error) {

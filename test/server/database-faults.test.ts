@@ -1,7 +1,7 @@
 // What can happen to the database's files, under a running server or a command.
 import { execFileSync } from 'node:child_process';
 import { chmodSync, copyFileSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { withDatabase } from '../../db/database.ts';
 import { backUp } from '../../lab/backup.ts';
@@ -40,6 +40,7 @@ describe('a database that is lost under the server', () => {
 
   test.each([
     ['deleted', (db) => ['', '-wal', '-shm'].forEach((suffix) => rmSync(db + suffix))],
+    ['deleted with its folder', (db) => rmSync(dirname(db), { recursive: true })],
     ['without its log', (db) => rmSync(`${db}-wal`)],
   ])('%s, acknowledges nothing more, and saves what it had', async (_, how) => {
     const { logged } = await lose(how);
