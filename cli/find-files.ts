@@ -23,12 +23,15 @@ type FileKind = keyof typeof FILE_KINDS;
 /** What Office, macOS and npm leave beside people's own files. Hidden files are never found. */
 const IGNORED = ['**/~$*', '**/__MACOSX/**', '**/node_modules/**'];
 
+/** On Windows and macOS, `*.csv` means P1.CSV too. */
+const SEARCH = { ignore: IGNORED, caseSensitiveMatch: false };
+
 /** The same on every computer, with p2 before p10. */
 const inNameOrder = new Intl.Collator('en', { numeric: true }).compare;
 
 async function inFolder(folder: string, kind: FileKind): Promise<FoundFile[]> {
   const extensions = FILE_KINDS[kind];
-  const options = { cwd: folder, ignore: IGNORED, caseSensitiveMatch: false };
+  const options = { ...SEARCH, cwd: folder };
   const paths = await glob(`**/*.{${extensions.join(',')}}`, options);
   return paths.sort(inNameOrder).map((path) => ({ path: join(folder, path), isFromFolder: true }));
 }
@@ -48,7 +51,7 @@ async function matching(argument: string, kind: FileKind): Promise<FoundFile[]> 
   const depth = parts.findIndex((_, index) => !isFolder(parts.slice(0, index + 1).join(sep) + sep));
   const base = depth > 0 ? parts.slice(0, depth).join(sep) + sep : '.';
   const pattern = parts.slice(depth).join('/');
-  const options = { cwd: base, ignore: IGNORED, expandDirectories: false };
+  const options = { ...SEARCH, cwd: base, expandDirectories: false };
   // As `**` gives the files in every folder, the folders themselves are not wanted too.
   const paths = await glob(pattern, { ...options, onlyFiles: pattern.endsWith('**') });
   const found = paths

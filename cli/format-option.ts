@@ -2,9 +2,12 @@ import { extname } from 'node:path';
 import { Option } from 'commander';
 import { EXPORT_FORMATS, type ExportFormat } from '../analysis/formats/formats.ts';
 import { InputError } from '../core/errors.ts';
+import { tell } from './output.ts';
 
 /** CSV under one of these names would be misread. */
 const OTHER_EXTENSIONS = ['json', 'tsv', 'xls', 'ods', 'sav', 'rds', 'zip'];
+
+const DOCUMENT_EXTENSIONS = ['pdf', 'doc', 'docx'];
 
 export function formatOption(formats: readonly string[]): Option {
   return new Option('--format <name>', "csv, unless --out's extension is another format").choices(
@@ -24,6 +27,12 @@ export function namesTableFile(out?: string): boolean {
   const extension = extensionOf(out);
   const isOther = extension !== 'json' && OTHER_EXTENSIONS.includes(extension);
   return isOther || Object.values(EXPORT_FORMATS).some((format) => format.extension === extension);
+}
+
+/** For a command that writes neither tables nor documents. Scripts may rely on it, so it only warns. */
+export function warnOfMisleadingName(out: string | undefined, content: 'text' | 'HTML'): void {
+  if (namesTableFile(out) || DOCUMENT_EXTENSIONS.includes(extensionOf(out)))
+    tell(`warning: ${out} will hold ${content}, in spite of its name.`);
 }
 
 /** The format that was asked for, or the one that the file's name implies. */

@@ -14,6 +14,8 @@ const CHUNK_LENGTH = 16_384;
 /** Lets the next chunks be made while earlier ones are being written. */
 const WRITE_AHEAD_BYTES = 4 * 1024 * 1024;
 const SQLITE_HEADER = 'SQLite format 3';
+/** What the names of a database's other files add to its own. */
+const BESIDE_DATABASE = /(-wal|-shm|\.secret)$/;
 const CLEAR_LINE = '\r\x1B[K';
 const TERMINAL_INTERVAL_MS = 100;
 const LOG_INTERVAL_MS = 2000;
@@ -75,9 +77,12 @@ export async function refuseToReplaceInput(inputs: readonly string[], out?: stri
 }
 
 async function refuseToReplaceDatabase(file: string): Promise<void> {
-  const header = await text(createReadStream(file, { end: SQLITE_HEADER.length - 1 }));
-  if (header === SQLITE_HEADER)
-    throw new InputError(`${file} is a database. Give the output another name.`);
+  const database = file.replace(BESIDE_DATABASE, '');
+  if ((await identityOf(database)) === null) return;
+  const header = await text(createReadStream(database, { end: SQLITE_HEADER.length - 1 }));
+  if (header !== SQLITE_HEADER) return;
+  const what = database === file ? 'a database' : `part of the database ${database}`;
+  throw new InputError(`${file} is ${what}. Give the output another name.`);
 }
 
 /** A file appears only when it is whole, so a failure leaves an earlier one as it was. */
@@ -85,7 +90,7 @@ async function writeFile(source: Readable, file: string): Promise<void> {
   const existing = await stat(file).catch(() => null);
   // A device or a pipe cannot be replaced by renaming.
   if (existing && !existing.isFile()) return pipeline(source, createWriteStream(file));
-  if (existing) await refuseToReplaceDatabase(file);
+  await refuseToReplaceDatabase(file);
   const { draft, discard } = draftOf(file);
   try {
     // Opened at once, so that it cannot appear after it has been discarded.

@@ -15,7 +15,7 @@ import { scoreEach } from '../../analysis/scoring/score.ts';
 import { InputError } from '../../core/errors.ts';
 import { COMPARED_MEASURES } from '../../core/study/analysis-plan.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
-import { wantsJson } from '../format-option.ts';
+import { wantsJson, warnOfMisleadingName } from '../format-option.ts';
 import { examples, outOption, probability, wholeNumber } from '../options.ts';
 import { withProgress, writeOutput } from '../output.ts';
 
@@ -46,6 +46,7 @@ async function run(files: string[], options: Options): Promise<void> {
     throw new InputError("Name a pilot's log files or --db, or else state an SD with --sd.");
   const pilot = hasPilot ? await readPilot(files, options) : undefined;
   const analysis = analysePower({ ...options, pilot });
+  warnOfMisleadingName(out, 'text');
   await writeOutput(
     wantsJson(options)
       ? `${JSON.stringify(analysis, null, 2)}\n`

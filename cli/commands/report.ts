@@ -6,6 +6,7 @@ import { counted } from '../../analysis/wording.ts';
 import { VERSION } from '../../lab/package-files.ts';
 import { findStoredParticipant, readStoredTitle } from '../../lab/stored-logs.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
+import { warnOfMisleadingName } from '../format-option.ts';
 import { DEFAULT_DATABASE, examples, outOption } from '../options.ts';
 import { withProgress, writeOutput } from '../output.ts';
 
@@ -41,6 +42,7 @@ async function run(files: string[], options: Options): Promise<void> {
       ? reportOf(logs, heading)
       : personReportOf(logs, participant, heading);
   });
+  warnOfMisleadingName(options.out, 'HTML');
   await writeOutput(html, options.out);
 }
 

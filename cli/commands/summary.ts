@@ -8,7 +8,7 @@ import { describeSummary, paperSection } from '../../analysis/report/describe-su
 import { terminalText } from '../../analysis/report/terminal.ts';
 import { scoreEach } from '../../analysis/scoring/score.ts';
 import { addAnalysisInput, readSessionLogs, type InputFlags } from '../analysis-input.ts';
-import { wantsJson } from '../format-option.ts';
+import { wantsJson, warnOfMisleadingName } from '../format-option.ts';
 import { examples, outOption, seed } from '../options.ts';
 import { withProgress, writeOutput } from '../output.ts';
 
@@ -47,6 +47,7 @@ async function run(files: string[], options: Options): Promise<void> {
     description.sections.push(
       ...differenceSections(summary).filter(({ detail }) => options.full ?? !detail),
     );
+  warnOfMisleadingName(out, 'text');
   await writeOutput(
     wantsJson(options)
       ? `${JSON.stringify({ ...summary, paragraphs: paragraphsOf(summary) }, null, 2)}\n`

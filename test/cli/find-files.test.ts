@@ -33,6 +33,7 @@ test.for<[string, string[]]>([
   ['*.csv', ['p2.csv', 'p10.csv']],
   ['p?.csv', ['p2.csv']],
   ['**/*.{csv,CSV}', ['deep/er/p3.CSV', 'p2.csv', 'p10.csv']],
+  ['**/p?.csv', ['deep/er/p3.CSV', 'p2.csv']],
   ['d*', ['deep/er/p3.CSV']],
 ])('"%s" finds its files, in order', async ([pattern, expected]) => {
   const root = folderOfLogs();

@@ -1,5 +1,6 @@
 import { readFileSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { writeOutput } from '../../cli/output.ts';
 import { hanoiLab } from '../support/cli.ts';
 import { lines } from '../support/logs.ts';
 import { scratchFile } from '../support/scratch.ts';
@@ -34,4 +35,15 @@ test("a file's content is what its name says, or it is not written", async () =>
     code: 1,
     stderr: expect.stringContaining('does not write .tsv files'),
   });
+});
+
+test('prose under the name of a table is warned of', async () => {
+  const log = scratchFile('log.csv', LOG);
+  const { stderr } = await hanoiLab(['summary', log, '--out', `${log}.xlsx`]);
+  expect(stderr).toContain('.xlsx will hold text');
+});
+
+test.each(['-wal', '-shm', '.secret'])("a database's %s file is never written", async (suffix) => {
+  const database = scratchFile('lab.db', 'SQLite format 3\0');
+  await expect(writeOutput('text', database + suffix)).rejects.toThrow('part of the database');
 });
