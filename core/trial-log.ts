@@ -93,6 +93,8 @@ export interface TrialLog extends Problem {
   hints?: number;
   /** The procedure never came to this trial, so it earns no points. */
   out_of_turn?: boolean;
+  /** In an outside log that records them. A log made from events has them in `observed`. */
+  putbacks?: number;
   observed?: Observations;
   /** What a variation presented beside the board, the responses to it, and any later reload. */
   side_events?: GameEvent[];
@@ -135,12 +137,20 @@ export interface SessionLog {
 /** A spreadsheet keeps only 15 digits of a time. */
 const SAME_TIME_MS = 0.001;
 
+/** A file that was saved again may have its times rounded to whole milliseconds. */
+function isSameTime(one: number, other: number): boolean {
+  return (
+    Math.abs(one - other) < SAME_TIME_MS || Math.round(one) === other || one === Math.round(other)
+  );
+}
+
 function isSameMove(one: LoggedMove, other: LoggedMove | undefined): boolean {
   if (one.from !== other?.from || one.to !== other.to) return false;
   // Latencies count only where they are all that both logs know of the time.
-  const latencyGap = (one.latency_ms ?? Number.NaN) - (other.latency_ms ?? Number.NaN);
-  if (one.time_ms === null && Math.abs(latencyGap) >= SAME_TIME_MS) return false;
-  return Math.abs((one.time_ms ?? -1) - (other.time_ms ?? -1)) < SAME_TIME_MS;
+  const [latency, otherLatency] = [one.latency_ms ?? null, other.latency_ms ?? null];
+  const hasOnlyLatencies = one.time_ms === null && latency !== null && otherLatency !== null;
+  if (hasOnlyLatencies && !isSameTime(latency, otherLatency)) return false;
+  return isSameTime(one.time_ms ?? -1, other.time_ms ?? -1);
 }
 
 /** Whether `longer` is the same trial as `shorter`, perhaps with more moves. */

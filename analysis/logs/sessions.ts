@@ -67,14 +67,15 @@ function keyOf(participant: string, session: string | null, visit: string | null
 /** The participant of a session's key. */
 export const idIn = (key: string): string => (JSON.parse(key) as [string])[0];
 
-/** An ID without what a spreadsheet or a typist may change: its case and its leading zeros. */
+/** An ID without what a spreadsheet or a typist may change: its case, width and spare zeros. */
 export const foldedId = (id: string): string =>
   id
-    .normalize()
+    .normalize('NFKC')
     .toLowerCase()
+    .replace(/^(\d+)\.0$/, '$1')
     .replace(/(?<!\d)0+(?=\d)/g, '');
 
-/** Pairs of IDs that differ only in case or in leading zeros, and so may be one person. */
+/** Pairs of IDs that differ only in those ways, and so may be one person. */
 export function* similarIds(sessionKeys: Iterable<string>): Generator<[string, string]> {
   const spellings = new Map<string, string>();
   for (const key of sessionKeys) {
@@ -199,7 +200,9 @@ export function copyWatcher(): (trials: readonly TrialInFile[]) => void {
   return (trials) => {
     const [first] = trials;
     if (!first?.who.session) return;
-    const times = trials.flatMap(({ log }) => log.moves.map(({ time_ms }) => time_ms));
+    const times = trials.flatMap(({ log }) =>
+      log.moves.map(({ time_ms }) => Math.round(time_ms ?? 0)),
+    );
     if (sum(times) === 0) return;
     const key = JSON.stringify([first.who.participant, times]);
     const digest = createHash('sha256').update(key).digest('base64');

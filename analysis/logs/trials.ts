@@ -51,15 +51,20 @@ interface TrialRows {
 
 interface Played extends Problem {
   moves: readonly MoveOnRow[];
+  putbacks: number;
 }
 
 type Rows = [SheetRow, ...SheetRow[]];
 
-/** `playedIn` is all that a format adds: it finds the problem and the moves in one trial's rows. */
+/**
+ * A format adds `playedIn`, which finds the problem and the moves in one trial's rows, and
+ * `isPutBack`, which is given a row, and the row above if that is of the same trial.
+ */
 export function rowLogReader(
   log: LogSheet,
   notation: Notation,
   playedIn: (trial: TrialRows) => Played,
+  isPutBack: (row: SheetRow, previous: SheetRow | undefined) => boolean,
 ): LogReader {
   const session = sessionCells(log, requiredLabelCell(log, 'participant'));
   const trialNumber = wholeNumberCell(log, 'trial');
@@ -71,6 +76,10 @@ export function rowLogReader(
   const outcome = optionalCell(log, 'trial_outcome', parseOneOf(OUTCOMES));
   const total = timeCells(log, 'trial_total_ms');
   const startCell = problemCell(log, 'start');
+  const checkIsPlay = playChecker(log);
+  // Many tasks do not record put-backs, so a count of 0 needs a file that shows one.
+  let recordsPutBacks = false;
+  let above: { row: SheetRow; trial: string } | undefined;
 
   /** An exported moves table says how and when each trial ended, which its moves alone cannot. */
   function endOf(row: SheetRow): TrialLog['end'] {
@@ -82,6 +91,7 @@ export function rowLogReader(
     const [row] = allRows;
     mapRows(allRows, (each) => {
       checkWidth(log, each);
+      checkIsPlay(each);
       checkAgreement(trial, row, each);
       strays.checkNoneBeside(each);
     });
@@ -93,13 +103,22 @@ export function rowLogReader(
       start: startCell(row),
       goal: goalCell,
     });
-    const { start, goal, pegs, moves } = played;
+    const { start, goal, pegs, moves, putbacks } = played;
     checkPlay(log, played, moves, counted !== null || log.options.order !== undefined);
     const end = endOf(row);
     return {
       row,
       who: session.who(row),
-      log: { trial, start, goal, pegs, moves: loggedMoves(moves), end, ...session.design(row) },
+      log: {
+        trial,
+        start,
+        goal,
+        pegs,
+        moves: loggedMoves(moves),
+        end,
+        ...((recordsPutBacks || putbacks > 0) && { putbacks }),
+        ...session.design(row),
+      },
     };
   }
 
@@ -108,6 +127,9 @@ export function rowLogReader(
       notation.survey(row);
       clock.survey(row);
       total.survey(row);
+      const trial = session.sessionKey(row) + trialNumber(row);
+      recordsPutBacks ||= isPutBack(row, above?.trial === trial ? above.row : undefined);
+      above = { row, trial };
     },
     sessionKey(row) {
       try {
@@ -120,6 +142,7 @@ export function rowLogReader(
         }
         strays.add(row);
         checkWidth(log, row);
+        checkIsPlay(row);
         throw error;
       }
     },
@@ -137,6 +160,15 @@ export function rowLogReader(
 
 /** Asked only of a row that is no part of a trial, as an ID may begin with # too. */
 const isNote = ({ cells }: SheetRow): boolean => /^#(?!\d)/.test(cells[0] ?? '');
+
+/** A spreadsheet often has a row of units below its header, or of totals at its foot. */
+function playChecker(log: LogSheet): (row: SheetRow) => void {
+  const boards = ['start', 'goal', 'state'].filter(log.has).map(log.text);
+  return (row) => {
+    if (boards.length === 0 || boards.some((cell) => cell(row) !== '')) return;
+    throw log.error(row, 'The row has no board. If it holds totals, units or a note, delete it.');
+  };
+}
 
 /** Up to one empty line may lie between two rows. */
 const BESIDE = [-2, -1, 1, 2];

@@ -154,7 +154,7 @@ const RESULT_COLUMNS = {
   },
   putbacks: {
     ...optional(integer('Times a disk was lifted and put back.')),
-    value: ({ log }) => log.observed?.putbacks ?? null,
+    value: ({ log }) => log.observed?.putbacks ?? log.putbacks ?? null,
   },
   hidden_ms: {
     ...optional(number('Time with the tab hidden.', 'ms')),

@@ -39,6 +39,9 @@ test.for<[string, ...Parameters<typeof scoreLogs>]>([
   ['with a condition for each trial', LOG.replaceAll('a,2', 'b,2')],
   ['with its trials renumbered', LOG.replaceAll('a,2', 'a,3').replaceAll('a,1', 'a,2')],
   ['without its leading zeros', LOG.replaceAll('07,', '7,')],
+  ['with its ID saved as a decimal', LOG.replaceAll('07,', '7.0,')],
+  ['with its ID in full width', LOG.replaceAll('07,', '０７,')],
+  ['with its times rounded', LOG.replace('811.5', '812'), PER_FILE],
 ])('a log is known again %s', async ([, ...again]) => {
   const { add, moves } = newStudy();
   await add(LOG);

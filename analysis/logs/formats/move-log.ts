@@ -81,6 +81,9 @@ function open(log: LogSheet): LogReader {
     );
   }
 
+  const isPutBack = (row: SheetRow): boolean =>
+    !isMissing(fromCell(row)) && fromCell(row).toUpperCase() === toCell(row).toUpperCase();
+
   function moveOf({ row, time_ms }: TimedRow, pegs: number): MoveOnRow | null {
     if (fromCell(row) === toCell(row) && isMissing(fromCell(row))) {
       log.warn(row, 'The from and the to are empty, so the row is no move.');
@@ -106,14 +109,25 @@ function open(log: LogSheet): LogReader {
     };
   }
 
-  const reader = rowLogReader(log, notation, (trial) => {
-    const { rows, pegs } = trial;
-    const [start = '', goal = ''] = notation.states([trial.start, trial.goal], pegs);
-    const made = mapRows(rows, (timed) => moveOf(timed, pegs)).filter((move) => move !== null);
-    const moves = withLatencies(made, rows);
-    checkStates(log, stateBefore, start, moves);
-    return { start, goal, pegs, moves };
-  });
+  const reader = rowLogReader(
+    log,
+    notation,
+    (trial) => {
+      const { rows, pegs } = trial;
+      const [start = '', goal = ''] = notation.states([trial.start, trial.goal], pegs);
+      const made = mapRows(rows, (timed) => moveOf(timed, pegs)).filter((move) => move !== null);
+      const moves = withLatencies(made, rows);
+      checkStates(log, stateBefore, start, moves);
+      return {
+        start,
+        goal,
+        pegs,
+        moves,
+        putbacks: rows.filter(({ row }) => isPutBack(row)).length,
+      };
+    },
+    isPutBack,
+  );
   return {
     ...reader,
     survey(row) {

@@ -51,6 +51,15 @@ test.for([
   expect(await scored(log, SKIP)).toEqual(['p 1', 'p 3']);
 });
 
+test.for(['Total,1,,,,,5', 'Total,,,,,,5', ',,,,,,5', 'id,number,,,peg,peg,ms'])(
+  'the row %s is named as one of totals or units, and costs no trial',
+  async (row) => {
+    const log = lines(MOVES, 'p,1,A,C,A,C,5', row);
+    expect(await refusalOf(log)).toMatch(/^log.csv, line 3: .*totals, units.*\nMend/);
+    expect(await scored(log, SKIP)).toEqual(['p 1']);
+  },
+);
+
 test('skipping hides neither a missing option nor a file with nothing sound', async () => {
   const states = lines('participant,trial,goal,state', 'p,1,33,11', 'q,1,33,11', 'q,1,33,12');
   expect(await refusalOf(states, SKIP)).toContain('--disk-order');

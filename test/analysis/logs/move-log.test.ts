@@ -20,8 +20,8 @@ describe('rows', () => {
       ),
     );
     expect(trials).toMatchObject([
-      { moves: 2, violations: 1, final_distance: 1 },
-      { moves: 0, outcome: 'unfinished' },
+      { moves: 2, violations: 1, final_distance: 1, putbacks: 1 },
+      { moves: 0, outcome: 'unfinished', putbacks: 0 },
     ]);
     expect(warnings).toEqual([
       expect.stringMatching(/^log.csv, line 4: .*put back/),

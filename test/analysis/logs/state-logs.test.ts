@@ -110,3 +110,13 @@ describe('PEBL', () => {
     await expect(scoreLogs(SUMMARY)).rejects.toThrow('the file without "summary" in its name');
   });
 });
+
+test('put-backs are counted, and are unknown in a file that shows none', async () => {
+  const counts = async (...rows: string[]) =>
+    (await scoreLogs(lines('participant,trial,goal,state', ...rows))).trials.map(
+      (row) => row.putbacks,
+    );
+  const plain = ['p,1,C,A', 'p,1,C,C', 'p,2,A,C', 'p,2,A,B'];
+  expect(await counts(...plain)).toEqual([null, null]);
+  expect(await counts(...plain, 'p,2,A,B', 'p,2,A,B')).toEqual([0, 2]);
+});
