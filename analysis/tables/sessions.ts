@@ -126,7 +126,7 @@ const SESSION_COLUMNS = {
   flags: {
     ...optional(
       text(
-        "Its trials' quality flags, with spaces between them; translated, if any screen was; automated, if the browser said that a program controls it; failed_attention; and answer_out_of_range.",
+        "Its trials' quality flags, with spaces between them; translated, if any screen was; automated, if the browser said that a program controls it; timed_out_too_soon, if the time limits that ran out add up to more than the session lasted on the server's clock; failed_attention; and answer_out_of_range.",
       ),
     ),
     value: ({ stored, log }) => sessionFlags(stored, scoreSession(log)).join(' ') || null,
@@ -157,6 +157,17 @@ function eventsOfType<Type extends SessionEvent['type']>(
   return events.filter((event): event is EventOf<Type> => event.type === type);
 }
 
+/** Allows for the two clocks' drift, and for a small correction of the server's. */
+const CLOCK_SLACK_MS = 5000;
+
+/** A trial's times are the browser's word, but a session's are the server's own. */
+function timedOutTooSoon(stored: StoredSession, { trials }: ScoredSession): boolean {
+  // The first release's tables may have been published without this flag.
+  if (stored.logged || stored.from_first_release) return false;
+  const claimed = total(trials, ({ row }) => (row.outcome === 'timeout' ? (row.total_ms ?? 0) : 0));
+  return claimed > (stored.ended_at ?? stored.last_seen_at) - stored.started_at + CLOCK_SLACK_MS;
+}
+
 /** Pass `scored` if it is at hand, to save replaying the session again. */
 export function sessionFlags(
   stored: StoredSession,
@@ -166,6 +177,7 @@ export function sessionFlags(
   const flags = new Set(flagsAmong(scored.trials));
   if (eventsOfType(stored.events, 'translation').some(({ on }) => on)) flags.add('translated');
   if (automated) flags.add('automated');
+  if (timedOutTooSoon(stored, scored)) flags.add('timed_out_too_soon');
   if (attentionFailures(scored.answers ?? []) > 0) flags.add('failed_attention');
   if (scored.answers?.some(({ out_of_range }) => out_of_range)) flags.add('answer_out_of_range');
   return [...flags];

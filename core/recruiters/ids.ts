@@ -4,7 +4,7 @@
 // Recruiters write placeholders as {{%ID%}}, %ID%, ${e://Field/ID}, [ID] or <ID>, and may encode them.
 const PLACEHOLDER = /[{}]|%7[BD]|^%.*%$|^\[.*\]$|^<.*>$/i;
 /** What a script writes for a value that it lacks. Nan is a name, so that one must match in case. */
-const NO_VALUE = /^(undefined|null|NULL|NaN)$/;
+const NO_VALUE = /^(undefined|null|NULL|NaN|None)$/;
 const SECOND_QUERY = /\?[\w.-]+=.*/s;
 const DIGIT = /\p{Nd}/u;
 

@@ -29,6 +29,7 @@ test.each([
   '?id=undefined',
   '?id=null',
   '?id=NaN',
+  '?id=None',
   '?id=[object Object]',
   '?id=%257B%257B%2525ID%2525%257D%257D',
   '?id=%E2%80%8B',

@@ -4,6 +4,7 @@ import { parseStudy } from '../../core/study/parse.ts';
 import { withDatabase } from '../../db/database.ts';
 import { numbered, optimalEvents, refused } from '../support/events.ts';
 import { PILOT, startLab } from '../support/lab.ts';
+import { letIdle } from '../support/researcher.ts';
 
 const labWith = (recruiter: object) =>
   startLab([`${PILOT}recruiter: ${JSON.stringify(recruiter)}`]);
@@ -85,6 +86,20 @@ test.each(['gave_up', 'solved', 'timeout', 'move_limit'])(
     ]);
   },
 );
+
+test('time limits that ran out sooner than the server allows are flagged, and real ones are not', async () => {
+  const lab = await startLab();
+  const claims = numbered(
+    [1, 2].map((trial) => ({ type: 'trial_end', trial, time_ms: 120_000, reason: 'timeout' })),
+  );
+  const [waited, hurried] = [await lab.start(), await lab.start()];
+  await letIdle(lab, waited.session);
+  for (const session of [waited, hurried]) await session.send(claims);
+  expect(await lab.stored('pilot', 'payments')).toMatchObject([
+    { finished: 'true', flags: '' },
+    { finished: 'true', flags: 'timed_out_too_soon' },
+  ]);
+});
 
 test('an honest session earns its code, whichever event was refused', async () => {
   const lab = await startLab([`${PILOT}questions_after: [{ id: how, text: How }]`]);
