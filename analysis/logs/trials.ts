@@ -63,8 +63,8 @@ type Rows = [SheetRow, ...SheetRow[]];
 export function rowLogReader(
   log: LogSheet,
   notation: Notation,
-  playedIn: (trial: TrialRows) => Played,
   isPutBack: (row: SheetRow, previous: SheetRow | undefined) => boolean,
+  playedIn: (trial: TrialRows) => Played,
 ): LogReader {
   const session = sessionCells(log, requiredLabelCell(log, 'participant'));
   const trialNumber = wholeNumberCell(log, 'trial');
@@ -166,7 +166,10 @@ function playChecker(log: LogSheet): (row: SheetRow) => void {
   const boards = ['start', 'goal', 'state'].filter(log.has).map(log.text);
   return (row) => {
     if (boards.length === 0 || boards.some((cell) => cell(row) !== '')) return;
-    throw log.error(row, 'The row has no board. If it holds totals, units or a note, delete it.');
+    throw log.error(
+      row,
+      'The row has no board. If it holds totals, units or a note, delete it. If it is a move, fill in its empty cells.',
+    );
   };
 }
 

@@ -109,25 +109,15 @@ function open(log: LogSheet): LogReader {
     };
   }
 
-  const reader = rowLogReader(
-    log,
-    notation,
-    (trial) => {
-      const { rows, pegs } = trial;
-      const [start = '', goal = ''] = notation.states([trial.start, trial.goal], pegs);
-      const made = mapRows(rows, (timed) => moveOf(timed, pegs)).filter((move) => move !== null);
-      const moves = withLatencies(made, rows);
-      checkStates(log, stateBefore, start, moves);
-      return {
-        start,
-        goal,
-        pegs,
-        moves,
-        putbacks: rows.filter(({ row }) => isPutBack(row)).length,
-      };
-    },
-    isPutBack,
-  );
+  const reader = rowLogReader(log, notation, isPutBack, (trial) => {
+    const { rows, pegs } = trial;
+    const [start = '', goal = ''] = notation.states([trial.start, trial.goal], pegs);
+    const made = mapRows(rows, (timed) => moveOf(timed, pegs)).filter((move) => move !== null);
+    const moves = withLatencies(made, rows);
+    checkStates(log, stateBefore, start, moves);
+    const putbacks = rows.filter(({ row }) => isPutBack(row)).length;
+    return { start, goal, pegs, moves, putbacks };
+  });
   return {
     ...reader,
     survey(row) {

@@ -72,32 +72,27 @@ export function openStateLog(log: LogSheet): LogReader {
   const isPutBack = (row: SheetRow, previous: SheetRow | undefined): boolean =>
     previous !== undefined && stateText(row) === stateText(previous);
 
-  const reader = rowLogReader(
-    log,
-    notation,
-    ({ rows, pegs, ...given }) => {
-      const cells = rows.map(({ row }) => ({ row, column: 'state', text: stateText(row) }));
-      const startCells = hasStart ? [given.start] : cells.slice(0, 1);
-      const [goal = '', start = '', ...states] = notation.states(
-        [given.goal, ...startCells, ...cells],
-        pegs,
-      );
-      noteDiskOrder([start, ...states]);
-      const steps = rows.map((timed, index) => ({ ...timed, state: states[index] ?? '' }));
+  const reader = rowLogReader(log, notation, isPutBack, ({ rows, pegs, ...given }) => {
+    const cells = rows.map(({ row }) => ({ row, column: 'state', text: stateText(row) }));
+    const startCells = hasStart ? [given.start] : cells.slice(0, 1);
+    const [goal = '', start = '', ...states] = notation.states(
+      [given.goal, ...startCells, ...cells],
+      pegs,
+    );
+    noteDiskOrder([start, ...states]);
+    const steps = rows.map((timed, index) => ({ ...timed, state: states[index] ?? '' }));
 
-      const [first] = steps;
-      if (!hasStart && first?.time_ms) {
-        log.warn(
-          first.row,
-          'This state is taken as the start, though its time is not 0. If it follows the first move, give a start column or --start.',
-        );
-      }
-      const played = first?.state === start ? afterOnset(steps) : steps;
-      const moves = withLatencies(movesBetween(log, start, played), played);
-      return { start, goal, pegs, moves, putbacks: played.length - moves.length };
-    },
-    isPutBack,
-  );
+    const [first] = steps;
+    if (!hasStart && first?.time_ms) {
+      log.warn(
+        first.row,
+        'This state is taken as the start, though its time is not 0. If it follows the first move, give a start column or --start.',
+      );
+    }
+    const played = first?.state === start ? afterOnset(steps) : steps;
+    const moves = withLatencies(movesBetween(log, start, played), played);
+    return { start, goal, pegs, moves, putbacks: played.length - moves.length };
+  });
   return {
     ...reader,
     advice: () =>
