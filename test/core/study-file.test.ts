@@ -179,6 +179,7 @@ blocks:
     ['     order: shuffled', 'Remove a space'],
     ['\torder: shuffled', 'indented with a tab'],
     ['```', 'marks code in a chat'],
+    ['---\npause_s: 1', 'multiple documents. A file holds one study'],
     ['title: Again', 'Remove one of the two'],
     ['debrief: Note: thanks', 'put quotes around text that has a colon'],
   ])('%s', (line, fix) => {

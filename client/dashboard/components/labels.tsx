@@ -26,6 +26,10 @@ export function Badge({ name }: { name: Name }): VNode {
 const FLAG_MEANINGS: Record<string, { meaning: string } | undefined> = {
   ...QUALITY_FLAGS,
   automated: { meaning: 'The browser said that a program controls it.' },
+  timed_out_too_soon: {
+    meaning:
+      "The time limits that ran out add up to more than the session lasted on the server's clock.",
+  },
   failed_attention: { meaning: 'An attention check did not get the expected answer.' },
   answer_out_of_range: {
     meaning: 'The browser sent an answer that its question does not allow. It counts as none.',

@@ -119,7 +119,8 @@ export function explainSyntaxErrors(yaml: Document, source: string): MistakeAtOf
   if (yaml.errors.length === 0) return [];
   const errors = yaml.errors.map(({ pos, code, message }) => ({
     offset: pos[0],
-    message: `${message}. ${FIXES[code] ?? NEEDS_QUOTES}`,
+    // After a semicolon, the parser speaks to programmers.
+    message: `${message.split(';')[0]}. ${FIXES[code] ?? NEEDS_QUOTES}`,
   }));
   const text = outline(yaml, source);
   const [cause] = [...unclosed(yaml, source), ...badLines(text), ...misaligned(text)].sort(
