@@ -13,6 +13,10 @@ export const BEEPS = {
 const VOLUME = 0.35;
 /** A sound that starts or stops at once clicks. */
 const RAMP_S = 0.005;
+/** Browsers round their clocks, so a true stamp can seem a little ahead. */
+const STAMP_AHEAD_MS = 20;
+/** No speaker is slower than this, over Bluetooth either. */
+const LONGEST_DELAY_MS = 1000;
 
 let shared: AudioContext | undefined;
 
@@ -40,9 +44,18 @@ export function playBeep(audio: AudioContext, { hertz, length_s }: Beep, at_s: n
 
 /** When a moment of the audio clock leaves the speaker, on the clock of `performance.now()`. */
 export function heardAt(audio: AudioContext, at_s: number): number {
-  const { contextTime, performanceTime } = audio.getOutputTimestamp();
-  // Both are 0 until the first sound has gone out.
-  return contextTime && performanceTime
-    ? performanceTime + (at_s - contextTime) * 1000
-    : performance.now() + (at_s - audio.currentTime) * 1000;
+  const { contextTime = 0, performanceTime = 0 } = audio.getOutputTimestamp();
+  const now_ms = performance.now();
+  const played_ms = now_ms + (at_s - audio.currentTime) * 1000;
+  const stampedDelay_ms = performanceTime + (at_s - contextTime) * 1000 - played_ms;
+  // Older versions of Safari report none.
+  const reportedDelay_ms = (audio.outputLatency || 0) * 1000;
+  // The stamp is the steadier of the two. But it is 0 until the first sound has gone out, WebKit's
+  // can lie seconds in the future, and Firefox's leaves the delay out.
+  const isStampTrue =
+    contextTime > 0 &&
+    performanceTime < now_ms + STAMP_AHEAD_MS &&
+    stampedDelay_ms > reportedDelay_ms / 2 &&
+    stampedDelay_ms < LONGEST_DELAY_MS;
+  return played_ms + (isStampTrue ? stampedDelay_ms : reportedDelay_ms);
 }
