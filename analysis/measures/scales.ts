@@ -1,5 +1,5 @@
-// Scales and ratings: each person's score, how well a scale's items agree, whether the conditions
-// differ, and how the scores go with those on the puzzles.
+// Scales and ratings: each person's score, how well a scale's items agree, whether conditions
+// and visits differ, and how the scores go with those on the puzzles.
 import { deviation, groups, mean, sum } from 'd3-array';
 import { byAsking, itemScores, type Answer } from '../../core/answers.ts';
 import type { ComparedMeasure } from '../../core/study/analysis-plan.ts';
@@ -11,6 +11,7 @@ import {
   type Correlation,
   type Pair,
 } from '../statistics/correlation.ts';
+import { intraclass, type Intraclass } from '../statistics/intraclass.ts';
 import { holm, meanWithInterval, type NotComputed } from '../statistics/inference.ts';
 import type { Estimate } from '../statistics/resampling.ts';
 import { compare, type Comparisons, type PersonScore } from './contrasts.ts';
@@ -37,6 +38,11 @@ export interface ScaleCorrelation extends Record<keyof Correlation, number | nul
   not_computed: NotComputed | null;
 }
 
+/** Against the last visit that asked the same, among those who answered at both. */
+export interface ScaleRetest extends Intraclass, Comparisons {
+  against: string;
+}
+
 export interface ScaleSummary extends Pick<KeptScale, 'question' | 'type'>, Comparisons {
   visit: string | null;
   /** It followed trials, so a person's total is their mean over test trials. */
@@ -49,6 +55,7 @@ export interface ScaleSummary extends Pick<KeptScale, 'question' | 'type'>, Comp
   items: { item: number; mean: number | null; r: number | null; r_high: number | null }[];
   by_condition: (Estimate & { condition: string | null })[];
   correlations: ScaleCorrelation[];
+  retest: ScaleRetest | null;
 }
 
 /** Practice is left out, and so is any asking in which an item has no answer. */
@@ -106,11 +113,38 @@ function correlated(
   return { ...subject, r: null, low: null, high: null, df: null, p: null, not_computed: found };
 }
 
+const totalOf = ([person]: readonly Respondent[]): number | null => person?.total ?? null;
+
+/** `everyone` has answered the same items, at any visit. */
+function retestOf(
+  visit: string | null,
+  everyone: readonly Respondent[],
+  factors: readonly Factor[],
+): ScaleRetest | null {
+  const visits = factors.find(({ name }) => name === 'visit');
+  const question = everyone[0]?.question;
+  if (!visits || !question || visit === null) return null;
+  const asked = visits.levels.filter((name) => everyone.some((one) => one.levels.visit === name));
+  const against = asked[asked.indexOf(visit) - 1];
+  if (against === undefined) return null;
+  const twice = groups(everyone, ({ participant }) => participant).flatMap(([, own]) => {
+    const [first, second] = [against, visit].map((name) =>
+      own.find(({ levels }) => levels.visit === name),
+    );
+    return first && second ? [[first, second] as const] : [];
+  });
+  return {
+    against,
+    ...intraclass(twice.map(([first, second]) => [first.total, second.total])),
+    ...compare(twice, [visits], [{ measure: question, score: totalOf }]),
+  };
+}
+
 function summariseScale(
   people: Respondent[],
   factors: readonly Factor[],
   measures: readonly PuzzleScore[],
-): ScaleSummary {
+): Omit<ScaleSummary, 'retest'> {
   const [{ question, type, items, after_blocks, levels }] = people as [Respondent];
   const totalsOf = (some: readonly Respondent[]): number[] => some.map(({ total }) => total);
   const rows = people.map(({ scores }) => scores);
@@ -120,7 +154,6 @@ function summariseScale(
   const conditions = groups(people, (one) => one.levels.condition).sort(
     ([one], [other]) => order.indexOf(one ?? '') - order.indexOf(other ?? ''),
   );
-  const score = ([person]: readonly Respondent[]): number | null => person?.total ?? null;
   return {
     question,
     type,
@@ -142,7 +175,7 @@ function summariseScale(
     ...compare(
       people.map((person) => [person]),
       byCondition,
-      [{ measure: question, score }],
+      [{ measure: question, score: totalOf }],
     ),
     correlations: measures.map((measure) =>
       correlated(
@@ -159,9 +192,14 @@ export function summariseScales(
   factors: readonly Factor[],
   measures: readonly PuzzleScore[],
 ): ScaleSummary[] {
-  const scales = groups(sessions.flatMap(respondentsOf), ({ question, items, levels }) =>
-    JSON.stringify([question, items, levels.visit]),
-  ).map(([, people]) => summariseScale(people, factors, measures));
+  const scales = groups(sessions.flatMap(respondentsOf), ({ question, items }) =>
+    JSON.stringify([question, items]),
+  ).flatMap(([, everyone]) =>
+    groups(everyone, ({ levels }) => levels.visit).map(([visit, people]) => ({
+      ...summariseScale(people, factors, measures),
+      retest: retestOf(visit, everyone, factors),
+    })),
+  );
 
   const correlations = scales.flatMap((scale) => scale.correlations);
   const adjusted = holm(correlations.map(({ p }) => p));

@@ -49,6 +49,21 @@ function reliabilityFindings(scale: ScaleSummary): string[] {
   ];
 }
 
+/** How the score changed since the visit before, and how well it repeated. */
+function scaleRetestFindings(scale: ScaleSummary): string[] {
+  const { retest, visit } = scale;
+  if (!retest) return [];
+  const shown = comparedScale({ ...scale, visit: null });
+  const change = findingsOf(retest, shown, 'visit').values();
+  const { value, n, ...interval } = retest.agreement;
+  if (value === null) return [...change];
+  const range = interval.low === null ? '' : `95% CI ${rangeText(interval)}; `;
+  return [
+    ...change,
+    `From ${retest.against} to ${visit}, the test–retest reliability of ${shown.noun} was ICC(2,1) = ${decimal(value)} (${range}${counted(n, 'participant')}).`,
+  ];
+}
+
 function correlationFinding(scale: ScaleSummary): string {
   const tested = scale.correlations.filter(({ r }) => r !== null);
   const strongest = least(tested, ({ p }) => p);
@@ -82,7 +97,11 @@ function scoresExhibit(scale: ScaleSummary): Exhibit {
   ];
   return {
     title: `Scores on ${nameOf(scale)}`,
-    sentences: [...reliabilityFindings(scale), ...findingsOf(scale, shown, 'condition').values()],
+    sentences: [
+      ...reliabilityFindings(scale),
+      ...findingsOf(scale, shown, 'condition').values(),
+      ...scaleRetestFindings(scale),
+    ],
     table: {
       headings: ['Group', 'Participants', 'Mean [95% CI]'],
       wordColumns: 1,
@@ -149,5 +168,9 @@ export function scaleSections({ scales }: Summary): Section[] {
 }
 
 export function scaleFindings({ scales }: Summary): string[] {
-  return scales.flatMap((scale) => [...reliabilityFindings(scale), correlationFinding(scale)]);
+  return scales.flatMap((scale) => [
+    ...reliabilityFindings(scale),
+    ...scaleRetestFindings(scale),
+    correlationFinding(scale),
+  ]);
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { summarise } from '../../../analysis/measures/summarise.ts';
+import { keepSession } from '../../../analysis/measures/kept.ts';
+import { summarise, summariseKept } from '../../../analysis/measures/summarise.ts';
 import { describeSummaryBriefly } from '../../../analysis/report/describe-brief.ts';
 import { paragraphsOf } from '../../../analysis/report/paragraphs.ts';
 import { terminalText } from '../../../analysis/report/terminal.ts';
@@ -89,4 +90,32 @@ test('players who differ in how often they lapse are reliable, and players who a
   const alike = retestOf(players(0.3, 60, 3)).errors;
   expect(alike.agreement.low).toBeLessThan(0);
   expect(alike.agreement.high).toBeGreaterThan(0);
+});
+
+test('a scale at two visits gets its change and reliability, from those who answered at both', () => {
+  const asking = parseStudy(`
+id: moods
+title: Moods
+questions_after: [{ id: mood, text: Mood?, type: rating, min: 0, max: 10 }]
+blocks: [{ name: test, problems: [{ disks: 2 }] }]
+visits: [{ name: pre, blocks: [test] }, { name: post, blocks: [test] }]
+`);
+  const given = { pre: [3, 5, 4, 8, 7, 6, 2, 9, 5, 7.5, 1], post: [4, 7, 4, 9, 9, 6, 4, 10, 5, 7] };
+  const kept = Array.from(scoreEach(simulateSessions(asking, { participants: 11 })), keepSession);
+  for (const { trials, scales } of kept) {
+    const score = given[trials[0].levels.visit].shift();
+    if (score === undefined) scales.length = 0;
+    else scales[0].scores = [score];
+  }
+  const summary = summariseKept(kept);
+  const [pre, post] = summary.scales;
+  expect(pre.retest).toBeNull();
+  expect(post.retest).toMatchObject({
+    against: 'pre',
+    agreement: { value: expect.closeTo(0.8602697888, 6), n: 10 },
+    contrasts: [{ level: 'post', paired: true, difference: expect.closeTo(0.85, 6) }],
+  });
+  expect(terminalText(describeSummaryBriefly(summary))).toContain(
+    'the test–retest reliability of the rating of mood was ICC(2,1) = 0.86 (95% CI 0.33 to 0.97; 10 participants)',
+  );
 });
