@@ -91,6 +91,7 @@ export function addHelpButton(
     view.element.querySelector('.hanoi-help') ??
     element('div', { class: 'hanoi-controls hanoi-help' });
   row.append(button);
-  view.message.after(row);
+  // The button for tones is pressed in a hurry, so it stays nearer the board.
+  (view.element.querySelector('.hanoi-secondary') ?? view.message).after(row);
   return label;
 }

@@ -181,6 +181,21 @@ test('the standalone plugin draws, simulates and limits an isomorph, and `score`
   await type(page, 'AC BC');
   expect(await donuts).toMatchObject([{ outcome: 'solved', moves: 3, violations: 1 }]);
 
+  const hinted = run({ appearance: 'oranges', hints: 1, goal: 'AB' });
+  await seeBoard(page, 1, 'AA');
+  await page.keyboard.press('h');
+  const marked = await page
+    .locator('[data-trial] .hanoi-piece-ring')
+    .evaluateAll((rings) =>
+      rings
+        .filter((ring) => getComputedStyle(ring).stroke !== 'none')
+        .map((ring) => ring.parentElement!.ariaLabel),
+    );
+  expect(marked).toEqual(['Orange 2, on plate A']);
+  await button(page, 'Orange 2, on plate A').tap();
+  await tap(page, 'B');
+  await hinted;
+
   const events = ['AC2', 'AB1', 'AC2', 'BC1'].map(([from, to, disk], at) => ({
     type: 'move',
     time_ms: 20 * (at + 1),
