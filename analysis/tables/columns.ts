@@ -125,7 +125,9 @@ export const WHO_COLUMNS = {
 
 export const TRIAL_COLUMN = {
   trial: {
-    ...integer("The trial's number in the session's plan, from 1. Skipped attempts leave gaps."),
+    ...integer(
+      "The trial's number in the session's plan, from 1. It rises in the order played, with gaps for attempts, rounds and staircase levels that were not needed; the trials table's position has none.",
+    ),
     value: ({ log }) => log.trial,
   },
 } satisfies ComputedColumns<{ log: TrialLog }>;
