@@ -259,6 +259,21 @@ function screeningWarnings({ questions_before, recruiter }: Study, blocks: Block
   ]);
 }
 
+function structureWarnings({ assign_by, conditions, visits }: Study, blocks: Block[]): string[] {
+  const unmet = [...new Set(blocks.map(({ name }) => name))].filter(
+    (name) => visits.length > 0 && !visits.some((visit) => visit.blocks.includes(name)),
+  );
+  return present([
+    ...unmet.map(
+      (name) =>
+        `The block "${name}" is in no visit, so nobody will meet it. List it in a visit's "blocks", or remove it.`,
+    ),
+    assign_by !== null &&
+      conditions.some(({ weight }) => weight !== 1) &&
+      'With "assign_by", groups are not balanced, so a weight does nothing. Remove it.',
+  ]);
+}
+
 /** What is allowed, but is probably not meant. */
 export function designWarnings(study: Study): string[] {
   const blocks = study.conditions.flatMap((condition) => condition.blocks);
@@ -276,6 +291,7 @@ export function designWarnings(study: Study): string[] {
       `Nobody can fail a problem in the block "${name}", so no rule can act on a failure there. Give it "pass: optimal", a limit, or "allow_give_up".`,
   );
   return [
+    ...structureWarnings(study, blocks),
     ...neverFailed,
     ...screeningWarnings(study, blocks),
     ...variationWarnings(blocks),

@@ -82,7 +82,9 @@ function blockOutline(block: Block): BlockOutline {
 
 export function outlineOf(study: Study): StudyOutline {
   const { conditions, assign_by, end_test_after_failures, bonus } = study;
-  const blocks = conditions.flatMap((condition) => condition.blocks);
+  const isMet = ({ name }: Block): boolean =>
+    study.visits.length === 0 || study.visits.some((visit) => visit.blocks.includes(name));
+  const blocks = conditions.flatMap((condition) => condition.blocks).filter(isMet);
   const differIn = (part: (block: Block) => unknown): boolean =>
     distinct(blocks.map((block) => [block.name, part(block)])).length >
     distinct(blocks.map(({ name }) => name)).length;
@@ -101,7 +103,7 @@ export function outlineOf(study: Study): StudyOutline {
       weight,
       factors,
       block_order: block_order ?? study.block_order,
-      blocks: own.map(blockOutline),
+      blocks: own.filter(isMet).map(blockOutline),
     })),
     visits: study.visits.map(({ name, blocks: own, after_days }) => ({
       name,

@@ -43,13 +43,6 @@ function checkAssignment(
       `The link uses "${assign_by}" for something else. Choose another name, such as group.`,
     );
   }
-  conditions.forEach(({ weight }, index) => {
-    if (weight === undefined) return;
-    report(
-      ['conditions', index, 'weight'],
-      'With "assign_by", groups are not balanced, so a weight does nothing. Remove it.',
-    );
-  });
 }
 
 function checkBonus({ bonus, conditions }: Study, report: Report): void {

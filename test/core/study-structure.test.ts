@@ -200,10 +200,6 @@ test.each([
     /^5: The link uses "id"/,
   ],
   [
-    `${ONE_BLOCK}\nassign_by: group\nconditions: [{ name: c, weight: 2 }]`,
-    /^6: .* a weight does nothing/,
-  ],
-  [
     `${ONE_BLOCK}\nrecruiter: { type: prolific, completion_code: ABC123 }\nquestions_before: [{ id: q, text: Type ABC123 }]`,
     /^6: "questions_before" gives the completion_code away/,
   ],

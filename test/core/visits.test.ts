@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { designWarnings } from '../../analysis/report/describe-design.ts';
 import { problemLabel } from '../../core/puzzle/problem.ts';
 import { recruiterAtVisit } from '../../core/recruiters/recruiters.ts';
+import { outlineOf } from '../../core/study/outline.ts';
 import { parseStudy, type StudyError } from '../../core/study/parse.ts';
 import { assignmentsOf, planSession } from '../../core/study/plan.ts';
 
@@ -25,12 +27,22 @@ function mistakesIn(source: string) {
 
 const ALL = 'name: pre, blocks: [a, b, c]';
 
+test('a block in no visit, and a weight that nothing balances, are warned of and do no harm', () => {
+  const groups = 'assign_by: group\nconditions: [{ name: x, weight: 2 }, { name: y }]';
+  const study = parseStudy(studyWith(['name: pre, blocks: [a, c]'], groups));
+  expect(designWarnings(study)).toEqual([
+    expect.stringContaining('The block "b" is in no visit'),
+    expect.stringContaining('a weight does nothing'),
+  ]);
+  expect(outlineOf(study).conditions[0].blocks.map(({ name }) => name)).toEqual(['a', 'c']);
+  expect(designWarnings(parseStudy(studyWith([ALL])))).toEqual([]);
+});
+
 test.each([
   [[ALL, 'name: post, blocks: []'], '', /^9: The visit "post" names no block/],
   [[ALL, 'name: post'], '', /^9: .*blocks/],
   [[ALL, 'name: post, blocks: [aa]'], '', /^9: There is no block "aa". Did you mean "a"/],
   [[ALL, 'name: post, blocks: [a, a]'], '', /^9: "a" is listed twice/],
-  [['name: pre, blocks: [a, c]'], '', /^5: The block "b" is in no visit/],
   [[ALL, ALL], '', /^9: "pre" is used for two visits/],
   [[`${ALL}, after_days: 2`], '', /^8: The first visit follows no other/],
   [

@@ -61,13 +61,6 @@ export function checkVisits(file: StudyFile, report: Report): void {
   const names = visits.map(({ name }) => name);
   reportRepeats(names, (index) => ['visits', index, 'name'], 'visits', report);
   visits.forEach((visit, at) => checkBlockNames(visit, ['visits', at, 'blocks'], known, report));
-  blocks.forEach(({ name, skip }, at) => {
-    if (!skip && !visits.some((visit) => visit.blocks.includes(name)))
-      report(
-        ['blocks', at, 'name'],
-        `The block "${name}" is in no visit, so nobody would meet it. List it in a visit's "blocks", or remove it.`,
-      );
-  });
   for (const key of ['after_days', 'within_days'] as const) {
     if (first[key])
       report(
