@@ -297,6 +297,18 @@ const MEASURE_LIST = {
     sameAs: 'solved_rate',
     skipsReliability: true,
   },
+  solution_time_ms: {
+    label: 'Solution time',
+    noun: 'solution time',
+    unit: SECONDS,
+    log: true,
+    scoring: typicalTime((trial) =>
+      trial.row.solved && !wasInterrupted(trial) ? trial.row.total_ms : null,
+    ),
+    definition:
+      'Solution time runs from the onset to the goal. It is a geometric mean over solved trials that were not interrupted.',
+    caveat: 'Solution time leaves out unsolved trials, so those who fail more can look faster.',
+  },
 } satisfies Record<string, Measure>;
 
 export type MeasureName = keyof typeof MEASURE_LIST;

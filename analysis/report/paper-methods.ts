@@ -30,6 +30,8 @@ const DEFINITIONS: Partial<Record<ComparedMeasure, string>> = {
   optimal_rate: 'in the minimum number of moves',
   excess_moves: 'beyond the minimum, on solved trials',
   planning_time_ms: 'the geometric mean time from the onset to the first legal move',
+  solution_time_ms:
+    'the geometric mean time from the onset to the goal, on solved trials that were not interrupted',
   resumption_lag_ms: 'the median time from the end of an interruption to the next move',
   error_rate: 'the share of legal moves that did not bring the goal closer',
   conflict_cost:

@@ -14,6 +14,7 @@ export const COMPARED_MEASURES = [
   'error_rate',
   'conflict_cost',
   'resumption_lag_ms',
+  'solution_time_ms',
 ] as const;
 export type ComparedMeasure = (typeof COMPARED_MEASURES)[number];
 

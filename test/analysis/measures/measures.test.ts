@@ -42,6 +42,7 @@ const SCORES = {
   conflict_cost: [3 / 6 - 1, null, null],
   planning_time_ms: [Math.cbrt(1000 * 2000 * 9000), Math.sqrt(500 * 2500), null],
   error_rate: [4 / 23, 5 / 7, 0],
+  solution_time_ms: [Math.sqrt(7000 * 10_000), null, null],
 };
 
 function meanOfKnown(scores: (number | null)[], log = false) {
@@ -59,7 +60,7 @@ const alone = [ann, bob, cat].map((session) => summarise([session]).overall);
 
 describe.for(MEASURE_NAMES)('%s', (name) => {
   const scores = SCORES[name];
-  const log = name === 'planning_time_ms';
+  const log = name === 'planning_time_ms' || name === 'solution_time_ms';
 
   test("is worked out from all of a participant's trials together", () => {
     expect(alone.map((group) => group[name])).toMatchObject(
