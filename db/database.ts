@@ -181,10 +181,24 @@ export function rewrite(db: Database): void {
   db.connection.exec('VACUUM');
 }
 
+/** Copies what it can of the write-ahead log into the file, and holds nobody up. */
+export function checkpoint(db: Database): void {
+  db.connection.pragma('wal_checkpoint(PASSIVE)');
+}
+
+/** A commit that leaves the log this long also makes a checkpoint. The default is SQLite's. */
+export function limitLog(db: Database, pages = 1000): void {
+  db.connection.pragma(`wal_autocheckpoint = ${pages}`);
+}
+
+export function limitCache(db: Database, kilobytes: number): void {
+  db.connection.pragma(`cache_size = -${kilobytes}`);
+}
+
 /** Moves the write-ahead log into the file. False if a reader or a writer was in the way. */
 export function emptyLog(db: Database): boolean {
-  const [checkpoint] = db.connection.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[];
-  return checkpoint?.busy === 0;
+  const [result] = db.connection.pragma('wal_checkpoint(TRUNCATE)') as { busy: number }[];
+  return result?.busy === 0;
 }
 
 export function sizeOf(db: Database): number {

@@ -1,7 +1,7 @@
 // SQLite holds its files open, so it goes on committing after they have been deleted or replaced,
 // to files that nobody will ever read. This notices.
 import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs';
-import { formatOf, type Database } from './database.ts';
+import { checkpoint, formatOf, type Database } from './database.ts';
 import { isStorageFailure } from './driver.ts';
 
 /** Where the file's header has its change counter. */
@@ -22,10 +22,10 @@ function identityOf(file: string): bigint | undefined {
 }
 
 /** Rewriting the header raises its counter above that of every copy made so far. */
-function raiseCounter({ connection }: Database): void {
+function raiseCounter(db: Database): void {
   try {
-    connection.pragma(`user_version = ${formatOf(connection)}`);
-    connection.pragma('wal_checkpoint(PASSIVE)');
+    db.connection.pragma(`user_version = ${formatOf(db.connection)}`);
+    checkpoint(db);
   } catch (error) {
     // A server must start on a full disk too, so that the data can be downloaded.
     if (!isStorageFailure(error)) throw error;

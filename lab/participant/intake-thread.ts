@@ -2,11 +2,11 @@
 import { on } from 'node:events';
 import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf } from '../../core/errors.ts';
-import { createCommitter, LOCK_REST_MS } from '../../db/committer.ts';
-import { withDatabase } from '../../db/database.ts';
+import { createCommitter } from '../../db/committer.ts';
+import { limitCache, limitLog, withDatabase } from '../../db/database.ts';
 import { refusalFor } from '../failures.ts';
 import { receiveEvents, type EventWriter } from './events.ts';
-import { inOneMessage, type Outcome, type Upload } from './intake.ts';
+import { CROWD_LOG_PAGES, inOneMessage, type Outcome, type Upload } from './intake.ts';
 import { createLogReader } from './large-logs.ts';
 
 const port = parentPort;
@@ -24,9 +24,10 @@ async function store(writer: EventWriter, { id, credentials, events }: Upload): 
 
 await withDatabase(workerData as string, { mode: 'write' }, async (db) => {
   // Each player's latest page, for a crowd of 10,000.
-  db.connection.pragma('cache_size = -64000');
+  limitCache(db, 64_000);
+  limitLog(db, CROWD_LOG_PAGES);
   // Without a wait it would never let go of the database, and nobody else could start or withdraw.
-  const { write, drained } = createCommitter(db, { waitMs: LOCK_REST_MS });
+  const { write, drained } = createCommitter(db, { waitMs: 1 });
   const writer = { db, write, logReader: createLogReader() };
   port.postMessage([]);
   for await (const [uploads] of on(port, 'message') as AsyncIterable<[Upload[] | null]>) {

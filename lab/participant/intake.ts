@@ -1,11 +1,12 @@
 // Storing a batch of events takes about as long as the HTTP around it. So while a crowd is playing,
-// a second thread stores them, with the same code, and the two halves run side by side. A lab that
-// never has a crowd never starts that thread.
+// a second thread stores them, with the same code, and a third makes SQLite's checkpoints, each of
+// which would hold up every write. A lab that never has a crowd starts neither.
 import { Worker } from 'node:worker_threads';
 import { Refusal } from '../../core/api/errors.ts';
 import type { EventsReply } from '../../core/api/participant.ts';
 import { messageOf } from '../../core/errors.ts';
 import type { SessionEvent } from '../../core/events.ts';
+import { limitLog } from '../../db/database.ts';
 import type { Lab } from '../lab.ts';
 import { packageFile } from '../package-files.ts';
 import { receiveEvents, type EventWriter } from './events.ts';
@@ -13,6 +14,8 @@ import type { Credentials } from './session.ts';
 
 /** Requests a second: about 1,500 people. One thread answers these with time to spare. */
 const CROWD = 1000;
+/** About 80 MB. By then the third thread has copied nearly all of it. */
+export const CROWD_LOG_PAGES = 20_000;
 
 export interface Upload {
   id: number;
@@ -41,11 +44,50 @@ export function inOneMessage<Item>(post: (items: Item[]) => void): (item: Item) 
   };
 }
 
-function startThread({ db, health, log }: IntakeLab): Intake & { isReady: () => boolean } {
-  const thread = new Worker(packageFile('dist/lab/participant/intake-thread.js'), {
+interface Thread {
+  thread: Worker;
+  exited: Promise<unknown>;
+  close: () => Promise<void>;
+}
+
+function startThread({ db, log }: IntakeLab, name: 'intake' | 'checkpoint'): Thread {
+  const thread = new Worker(packageFile(`dist/lab/participant/${name}-thread.js`), {
     workerData: db.file,
     execArgv: [],
   });
+  thread.on('error', (error) =>
+    log(`The server goes on without its ${name} thread: ${messageOf(error)}`),
+  );
+  const exited = new Promise((resolve) => thread.on('exit', resolve));
+  return {
+    thread,
+    exited,
+    async close() {
+      // It is asked to stop, because terminating it inside a call to SQLite can crash the process.
+      thread.postMessage(null);
+      await exited;
+    },
+  };
+}
+
+function startCheckpoints(lab: IntakeLab): Pick<Thread, 'close'> & { request: () => void } {
+  const { thread, exited, close } = startThread(lab, 'checkpoint');
+  let isBusy = false;
+  thread.on('message', () => (isBusy = false));
+  limitLog(lab.db, CROWD_LOG_PAGES);
+  const restored = exited.then(() => limitLog(lab.db));
+  return {
+    request() {
+      if (isBusy || lab.health.isLost()) return;
+      isBusy = true;
+      thread.postMessage('checkpoint');
+    },
+    close: () => close().then(() => restored),
+  };
+}
+
+function startWriter(lab: IntakeLab): Intake & { isReady: () => boolean } {
+  const { thread, exited, close } = startThread(lab, 'intake');
   const send = inOneMessage<Upload>((uploads) => thread.postMessage(uploads));
   const waiting = new Map<number, (outcome: Outcome) => void>();
   let isReady = false;
@@ -60,15 +102,10 @@ function startThread({ db, health, log }: IntakeLab): Intake & { isReady: () => 
   // Its first message, an empty one, says that it has opened the database.
   thread.on('message', (outcomes: Outcome[]) => {
     isReady = true;
-    if (health.isLost()) failAll('The server has lost its database file. Try again later.');
+    if (lab.health.isLost()) failAll('The server has lost its database file. Try again later.');
     for (const outcome of outcomes) waiting.get(outcome.id)?.(outcome);
   });
-  thread.on('error', (error) =>
-    log(`Events are stored on one thread from now on: ${messageOf(error)}`),
-  );
-  const exited = new Promise((resolve) => thread.on('exit', resolve)).then(() =>
-    failAll('The events may not have been stored. Send them again.'),
-  );
+  void exited.then(() => failAll('The events may not have been stored. Send them again.'));
 
   return {
     isReady: () => isReady,
@@ -82,16 +119,13 @@ function startThread({ db, health, log }: IntakeLab): Intake & { isReady: () => 
         });
         send({ id, credentials, events });
       }),
-    close() {
-      // It is asked to stop, because terminating it inside a call to SQLite can crash the process.
-      thread.postMessage(null);
-      return exited;
-    },
+    close,
   };
 }
 
 export function createIntake(lab: IntakeLab, crowd = CROWD): Intake {
-  let thread: ReturnType<typeof startThread> | undefined;
+  let writer: ReturnType<typeof startWriter> | undefined;
+  let checkpoints: ReturnType<typeof startCheckpoints> | undefined;
   const counts = { second: 0, now: 0, before: 0 };
 
   function isCrowded(): boolean {
@@ -107,12 +141,18 @@ export function createIntake(lab: IntakeLab, crowd = CROWD): Intake {
 
   return {
     receive(credentials, events) {
+      checkpoints?.request();
       if (isCrowded()) {
-        if (!thread && !lab.health.isLost()) thread = startThread(lab);
-        if (thread?.isReady()) return thread.receive(credentials, events);
+        if (!writer && !lab.health.isLost()) {
+          writer = startWriter(lab);
+          checkpoints = startCheckpoints(lab);
+        }
+        if (writer?.isReady()) return writer.receive(credentials, events);
       }
       return receiveEvents(lab, credentials, events);
     },
-    close: async () => thread?.close(),
+    async close() {
+      await Promise.all([writer?.close(), checkpoints?.close()]);
+    },
   };
 }

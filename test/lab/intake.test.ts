@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { rmSync, statSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { openLab } from '../../lab/lab.ts';
 import { createIntake } from '../../lab/participant/intake.ts';
@@ -37,6 +37,22 @@ test("a crowd's second thread stores, refuses and finishes as the first does", a
   ]);
   expect(write).not.toHaveBeenCalled();
   expect((await completion()).status).toBe(200);
+
+  // The log is far too short for a writer to copy it, so this is the third thread's work.
+  const sizeBefore = statSync(server.db).size;
+  await send(
+    Array.from({ length: 20 }, (_, at) => ({
+      seq: events.length + at + 1,
+      type: 'screen_done',
+      screen: 'debrief',
+      note: 'x'.repeat(3000),
+    })),
+  );
+  async function isInTheFile() {
+    await send([]);
+    return statSync(server.db).size > sizeBefore;
+  }
+  await expect.poll(isInTheFile).toBe(true);
 
   rmSync(server.db);
   await expect(send(events)).rejects.toMatchObject({ code: 'storage_unavailable' });
