@@ -26,8 +26,9 @@ const PLAIN = /^[\w.]*$/;
 const NEEDS_QUOTES = /[",;\t\r\n]|^\s|\s$/;
 
 function field(cell: Cell | undefined): string {
+  if (typeof cell === 'boolean' || Number.isInteger(cell)) return String(cell);
   // The same text as `String` gives, which is slower for fractions.
-  if (typeof cell === 'boolean' || Number.isFinite(cell)) return JSON.stringify(cell);
+  if (Number.isFinite(cell)) return JSON.stringify(cell);
   if (typeof cell !== 'string') return '';
   if (PLAIN.test(cell)) return cell;
   const text = guardFormula(cell);
@@ -36,25 +37,22 @@ function field(cell: Cell | undefined): string {
 
 /** Most cells repeat the one above, so each column keeps its latest field. */
 function lineWriter(names: readonly string[]): (row: Row) => string {
-  const separators = names.map((_, at) => (at < names.length - 1 ? ',' : '\n'));
   const above: (Cell | undefined)[] = names.map(() => null);
-  const fields: string[] = [...separators];
+  const fields = names.map(() => '');
 
-  function fieldAt(at: number, cell: Cell | undefined): string {
-    if (cell !== above[at]) fields[at] = `${field((above[at] = cell))}${separators[at]}`;
-    return fields[at] ?? '';
+  function update(at: number, cell: Cell | undefined): void {
+    if (cell !== above[at]) fields[at] = field((above[at] = cell));
   }
 
   return (row) => {
-    let line = '';
     let at = 0;
     // While a row is in the columns' order, walking it is far quicker than looking each cell up.
     for (const name in row) {
       if (name !== names[at]) break;
-      line += fieldAt(at++, row[name]);
+      update(at++, row[name]);
     }
-    for (const name of names.slice(at)) line += fieldAt(at++, row[name]);
-    return line;
+    for (const name of names.slice(at)) update(at++, row[name]);
+    return `${fields.join(',')}\n`;
   };
 }
 
