@@ -33,9 +33,10 @@ function contextFor(db: Database): JobContext {
   };
 }
 
-function lowerPriority(): void {
+function lowerPriority(inBackground = false): void {
+  const { PRIORITY_LOW, PRIORITY_BELOW_NORMAL } = constants.priority;
   try {
-    setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+    setPriority(inBackground ? PRIORITY_LOW : PRIORITY_BELOW_NORMAL);
   } catch {
     // Some sandboxes forbid it, and the job runs all the same.
   }
@@ -43,9 +44,9 @@ function lowerPriority(): void {
 
 async function outcomeOf({ file, name, input }: JobRequest): Promise<JobMessage> {
   try {
-    const { mode, run } = (await JOBS[name]()) as Job<unknown, unknown>;
+    const { mode, inBackground, run } = (await JOBS[name]()) as Job<unknown, unknown>;
     // A job that writes holds the lock that participants wait for, so it must not be slowed.
-    if (mode === 'read') lowerPriority();
+    if (mode === 'read') lowerPriority(inBackground);
     const result = await withDatabase(file, { mode }, (db) => run(contextFor(db), input));
     return { type: 'result', result };
   } catch (error) {

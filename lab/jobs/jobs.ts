@@ -23,6 +23,8 @@ export interface JobContext {
 /** Input and result are plain data. */
 export interface Job<Input, Result> {
   mode: OpenOptions['mode'];
+  /** Nobody is waiting for it, so it gives way to other jobs too. */
+  inBackground?: boolean;
   run: (context: JobContext, input: Input) => Result | Promise<Result>;
 }
 
@@ -40,6 +42,7 @@ export const JOBS = {
   rewrite: (): Job<null, void> => ({ mode: 'write', run: ({ db }) => rewrite(db) }),
   findDamage: (): Job<null, string | null> => ({
     mode: 'read',
+    inBackground: true,
     run: ({ db }) => findDamage(db.file),
   }),
 
