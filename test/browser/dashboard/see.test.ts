@@ -108,7 +108,9 @@ test('an outside log is uploaded with the option that it asks for, and gets ever
   await page.getByRole('img', { name: 'Planning time (s, log scale) by trial position' }).waitFor();
 
   await follow(page, 'Strategies');
-  await page.getByRole('img', { name: 'Chance of planning by moves from the subgoal' }).waitFor();
+  await page
+    .getByRole('img', { name: 'Chance of planning (%) by moves from the subgoal' })
+    .waitFor();
   expect((await downloaded(page, 'Download profiles (CSV)')).text).toMatch(
     /^participant,condition,planned_share,/,
   );
