@@ -76,13 +76,17 @@ export async function refuseToReplaceInput(inputs: readonly string[], out?: stri
     throw new InputError(`${out} is a file that this command reads. Give --out another name.`);
 }
 
+async function isDatabase(file: string): Promise<boolean> {
+  if ((await identityOf(file)) === null) return false;
+  return (await text(createReadStream(file, { end: SQLITE_HEADER.length - 1 }))) === SQLITE_HEADER;
+}
+
 async function refuseToReplaceDatabase(file: string): Promise<void> {
-  const database = file.replace(BESIDE_DATABASE, '');
-  if ((await identityOf(database)) === null) return;
-  const header = await text(createReadStream(database, { end: SQLITE_HEADER.length - 1 }));
-  if (header !== SQLITE_HEADER) return;
-  const what = database === file ? 'a database' : `part of the database ${database}`;
-  throw new InputError(`${file} is ${what}. Give the output another name.`);
+  for (const database of new Set([file, file.replace(BESIDE_DATABASE, '')])) {
+    if (!(await isDatabase(database))) continue;
+    const what = database === file ? 'a database' : `part of the database ${database}`;
+    throw new InputError(`${file} is ${what}. Give the output another name.`);
+  }
 }
 
 /** A file appears only when it is whole, so a failure leaves an earlier one as it was. */

@@ -47,3 +47,8 @@ test.each(['-wal', '-shm', '.secret'])("a database's %s file is never written", 
   const database = scratchFile('lab.db', 'SQLite format 3\0');
   await expect(writeOutput('text', database + suffix)).rejects.toThrow('part of the database');
 });
+
+test('a database that is named like one of those files is never written either', async () => {
+  const database = scratchFile('lab.secret', 'SQLite format 3\0');
+  await expect(writeOutput('text', database)).rejects.toThrow('is a database');
+});
