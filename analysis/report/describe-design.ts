@@ -12,7 +12,7 @@ import type {
   StudyProblem,
   Visit,
 } from '../../core/study/study.ts';
-import { studyAtVisit } from '../../core/study/visits.ts';
+import { isBlockMet, studyAtVisit } from '../../core/study/visits.ts';
 import type { Factors } from '../../core/trial-log.ts';
 import { counted, listed } from '../wording.ts';
 
@@ -259,9 +259,10 @@ function screeningWarnings({ questions_before, recruiter }: Study, blocks: Block
   ]);
 }
 
-function structureWarnings({ assign_by, conditions, visits }: Study, blocks: Block[]): string[] {
+function structureWarnings(study: Study, blocks: Block[]): string[] {
+  const { assign_by, conditions } = study;
   const unmet = [...new Set(blocks.map(({ name }) => name))].filter(
-    (name) => visits.length > 0 && !visits.some((visit) => visit.blocks.includes(name)),
+    (name) => !isBlockMet(study, name),
   );
   return present([
     ...unmet.map(

@@ -8,6 +8,7 @@ import {
   type TrialSettings,
 } from './settings.ts';
 import type { Block, BlockOrder, Study, StudyProblem, Visit } from './study.ts';
+import { isBlockMet } from './visits.ts';
 
 type BlockRule = 'order' | 'sample' | 'staircase' | 'repeat' | 'stop_after_failures' | 'if_failed';
 
@@ -82,8 +83,7 @@ function blockOutline(block: Block): BlockOutline {
 
 export function outlineOf(study: Study): StudyOutline {
   const { conditions, assign_by, end_test_after_failures, bonus } = study;
-  const isMet = ({ name }: Block): boolean =>
-    study.visits.length === 0 || study.visits.some((visit) => visit.blocks.includes(name));
+  const isMet = ({ name }: Block): boolean => isBlockMet(study, name);
   const blocks = conditions.flatMap((condition) => condition.blocks).filter(isMet);
   const differIn = (part: (block: Block) => unknown): boolean =>
     distinct(blocks.map((block) => [block.name, part(block)])).length >

@@ -20,6 +20,11 @@ export function studyAtVisit(study: Study, name: string | null): Study {
   };
 }
 
+/** Without visits, every block is met. */
+export function isBlockMet({ visits }: Study, block: string): boolean {
+  return visits.length === 0 || visits.some(({ blocks }) => blocks.includes(block));
+}
+
 /** What the schedule needs to know of one of a person's sessions. */
 export type PastVisit = Pick<Session, 'visit' | 'status' | 'ended_at' | 'withdrawn_at'>;
 
