@@ -37,7 +37,7 @@ const RELOAD_CHANCE = 0.01;
 const STRANDED_ONE_IN = 5;
 const TO_BE_DELETED = 'to-be-deleted';
 /** Longer than the network keeps any request. */
-const RESTORE_TAKES_MS = 1000;
+const NETWORK_CLEARS_MS = 1000;
 const GIVE_UP_MS = 20 * 60_000;
 
 function mishapFrom(random: Random): Mishap {
@@ -79,7 +79,8 @@ async function enrol(api: string, random: Random, signal: AbortSignal, network =
   async function readLog() {
     const result = await start({ session, receipt });
     if (result.kind === 'failure') return null;
-    return result.kind === 'reply' ? result.reply.events : 'refused';
+    const isOurs = result.kind === 'reply' && result.reply.session === session;
+    return isOurs ? result.reply.events : 'refused';
   }
   async function open() {
     const log = await readLog();
@@ -165,6 +166,8 @@ export async function runStorm(folder: string, storm: Storm) {
   /** Its browser goes on sending, and must not bring it back. */
   async function deleteOneInPlay() {
     const { session, open } = await enrol(api, killer, signal);
+    // A late copy of its first request has no receipt, and would start another session for the key.
+    await sleep(NETWORK_CLEARS_MS);
     const queue = await open();
     queue.add({ type: 'screen_done', screen: TO_BE_DELETED });
     await queue.settled();
@@ -191,7 +194,7 @@ export async function runStorm(folder: string, storm: Storm) {
       for (const suffix of ['-wal', '-shm']) rmSync(file + suffix, { force: true });
       renameSync(backup, file);
       counts.restores++;
-      await sleep(RESTORE_TAKES_MS);
+      await sleep(NETWORK_CLEARS_MS);
     }
     server = await spawnServer(args);
     // A backup holds those who were deleted after it was made.
